@@ -1,0 +1,93 @@
+package io.warpgauge;
+
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.analysis.Rates;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A profile's copies, in one direction or in all. */
+public final class CopyStats {
+    private final ProfileData data;
+    private final Table table;
+    private final Measured<int[]> rows;
+
+    CopyStats(ProfileData data, @Nullable CopyDirection direction) {
+        this.data = data;
+        table = data.table(RowKind.COPY);
+        rows = data.require(Capability.DEVICE_WORK).flatMap(present -> select(data.table(RowKind.COPY), direction));
+    }
+
+    private static Measured<int[]> select(Table table, @Nullable CopyDirection direction) {
+        if (direction == null) {
+            return Measured.of(table.rows().toArray());
+        }
+        long unknown = inDirection(table, CopyDirection.UNKNOWN).count();
+        if (unknown > 0 && direction != CopyDirection.UNKNOWN) {
+            return Measured.absent("the recording gives no direction for " + Units.count(unknown, "copy", "copies"));
+        }
+        return Measured.of(inDirection(table, direction).toArray());
+    }
+
+    private static IntStream inDirection(Table table, CopyDirection direction) {
+        return table.rows().filter(row -> table.is(row, Column.DIRECTION, direction));
+    }
+
+    /** Returns the number of copies. Each copy in a batch counts. */
+    public Measured<Long> count() {
+        return rows.map(selected -> Arrays.stream(selected)
+                .mapToLong(row -> Math.max(1, table.get(row, Column.COUNT)))
+                .sum());
+    }
+
+    public Measured<Long> bytes() {
+        return rows.flatMap(this::bytesOf);
+    }
+
+    /** Returns the sum of the copies' durations. */
+    public Measured<Duration> totalTime() {
+        return rows.flatMap(selected -> DeviceWork.totalNanos(table, selected)).map(Duration::ofNanos);
+    }
+
+    /** Returns the copies' bytes over the sum of their durations. */
+    public Measured<Bandwidth> bandwidth() {
+        return timedBytes()
+                .flatMap(bytes -> totalTime().flatMap(time -> Rates.bandwidth((double) bytes, time.toNanos())));
+    }
+
+    /** Returns {@link #bandwidth} as a share of the peak of the device's memory, not of the link to it. */
+    public Measured<Double> percentOfPeakBandwidth() {
+        return timedBytes().flatMap(bytes -> Rates.percentOfPeak((double) bytes, data, table, rows.get()));
+    }
+
+    private Measured<Long> timedBytes() {
+        return rows.flatMap(selected -> selected.length == 0
+                ? Measured.absent("there was no such copy")
+                : bytesOf(Arrays.stream(selected).filter(table::isTimed).toArray()));
+    }
+
+    private Measured<Long> bytesOf(int[] selected) {
+        long unsized = Arrays.stream(selected)
+                .filter(row -> !table.has(row, Column.BYTES))
+                .count();
+        if (unsized > 0) {
+            return Measured.absent("the recording gives no size for " + Units.count(unsized, "copy", "copies"));
+        }
+        return Measured.of(Arrays.stream(selected)
+                .mapToLong(row -> table.get(row, Column.BYTES))
+                .sum());
+    }
+
+    @Override
+    public String toString() {
+        return count().map(count -> Units.count(count, "copy", "copies") + ", " + bytes().map(Units::bytes))
+                .toString();
+    }
+}

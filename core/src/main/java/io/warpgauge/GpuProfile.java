@@ -1,0 +1,211 @@
+package io.warpgauge;
+
+import static io.warpgauge.internal.store.Capability.ALLOCATIONS;
+import static io.warpgauge.internal.store.Capability.DEVICE_WORK;
+import static io.warpgauge.internal.store.Capability.FIRST_USE;
+import static io.warpgauge.internal.store.Capability.SYNCHRONIZATIONS;
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.event.GpuEvent;
+import io.warpgauge.internal.EventViews;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.Allocations;
+import io.warpgauge.internal.analysis.Caveats;
+import io.warpgauge.internal.analysis.DeviceView;
+import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.analysis.KernelSelection;
+import io.warpgauge.internal.analysis.RangeView;
+import io.warpgauge.internal.analysis.Synchronizations;
+import io.warpgauge.internal.format.ProfileFiles;
+import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the GPU did in a window of time. It is immutable, and the same whether it came from a live session, a saved
+ * profile or an imported trace.
+ */
+public final class GpuProfile {
+    final ProfileData data;
+    final @Nullable UncheckedLog log;
+    private volatile @Nullable List<KernelStats> kernels;
+
+    GpuProfile(ProfileData data, @Nullable UncheckedLog log) {
+        this.data = data;
+        this.log = log;
+    }
+
+    /**
+     * Reads a saved profile or, with {@code warpgauge-importers} on the class path, a Kineto trace. Either may be
+     * gzipped.
+     *
+     * @throws IOException with one line that names the file and the cause
+     */
+    public static GpuProfile read(Path file) throws IOException {
+        return new GpuProfile(ProfileFiles.read(file), null);
+    }
+
+    /** Saves this as versioned JSON, whole or not at all. */
+    public void write(Path file) throws IOException {
+        ProfileFiles.write(data, file);
+    }
+
+    /** Returns the time from entering the measured code until both it and its device work had ended. */
+    public Measured<Duration> window() {
+        return data.given(DEVICE_WORK, () -> Duration.ofNanos(data.window().totalNanos()));
+    }
+
+    /** Returns the devices that did work. */
+    public List<GpuDevice> devices() {
+        return DeviceWork.deviceIds(data).stream()
+                .map(id -> new GpuDevice(data.device(id)))
+                .toList();
+    }
+
+    /** Returns the union of the kernels, copies and memsets on a device. */
+    public Measured<Duration> busyTime(int deviceId) {
+        return DeviceWork.busyNanos(data, deviceId).map(Duration::ofNanos);
+    }
+
+    /** Returns 100 × (1 − busy time / window) for a device. */
+    public Measured<Double> idlePercent(int deviceId) {
+        return DeviceWork.busyNanos(data, deviceId)
+                .flatMap(busy -> DeviceWork.idlePercent(busy, data.window().totalNanos()));
+    }
+
+    /** Returns the highest idle percent among the devices that did work. */
+    public Measured<Double> idlePercent() {
+        return data.require(DEVICE_WORK)
+                .flatMap(present -> DeviceWork.idlestDevice(data))
+                .flatMap(this::idlePercent);
+    }
+
+    /** Returns the number of kernel executions, graph nodes included. */
+    public Measured<Long> launchCount() {
+        return data.given(DEVICE_WORK, () -> (long) data.table(RowKind.KERNEL).size());
+    }
+
+    /** Returns the number of times that a CUDA graph was launched. */
+    public Measured<Long> graphLaunchCount() {
+        return data.given(DEVICE_WORK, () -> DeviceWork.graphLaunches(data));
+    }
+
+    /** Returns the sum of the kernels' durations, overlapping or not. */
+    public Measured<Duration> kernelTime() {
+        return data.require(DEVICE_WORK)
+                .flatMap(present -> DeviceWork.kernelNanos(data))
+                .map(Duration::ofNanos);
+    }
+
+    /** Returns each distinct kernel's statistics, the longest in total first. */
+    public List<KernelStats> kernels() {
+        List<KernelStats> known = kernels;
+        if (known == null) {
+            known = KernelStats.byName(data);
+            kernels = known;
+        }
+        return known;
+    }
+
+    /**
+     * Returns the one kernel with this name: whole, or without its namespace, template arguments and parameters, or
+     * as tables print it.
+     *
+     * @throws NoSuchElementException with the candidates, if no kernel or several have the name
+     */
+    public KernelStats kernel(String name) {
+        return KernelSelection.one(kernels(), name);
+    }
+
+    /**
+     * Returns, as one, all the kernels in whose whole name the regular expression is found.
+     *
+     * @throws NoSuchElementException with the candidates, if there is none
+     */
+    public KernelStats kernelsMatching(String regex) {
+        return KernelStats.combine(regex, KernelSelection.matching(kernels(), regex));
+    }
+
+    /** Returns the copies in all directions. */
+    public CopyStats copies() {
+        return new CopyStats(data, null);
+    }
+
+    public CopyStats copies(CopyDirection direction) {
+        return new CopyStats(data, requireNonNull(direction, "direction"));
+    }
+
+    /** Returns how often the host blocked on a context, stream or event. Queries and stream waits don't count. */
+    public Measured<Long> synchronizationCount() {
+        return data.given(SYNCHRONIZATIONS, () -> Synchronizations.count(data));
+    }
+
+    /** Returns the driver's allocations of device, managed and pinned memory, module statics aside. */
+    public Measured<Long> allocationCount() {
+        return data.given(ALLOCATIONS, () -> Allocations.of(data).count());
+    }
+
+    /** Returns the bytes that the driver allocated and didn't free. What a memory pool hands out is invisible. */
+    public Measured<Long> leakedBytes() {
+        return data.given(ALLOCATIONS, () -> Allocations.of(data).leakedBytes());
+    }
+
+    /** Returns the time spent loading modules and compiling them, which a warm-up would have avoided. */
+    public Measured<Duration> firstUseTime() {
+        return data.given(
+                FIRST_USE,
+                () -> Duration.ofNanos(
+                        Intervals.of(List.of(data.table(RowKind.FIRST_USE))).totalNanos()));
+    }
+
+    /** Returns the names of the session's ranges and of NVTX ranges, in the order in which they first opened. */
+    public List<String> rangeNames() {
+        return RangeView.names(data);
+    }
+
+    /**
+     * Returns the work that was launched while a range of this name was open.
+     *
+     * @throws NoSuchElementException with the candidates, if ranges were recorded and none has the name
+     */
+    public GpuProfile range(String name) {
+        return new GpuProfile(RangeView.of(data, name), log);
+    }
+
+    /**
+     * Returns one device's work, in the same window.
+     *
+     * @throws NoSuchElementException with the candidates, if there is no such device
+     */
+    public GpuProfile device(int deviceId) {
+        return new GpuProfile(DeviceView.of(data, deviceId), log);
+    }
+
+    /** Returns the events of a type, such as {@code KernelEvent.class} or {@code GpuEvent.class}, by start time. */
+    public <T extends GpuEvent> List<T> events(Class<T> type) {
+        return EventViews.get().list(data, type);
+    }
+
+    /** Returns whether every record arrived, with its times. If not, the figures are partial: see the warnings. */
+    public boolean isComplete() {
+        return data.has(DEVICE_WORK) && data.losses().isEmpty() && DeviceWork.unfinished(data) == 0;
+    }
+
+    /** Returns what makes the figures partial or less precise: lost records, unfinished work, a clock that jumped. */
+    public List<String> warnings() {
+        return Caveats.of(data);
+    }
+
+    @Override
+    public String toString() {
+        return "GpuProfile[" + data.origin().name() + ", "
+                + launchCount().map(count -> Units.count(count, "launch", "launches")) + "]";
+    }
+}

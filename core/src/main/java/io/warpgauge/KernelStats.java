@@ -1,0 +1,169 @@
+package io.warpgauge;
+
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.analysis.Rates;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
+
+/** The launches of one kernel, or of several combined on purpose. Times cover the launches that have one. */
+public final class KernelStats {
+    private final ProfileData data;
+    private final String name;
+    private final String shortName;
+    private final int[] rows;
+    private final long[] sortedNanos;
+    private final long totalNanos;
+
+    private KernelStats(ProfileData data, String name, String shortName, int[] rows) {
+        this.data = data;
+        this.name = name;
+        this.shortName = shortName;
+        this.rows = rows;
+        Table table = data.table(RowKind.KERNEL);
+        sortedNanos = Arrays.stream(rows)
+                .filter(table::isTimed)
+                .mapToLong(table::nanos)
+                .sorted()
+                .toArray();
+        totalNanos = Arrays.stream(sortedNanos).sum();
+    }
+
+    static List<KernelStats> byName(ProfileData data) {
+        Table table = data.table(RowKind.KERNEL);
+        Map<String, IntStream.Builder> rows = new HashMap<>();
+        table.rows()
+                .forEach(row -> rows.computeIfAbsent(table.name(row), name -> IntStream.builder())
+                        .add(row));
+        return rows.entrySet().stream()
+                .map(kernel -> new KernelStats(
+                        data,
+                        kernel.getKey(),
+                        KernelNames.shortName(kernel.getKey()),
+                        kernel.getValue().build().toArray()))
+                .sorted(Comparator.comparingLong((KernelStats kernel) -> -kernel.totalNanos)
+                        .thenComparing(KernelStats::name))
+                .toList();
+    }
+
+    static KernelStats combine(String label, List<KernelStats> kernels) {
+        int[] rows = kernels.stream()
+                .flatMapToInt(kernel -> Arrays.stream(kernel.rows))
+                .toArray();
+        return new KernelStats(kernels.get(0).data, label, label, rows);
+    }
+
+    /** Returns the whole demangled name, or the pattern that combined several kernels. */
+    public String name() {
+        return name;
+    }
+
+    /** Returns a name for tables, which is unique and depends on the whole name alone. */
+    public String shortName() {
+        return shortName;
+    }
+
+    public long count() {
+        return rows.length;
+    }
+
+    /** Returns the launches whose duration wasn't recorded. */
+    public long unfinishedCount() {
+        return count() - sortedNanos.length;
+    }
+
+    public Measured<Duration> totalTime() {
+        return time(() -> totalNanos);
+    }
+
+    public Measured<Duration> meanTime() {
+        return time(() -> Math.round((double) totalNanos / sortedNanos.length));
+    }
+
+    public Measured<Duration> minTime() {
+        return percentileTime(0);
+    }
+
+    public Measured<Duration> medianTime() {
+        return percentileTime(50);
+    }
+
+    public Measured<Duration> maxTime() {
+        return percentileTime(100);
+    }
+
+    /** Returns a percentile from 0 to 100, interpolated between the two nearest launches and rounded down. */
+    public Measured<Duration> percentileTime(double percentile) {
+        Ranges.requirePercent("A percentile", percentile);
+        return time(() -> {
+            double rank = percentile * (sortedNanos.length - 1) / 100;
+            long below = sortedNanos[(int) rank];
+            long above = sortedNanos[(int) Math.ceil(rank)];
+            return below + (long) ((above - below) * (rank - Math.floor(rank)));
+        });
+    }
+
+    /** Returns the lowest theoretical occupancy among the shapes that the kernel was launched in. */
+    public Measured<Occupancy> theoreticalOccupancy() {
+        Table table = data.table(RowKind.KERNEL);
+        Set<Map.Entry<Integer, LaunchShape>> launches = new LinkedHashSet<>();
+        for (int row : rows) {
+            LaunchShape shape = table.shape(row);
+            if (shape == null) {
+                return Measured.absent("the recording has no launch shape for " + shortName);
+            }
+            launches.add(Map.entry(table.device(row), shape));
+        }
+        Measured<Occupancy> lowest = Measured.absent("it was never launched");
+        for (Map.Entry<Integer, LaunchShape> launch : launches) {
+            Measured<Occupancy> occupancy = Access.get().occupancy(data.device(launch.getKey()), launch.getValue());
+            if (!occupancy.isPresent()) {
+                return occupancy;
+            }
+            if (!lowest.isPresent() || occupancy.get().percent() < lowest.get().percent()) {
+                lowest = occupancy;
+            }
+        }
+        return lowest;
+    }
+
+    /** Returns the declared bytes, read and written, over the kernel's time. */
+    public Measured<Bandwidth> bandwidth(long bytesPerLaunch) {
+        return Rates.bandwidth(movedBytes(bytesPerLaunch), totalNanos);
+    }
+
+    /** Returns {@link #bandwidth} as a share of the device's peak. */
+    public Measured<Double> percentOfPeakBandwidth(long bytesPerLaunch) {
+        return Rates.percentOfPeak(movedBytes(bytesPerLaunch), data, data.table(RowKind.KERNEL), rows);
+    }
+
+    private double movedBytes(long bytesPerLaunch) {
+        Ranges.requirePositive("The bytes moved by a launch", bytesPerLaunch);
+        return (double) bytesPerLaunch * sortedNanos.length;
+    }
+
+    private Measured<Duration> time(LongSupplier nanos) {
+        return sortedNanos.length == 0
+                ? Measured.absent("no launch of " + shortName + " has a recorded duration")
+                : Measured.of(Duration.ofNanos(nanos.getAsLong()));
+    }
+
+    @Override
+    public String toString() {
+        return shortName + ": " + Units.count(count(), "launch", "launches") + ", "
+                + totalTime().map(Units::time);
+    }
+}

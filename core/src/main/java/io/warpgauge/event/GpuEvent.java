@@ -1,0 +1,59 @@
+package io.warpgauge.event;
+
+import io.warpgauge.Measured;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Table;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Something that happened on a device or on the host. A live profile's times are on {@link System#nanoTime}'s clock. */
+public abstract class GpuEvent {
+    final Table table;
+    final int row;
+
+    GpuEvent(Table table, int row) {
+        this.table = table;
+        this.row = row;
+    }
+
+    /** Returns the start, which an unfinished record lacks. */
+    public final Measured<Long> startNanos() {
+        return value(Column.START);
+    }
+
+    /** Returns the duration, which an unfinished record lacks. It is zero for an instant. */
+    public final Measured<Duration> duration() {
+        if (!table.kind().columns().contains(Column.END)) {
+            return Measured.of(Duration.ZERO);
+        }
+        return table.isTimed(row)
+                ? Measured.of(Duration.ofNanos(table.nanos(row)))
+                : Measured.absent("the record is unfinished");
+    }
+
+    /** Returns the number that an API call shares with all that it caused. */
+    public final Measured<Long> correlationId() {
+        return value(Column.CORRELATION);
+    }
+
+    final Measured<Long> value(Column column) {
+        return table.has(row, column)
+                ? Measured.of(table.get(row, column))
+                : Measured.absent("the record has no " + column.key());
+    }
+
+    @Override
+    public final boolean equals(@Nullable Object other) {
+        return other instanceof GpuEvent that && table == that.table && row == that.row;
+    }
+
+    @Override
+    public final int hashCode() {
+        return System.identityHashCode(table) * 31 + row;
+    }
+
+    @Override
+    public final String toString() {
+        return getClass().getSimpleName() + table.describe(row);
+    }
+}

@@ -1,0 +1,28 @@
+package io.warpgauge.event;
+
+import io.warpgauge.LaunchShape;
+import io.warpgauge.Measured;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Table;
+
+/** One execution of a kernel. */
+public final class KernelEvent extends DeviceEvent {
+    KernelEvent(Table table, int row) {
+        super(table, row);
+    }
+
+    /** Returns the whole demangled name. */
+    public String name() {
+        return table.name(row);
+    }
+
+    public Measured<LaunchShape> shape() {
+        LaunchShape shape = table.shape(row);
+        return shape == null ? Measured.absent("the record has no launch shape") : Measured.of(shape);
+    }
+
+    /** Returns how many clusters can be resident on the device, for a launch in clusters. */
+    public Measured<Long> maxActiveClusters() {
+        return value(Column.ACTIVE_CLUSTERS);
+    }
+}

@@ -1,0 +1,5 @@
+/** Not API: anything under this package may change in any release. */
+@NullMarked
+package io.warpgauge.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package io.warpgauge.internal.session;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.format.FileErrors;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.Optional;
+
+/** A lock on one GPU among processes. The operating system releases it if its holder dies. */
+final class DeviceLock {
+    private static final long POLL_MILLIS = 10;
+
+    private final FileChannel channel;
+
+    private DeviceLock(FileChannel channel) {
+        this.channel = channel;
+    }
+
+    /** Waits for the lock. Where the file can't be used, it warns and goes on without. */
+    static Optional<DeviceLock> acquire(Path file, Duration limit) {
+        try {
+            DeviceLock lock = new DeviceLock(open(file));
+            try {
+                lock.await(file, limit);
+            } catch (IOException | RuntimeException e) {
+                lock.release();
+                throw e;
+            }
+            return Optional.of(lock);
+        } catch (IOException e) {
+            Warnings.once("Other JVMs may use the GPU at the same time, as " + file + " can't be locked: "
+                    + FileErrors.describe(e) + ". Set warpgauge.lockDir to a folder that all of them can write.");
+            return Optional.empty();
+        }
+    }
+
+    private static FileChannel open(Path file) throws IOException {
+        // Linux refuses O_CREAT on another user's file in /tmp, so creating is apart from opening.
+        if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            try {
+                Files.setPosixFilePermissions(Files.createFile(file), PosixFilePermissions.fromString("rw-rw-rw-"));
+            } catch (FileAlreadyExistsException expected) {
+                // Another JVM made it first.
+            }
+        }
+        return FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+    }
+
+    private void await(Path file, Duration limit) throws IOException {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (channel.tryLock() == null) {
+            if (System.nanoTime() - deadline > 0) {
+                throw Exclusive.timedOut(limit, "another process (through " + file + ")");
+            }
+            try {
+                Thread.sleep(POLL_MILLIS);
+            } catch (InterruptedException e) {
+                throw Exclusive.interrupted(e);
+            }
+        }
+    }
+
+    void release() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            Warnings.once("The GPU's lock could not be released: " + FileErrors.describe(e));
+        }
+    }
+}

@@ -1,0 +1,141 @@
+package io.warpgauge.internal.session;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.GpuWork;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import java.time.Instant;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** One session's life, with or without a GPU: it keeps measurements and ranges in order. */
+public final class Recording {
+    private final @Nullable Timeline timeline;
+    private final ProfileData nothing;
+    private final @Nullable UncheckedLog log;
+    private final Set<Row> openRanges = new LinkedHashSet<>();
+    private @Nullable Thread measuring;
+    private int measuringDepth;
+    private @Nullable GpuProfile whole;
+
+    private Recording(Gpu gpu, Settings settings, String name, @Nullable UncheckedLog log) {
+        this.log = log;
+        Instant now = Instant.now();
+        long epochOffsetNanos = TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano() - System.nanoTime();
+        Origin origin = new Origin(
+                name,
+                Origin.LIVE,
+                settings.is(Setting.REQUIRED),
+                epochOffsetNanos,
+                gpu.collector().map(Collector::environment).orElse(Map.of()));
+        nothing = ProfileData.unavailable(
+                origin,
+                gpu.collector().isPresent()
+                        ? "the session broke down"
+                        : gpu.collector().reason());
+        timeline = gpu.collector().isPresent() ? new Timeline(gpu, settings, origin) : null;
+    }
+
+    /** Opens the window. The log, if any, receives the checks on its profiles that can't be made. */
+    public static Recording start(Gpu gpu, Settings settings, String name, @Nullable UncheckedLog log) {
+        return new Recording(gpu, settings, name, log);
+    }
+
+    public boolean isAvailable() {
+        return timeline != null;
+    }
+
+    public <E extends Throwable> GpuProfile measure(GpuWork<E> work) throws E {
+        Timeline.Start start = beginMeasuring();
+        try {
+            work.run();
+            return endPart(start);
+        } finally {
+            stopMeasuring();
+        }
+    }
+
+    private synchronized Timeline.@Nullable Start beginMeasuring() {
+        requireOpen("measure");
+        if (measuring != null && measuring != Thread.currentThread()) {
+            throw new IllegalStateException("measure was called while thread " + measuring.getName()
+                    + " is measuring. A measurement covers every thread, so run both inside one.");
+        }
+        Timeline.Start start = timeline == null ? null : timeline.startPart();
+        measuring = Thread.currentThread();
+        measuringDepth++;
+        return start;
+    }
+
+    private synchronized GpuProfile endPart(Timeline.@Nullable Start start) {
+        if (whole != null) {
+            throw new IllegalStateException("The GpuSession was closed while measure was still running");
+        }
+        return wrap(timeline == null || start == null ? nothing : timeline.since(start, openRanges));
+    }
+
+    private synchronized void stopMeasuring() {
+        if (--measuringDepth == 0) {
+            measuring = null;
+        }
+    }
+
+    public synchronized GpuProfile profile() {
+        if (whole != null) {
+            return whole;
+        }
+        return wrap(timeline == null ? nothing : timeline.since(timeline.beginning(), openRanges));
+    }
+
+    /** Opens a range, and returns what closes it. */
+    public synchronized Runnable openRange(String name) {
+        requireOpen("range");
+        Row range = new Row().reset(RowKind.RANGE).name(name);
+        openRanges.add(range);
+        Runnable close = () -> closeRange(range, System.nanoTime());
+        range.set(Column.START, System.nanoTime());
+        return close;
+    }
+
+    private synchronized void closeRange(Row range, long endNanos) {
+        if (openRanges.remove(range) && timeline != null && whole == null) {
+            timeline.add(range.set(Column.END, endNanos));
+        }
+    }
+
+    /** Closes the window, if it is open. Even if that throws, {@link #profile} then has what was recorded. */
+    public synchronized void stop() {
+        if (whole != null) {
+            return;
+        }
+        ProfileData data = nothing;
+        try {
+            data = timeline == null ? nothing : timeline.close(openRanges);
+        } catch (Timeline.BrokenWindowException e) {
+            data = e.partial;
+            throw e;
+        } finally {
+            whole = wrap(data);
+        }
+    }
+
+    private void requireOpen(String method) {
+        if (whole != null) {
+            throw new IllegalStateException(
+                    method
+                            + " was called after the GpuSession had closed. In a test, it is open only during the test method itself.");
+        }
+    }
+
+    private GpuProfile wrap(ProfileData data) {
+        return Access.get().profile(data, log);
+    }
+}

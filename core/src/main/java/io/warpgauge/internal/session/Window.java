@@ -1,0 +1,91 @@
+package io.warpgauge.internal.session;
+
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.store.RowSink;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A stretch of time in which all the process's GPU events go to one sink. One is open at a time. */
+public final class Window {
+    /**
+     * One wait for the GPU and flush.
+     *
+     * @param enteredNanos when the measured code stopped for it
+     * @param leftNanos when the measured code went on
+     */
+    public record Cut(long enteredNanos, long leftNanos, Collector.Edge edge) {
+        /** Returns when both the code and its device work had ended. */
+        public long settledNanos() {
+            return Math.max(enteredNanos, edge.lastWorkEndNanos());
+        }
+    }
+
+    private static final Exclusive OPEN = new Exclusive();
+
+    private final Collector collector;
+    private final RowSink sink;
+    private final Duration limit;
+    private final @Nullable Sampling sampling;
+    private final Cut opening;
+
+    private Window(Gpu gpu, Settings settings, RowSink sink) {
+        this.sink = sink;
+        collector = gpu.collector().get();
+        limit = settings.seconds(Setting.SYNC_TIMEOUT_SECONDS);
+        long entered = System.nanoTime();
+        Collector.Edge edge = collector.edge(sink, limit);
+        int periodMillis = settings.number(Setting.SAMPLE_MILLIS);
+        sampling = gpu.sampler().isPresent() && periodMillis > 0
+                ? Sampling.start(gpu.sampler().get(), sink, periodMillis)
+                : null;
+        opening = new Cut(entered, System.nanoTime(), edge);
+    }
+
+    public static Window open(Gpu gpu, Settings settings, String name, RowSink sink) {
+        failIfOpenOnThisThread();
+        OPEN.acquire(name, settings.seconds(Setting.LOCK_TIMEOUT_SECONDS));
+        try {
+            return new Window(gpu, settings, sink);
+        } catch (RuntimeException | Error e) {
+            OPEN.release(() -> {});
+            throw e;
+        }
+    }
+
+    static void failIfOpenOnThisThread() {
+        OPEN.holderOnThisThread().ifPresent(holder -> {
+            throw new IllegalStateException("A GpuSession is already open on this thread, for " + holder
+                    + ". Close it first or, in a profiled test, take the GpuSession as a parameter.");
+        });
+    }
+
+    public long startNanos() {
+        return opening.leftNanos();
+    }
+
+    /** Brings the sink up to date. */
+    public Cut cut() {
+        return cutTo(sink);
+    }
+
+    /** Brings the sink up to date for the last time. It must be called once. */
+    public Cut close() {
+        try {
+            return cutTo(RowSink.DISCARD);
+        } finally {
+            try {
+                if (sampling != null) {
+                    sampling.stop();
+                }
+            } finally {
+                OPEN.release(() -> {});
+            }
+        }
+    }
+
+    private Cut cutTo(RowSink next) {
+        long entered = System.nanoTime();
+        Collector.Edge edge = collector.edge(next, limit);
+        return new Cut(entered, System.nanoTime(), edge);
+    }
+}

@@ -1,0 +1,12 @@
+package io.warpgauge.internal.spi;
+
+import io.warpgauge.internal.session.Settings;
+
+/** A vendor's way to record GPU work. */
+public interface Backend {
+    /** Checks for a driver and a device, without starting to record. */
+    void checkDriver() throws UnavailableException;
+
+    /** Starts recording, for the life of the process. It is called at most once. */
+    Collector attach(Settings settings, Detail detail) throws UnavailableException;
+}

@@ -1,0 +1,40 @@
+package io.warpgauge.internal.spi;
+
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.ClockFit;
+import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowSink;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** The process's one stream of GPU events. */
+public interface Collector {
+    /**
+     * What an edge learned about the time since the one before.
+     *
+     * @param lastWorkEndNanos when the last device work ended, or {@link Row#ABSENT}
+     */
+    record Edge(long lastWorkEndNanos, List<Loss> losses, ClockFit clock) {}
+
+    List<DeviceFacts> devices();
+
+    /** Returns versions and paths, for profiles and for {@code doctor}. */
+    Map<String, String> environment();
+
+    /** Returns what this collector doesn't record, and why. */
+    Map<Capability, String> missing();
+
+    /** Opens the devices' sensors. */
+    Sampler sampler() throws UnavailableException;
+
+    /**
+     * Waits for all device work, gives every event so far to the present sink, and sends later ones to the next.
+     * Events belong to a sink by this order alone, never by their times.
+     *
+     * @throws IllegalStateException if the GPU doesn't finish in time, or if recording has broken down
+     */
+    Edge edge(RowSink next, Duration limit);
+}

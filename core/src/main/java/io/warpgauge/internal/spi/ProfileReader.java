@@ -1,0 +1,17 @@
+package io.warpgauge.internal.spi;
+
+import io.warpgauge.internal.store.ProfileData;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** Reads one format of recording. */
+public interface ProfileReader {
+    /** Returns the format's name, as a message would give it: "a Kineto trace". */
+    String description();
+
+    /** Decides from the start of the file, decompressed and with any zero bytes of UTF-16 removed. */
+    boolean recognises(String head);
+
+    /** Reads the decompressed file. The message of an exception gives the cause alone, in one line. */
+    ProfileData read(InputStream input, String name) throws IOException;
+}

@@ -1,0 +1,22 @@
+package io.warpgauge.internal.store;
+
+/** Something that a recording may lack altogether. The keys are part of the file format. */
+public enum Capability {
+    /** Without this, nothing was recorded. */
+    DEVICE_WORK("deviceWork"),
+    API_CALLS("apiCalls"),
+    SYNCHRONIZATIONS("synchronizations"),
+    ALLOCATIONS("allocations"),
+    FIRST_USE("firstUse"),
+    TELEMETRY("telemetry");
+
+    private final String key;
+
+    Capability(String key) {
+        this.key = key;
+    }
+
+    public String key() {
+        return key;
+    }
+}

@@ -1,0 +1,65 @@
+package io.warpgauge.internal.store;
+
+import io.warpgauge.CopyDirection;
+import io.warpgauge.event.MemoryKind;
+import io.warpgauge.event.SynchronizationEvent;
+import java.util.List;
+
+/** A number that a row can hold. The keys, and the names of the labels, are part of the file format. */
+public enum Column {
+    START("startNanos"),
+    END("endNanos"),
+    DEVICE("device"),
+    CONTEXT("context"),
+    STREAM("stream"),
+    CORRELATION("correlation"),
+    GRAPH("graph"),
+    /** An index into the table's names. */
+    NAME("name"),
+    /** An index into the table's launch shapes. */
+    SHAPE("shape"),
+    ACTIVE_CLUSTERS("maxActiveClusters"),
+    BYTES("bytes"),
+    /** How many copies a batch holds. */
+    COUNT("count"),
+    DIRECTION("direction", CopyDirection.values()),
+    SOURCE("sourceMemory", MemoryKind.values()),
+    /** The memory that is written, allocated or freed. */
+    MEMORY("memory", MemoryKind.values()),
+    ADDRESS("address"),
+    /** A range without one owns the launches of every thread. */
+    THREAD("thread"),
+    WAIT("kind", SynchronizationEvent.Kind.values()),
+    CUDA_EVENT("cudaEvent"),
+    UTILIZATION_PERCENT("utilizationPercent"),
+    USED_BYTES("usedMemoryBytes"),
+    CELSIUS("temperatureCelsius"),
+    MILLIWATTS("powerMilliwatts"),
+    SM_MEGAHERTZ("smClockMegahertz"),
+    MEMORY_MEGAHERTZ("memoryClockMegahertz");
+
+    private final String key;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
+    private final List<Enum<?>> labels;
+
+    Column(String key, Enum<?>... labels) {
+        this.key = key;
+        this.labels = List.of(labels);
+    }
+
+    public String key() {
+        return key;
+    }
+
+    /** Returns the constants that this column's values stand for, or nothing for a plain number. */
+    public List<Enum<?>> labels() {
+        return labels;
+    }
+
+    /** Returns this column's place in a row, which means nothing outside the running JVM. */
+    @SuppressWarnings("EnumOrdinal")
+    int slot() {
+        return ordinal();
+    }
+}

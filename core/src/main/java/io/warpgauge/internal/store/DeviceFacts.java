@@ -1,0 +1,33 @@
+package io.warpgauge.internal.store;
+
+import io.warpgauge.Measured;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What is known of a device. An unknown name or UUID is empty. */
+public record DeviceFacts(int id, String name, String uuid, Map<DeviceFact, Long> facts) {
+    public DeviceFacts {
+        facts = Collections.unmodifiableMap(new TreeMap<>(facts));
+    }
+
+    public static DeviceFacts unknown(int id) {
+        return new DeviceFacts(id, "", "", Map.of());
+    }
+
+    public String label() {
+        return "device " + id + (name.isEmpty() ? "" : " (" + name + ")");
+    }
+
+    public boolean isSimulated() {
+        return name.startsWith("Simulated");
+    }
+
+    public Measured<Double> peakBytesPerSecond() {
+        long kilohertz = facts.getOrDefault(DeviceFact.MEMORY_KILOHERTZ, 0L);
+        long bits = facts.getOrDefault(DeviceFact.MEMORY_BUS_BITS, 0L);
+        return kilohertz > 0 && bits > 0
+                ? Measured.of(2 * 1e3 * kilohertz * bits / 8)
+                : Measured.absent("the recording lacks the memory clock or bus width of " + label());
+    }
+}

@@ -1,0 +1,74 @@
+package io.warpgauge.internal.store;
+
+import static io.warpgauge.internal.store.Column.ACTIVE_CLUSTERS;
+import static io.warpgauge.internal.store.Column.ADDRESS;
+import static io.warpgauge.internal.store.Column.BYTES;
+import static io.warpgauge.internal.store.Column.CELSIUS;
+import static io.warpgauge.internal.store.Column.CONTEXT;
+import static io.warpgauge.internal.store.Column.CORRELATION;
+import static io.warpgauge.internal.store.Column.COUNT;
+import static io.warpgauge.internal.store.Column.CUDA_EVENT;
+import static io.warpgauge.internal.store.Column.DEVICE;
+import static io.warpgauge.internal.store.Column.DIRECTION;
+import static io.warpgauge.internal.store.Column.END;
+import static io.warpgauge.internal.store.Column.GRAPH;
+import static io.warpgauge.internal.store.Column.MEMORY;
+import static io.warpgauge.internal.store.Column.MEMORY_MEGAHERTZ;
+import static io.warpgauge.internal.store.Column.MILLIWATTS;
+import static io.warpgauge.internal.store.Column.NAME;
+import static io.warpgauge.internal.store.Column.SHAPE;
+import static io.warpgauge.internal.store.Column.SM_MEGAHERTZ;
+import static io.warpgauge.internal.store.Column.SOURCE;
+import static io.warpgauge.internal.store.Column.START;
+import static io.warpgauge.internal.store.Column.STREAM;
+import static io.warpgauge.internal.store.Column.THREAD;
+import static io.warpgauge.internal.store.Column.USED_BYTES;
+import static io.warpgauge.internal.store.Column.UTILIZATION_PERCENT;
+import static io.warpgauge.internal.store.Column.WAIT;
+
+import java.util.List;
+
+/** A kind of event, and the columns that its table has. The keys are part of the file format. */
+public enum RowKind {
+    KERNEL("kernels", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, GRAPH, NAME, SHAPE, ACTIVE_CLUSTERS),
+    COPY("copies", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, GRAPH, BYTES, COUNT, DIRECTION, SOURCE, MEMORY),
+    MEMSET("memsets", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, GRAPH, BYTES),
+    ALLOCATION("allocations", START, DEVICE, CONTEXT, CORRELATION, ADDRESS, BYTES, MEMORY),
+    FREE("frees", START, DEVICE, CONTEXT, CORRELATION, ADDRESS, BYTES, MEMORY),
+    API_CALL("apiCalls", START, END, THREAD, CORRELATION, NAME),
+    SYNCHRONIZATION("synchronizations", START, END, CONTEXT, STREAM, CORRELATION, WAIT, CUDA_EVENT),
+    RANGE("ranges", START, END, THREAD, NAME),
+    FIRST_USE("firstUses", START, END, NAME),
+    SAMPLE(
+            "samples",
+            START,
+            DEVICE,
+            UTILIZATION_PERCENT,
+            USED_BYTES,
+            CELSIUS,
+            MILLIWATTS,
+            SM_MEGAHERTZ,
+            MEMORY_MEGAHERTZ);
+
+    private final String key;
+
+    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable
+    private final List<Column> columns;
+
+    RowKind(String key, Column... columns) {
+        this.key = key;
+        this.columns = List.of(columns);
+    }
+
+    public String key() {
+        return key;
+    }
+
+    public List<Column> columns() {
+        return columns;
+    }
+
+    public boolean isDeviceWork() {
+        return this == KERNEL || this == COPY || this == MEMSET;
+    }
+}

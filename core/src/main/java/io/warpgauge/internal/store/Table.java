@@ -1,0 +1,148 @@
+package io.warpgauge.internal.store;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.LaunchShape;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The events of one kind. Rows are only ever added, and not at all once the table is part of a profile. */
+public final class Table {
+    private final RowKind kind;
+    private final Column[] stored;
+    private final @Nullable NumberColumn[] columns = new NumberColumn[Row.SLOTS];
+    private final Interned<String> names = new Interned<>();
+    private final Interned<LaunchShape> shapes = new Interned<>();
+    private int size;
+
+    public Table(RowKind kind) {
+        this.kind = kind;
+        stored = kind.columns().toArray(Column[]::new);
+        for (Column column : stored) {
+            columns[column.slot()] = new NumberColumn();
+        }
+    }
+
+    public void add(Row row) {
+        LaunchShape shape = row.shape();
+        for (Column column : stored) {
+            long value = switch (column) {
+                case NAME -> names.indexOf(row.name());
+                case SHAPE -> shape == null ? Row.ABSENT : shapes.indexOf(shape);
+                default -> row.get(column);
+            };
+            requireNonNull(columns[column.slot()]).add(value);
+        }
+        size++;
+    }
+
+    /** Returns a new table of the given rows. */
+    public Table select(IntStream rows) {
+        Table selected = new Table(kind);
+        Row scratch = new Row();
+        rows.forEachOrdered(row -> selected.add(load(row, scratch)));
+        return selected;
+    }
+
+    public Row load(int row, Row into) {
+        into.reset(kind).name(name(row)).shape(shape(row));
+        for (Column column : stored) {
+            into.set(column, get(row, column));
+        }
+        return into;
+    }
+
+    public RowKind kind() {
+        return kind;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public IntStream rows() {
+        return IntStream.range(0, size);
+    }
+
+    public long get(int row, Column column) {
+        NumberColumn numbers = columns[column.slot()];
+        return numbers == null ? Row.ABSENT : numbers.get(row);
+    }
+
+    public boolean has(int row, Column column) {
+        return get(row, column) != Row.ABSENT;
+    }
+
+    public boolean is(int row, Column column, Enum<?> label) {
+        return has(row, column) && column.labels().get((int) get(row, column)) == label;
+    }
+
+    public <E extends Enum<E>> E constant(int row, Column column, E otherwise) {
+        return has(row, column)
+                ? otherwise.getDeclaringClass().cast(column.labels().get((int) get(row, column)))
+                : otherwise;
+    }
+
+    public long start(int row) {
+        return get(row, Column.START);
+    }
+
+    public long end(int row) {
+        return get(row, Column.END);
+    }
+
+    public boolean isTimed(int row) {
+        return has(row, Column.START) && has(row, Column.END);
+    }
+
+    public long nanos(int row) {
+        return end(row) - start(row);
+    }
+
+    public int device(int row) {
+        return (int) get(row, Column.DEVICE);
+    }
+
+    public long correlation(int row) {
+        return get(row, Column.CORRELATION);
+    }
+
+    public String name(int row) {
+        return has(row, Column.NAME) ? names.values().get((int) get(row, Column.NAME)) : "";
+    }
+
+    public @Nullable LaunchShape shape(int row) {
+        return has(row, Column.SHAPE) ? shapes.values().get((int) get(row, Column.SHAPE)) : null;
+    }
+
+    public List<String> names() {
+        return Collections.unmodifiableList(names.values());
+    }
+
+    public List<LaunchShape> shapes() {
+        return Collections.unmodifiableList(shapes.values());
+    }
+
+    /** Returns all that a row holds, for people to read. */
+    public String describe(int row) {
+        StringJoiner text = new StringJoiner(", ", "[", "]");
+        for (Column column : stored) {
+            if (has(row, column)) {
+                long value = get(row, column);
+                text.add(column.key() + "="
+                        + switch (column) {
+                            case NAME -> name(row);
+                            case SHAPE -> shape(row);
+                            default ->
+                                column.labels().isEmpty()
+                                        ? value
+                                        : column.labels().get((int) value);
+                        });
+            }
+        }
+        return text.toString();
+    }
+}
