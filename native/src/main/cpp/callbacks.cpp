@@ -1,0 +1,130 @@
+#include "callbacks.h"
+
+#include <atomic>
+#include <cstdio>
+#include <mutex>
+
+#include "buffer_pool.h"
+#include "contexts.h"
+#include "libraries.h"
+
+namespace warpgauge {
+
+namespace {
+
+Subscriber subscriber;
+std::atomic<Role> roles[kCallbackIdLimit];
+std::mutex fatalMutex;
+char fatalText[512];
+
+void recordFatal(int status, const char* message) {
+    std::lock_guard lock(fatalMutex);
+    std::snprintf(fatalText, sizeof fatalText, "%s (error %d)", message != nullptr ? message : "no message", status);
+}
+
+Stream firstArgument(const CallbackData& call) { return *static_cast<const Stream*>(call.functionParams); }
+
+int resultOf(const CallbackData& call) { return *static_cast<const int*>(call.functionReturnValue); }
+
+void onDriverCall(Role role, const CallbackData& call) {
+    Contexts& contexts = Contexts::instance();
+    bool entering = call.callbackSite == kApiEnter;
+    if (role == Role::kWork && entering) {
+        contexts.used(call.context);
+    } else if (role == Role::kBeginCapture && entering) {
+        contexts.captureBeginning(call.context, firstArgument(call));
+    } else if (role == Role::kBeginCapture && resultOf(call) != 0) {
+        contexts.captureEnded(call.context, firstArgument(call));
+    } else if (role == Role::kEndCapture && !entering && resultOf(call) != kCaptureUnmatched &&
+               resultOf(call) != kCaptureWrongThread) {
+        contexts.captureEnded(call.context, firstArgument(call));
+    }
+}
+
+void onResource(uint32_t id, const ResourceData& resource) {
+    Contexts& contexts = Contexts::instance();
+    if (id == kContextCreated) contexts.created(resource.context);
+    if (id == kContextDestroyStarting) contexts.destroying(resource.context);
+    if (id == kStreamDestroyStarting) contexts.captureEnded(resource.context, resource.resourceHandle);
+}
+
+// An exception must not unwind into CUPTI. Only running out of memory can throw here.
+template <typename Action>
+void guarded(Action action) noexcept {
+    try {
+        action();
+    } catch (...) {
+        recordFatal(0, "the collector ran out of memory");
+    }
+}
+
+void onCallback(void*, uint32_t domain, uint32_t id, const void* data) {
+    if (data == nullptr) return;
+    guarded([&] {
+        if (domain == kDriverDomain && id < kCallbackIdLimit) {
+            onDriverCall(roles[id].load(std::memory_order_relaxed), *static_cast<const CallbackData*>(data));
+        } else if (domain == kResourceDomain) {
+            onResource(id, *static_cast<const ResourceData*>(data));
+        } else if (domain == kStateDomain && id == kFatalError) {
+            const auto* state = static_cast<const StateData*>(data);
+            recordFatal(state->result, state->message);
+        }
+    });
+}
+
+void onBufferRequested(uint8_t** bytes, size_t* size, size_t* mostRecords) {
+    *bytes = nullptr;
+    guarded([&] { *bytes = BufferPool::instance().request(); });
+    *size = *bytes != nullptr ? BufferPool::kBufferBytes : 0;
+    *mostRecords = 0;
+}
+
+void onBufferCompleted(Context, uint32_t, uint8_t* bytes, size_t, size_t validBytes) {
+    guarded([&] { BufferPool::instance().complete(bytes, validBytes); });
+}
+
+}  // namespace
+
+int subscribe(std::string& otherSubscriber) {
+    if (cupti.cuptiSubscribe_v2 == nullptr) return cupti.cuptiSubscribe(&subscriber, onCallback, nullptr);
+    // CUPTI may keep these. The zeroed tail is for versions whose struct has grown.
+    static char other[256];
+    static struct {
+        SubscriberParams params{sizeof(SubscriberParams), "Warpgauge", other, sizeof other - 1};
+        char tail[64]{};
+    } request;
+    int status = cupti.cuptiSubscribe_v2(&subscriber, onCallback, nullptr, &request.params);
+    otherSubscriber = other;
+    return status;
+}
+
+int unsubscribe() { return cupti.cuptiUnsubscribe(subscriber); }
+
+int watchContexts() {
+    for (uint32_t id : {kContextDestroyStarting, kStreamDestroyStarting, kContextCreated}) {
+        if (int status = cupti.cuptiEnableCallback(1, subscriber, kResourceDomain, id)) return status;
+    }
+    return 0;
+}
+
+int watchFatalErrors() { return cupti.cuptiEnableCallback(1, subscriber, kStateDomain, kFatalError); }
+
+int watchDriverFunction(uint32_t id, Role role) {
+    if (id < kCallbackIdLimit) roles[id] = role;
+    return cupti.cuptiEnableCallback(1, subscriber, kDriverDomain, id);
+}
+
+int registerBuffers() {
+    // If the promise isn't accepted, CUPTI merely zeroes the buffers again.
+    uint8_t zeroed = 1;
+    size_t size = sizeof zeroed;
+    cupti.cuptiActivitySetAttribute(kZeroedBufferAttribute, &size, &zeroed);
+    return cupti.cuptiActivityRegisterCallbacks(onBufferRequested, onBufferCompleted);
+}
+
+std::string fatalError() {
+    std::lock_guard lock(fatalMutex);
+    return fatalText;
+}
+
+}  // namespace warpgauge

@@ -1,0 +1,138 @@
+#include "contexts.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include "libraries.h"
+
+namespace warpgauge {
+
+namespace {
+
+constexpr auto kLongestWait = std::chrono::seconds(10);
+
+thread_local Context lastUsed = nullptr;
+thread_local uint64_t lastUsedGeneration = 0;
+
+int synchronize(Context context) {
+    int status = driver.cuCtxPushCurrent_v2(context);
+    if (status != 0) return status;
+    status = driver.cuCtxSynchronize();
+    Context popped = nullptr;
+    driver.cuCtxPopCurrent_v2(&popped);
+    return status;
+}
+
+}  // namespace
+
+Contexts& Contexts::instance() {
+    static Contexts* contexts = new Contexts();
+    return *contexts;
+}
+
+void Contexts::used(Context context) {
+    uint64_t generation = generation_.load();
+    if (context == lastUsed && generation == lastUsedGeneration) return;
+    learn(context);
+    lastUsed = context;
+    lastUsedGeneration = generation;
+}
+
+void Contexts::created(Context context) { learn(context); }
+
+void Contexts::learn(Context context) {
+    if (context == nullptr) return;
+    {
+        std::lock_guard lock(mutex_);
+        if (live_.count(context) != 0) return;
+    }
+    uint32_t id = 0;
+    // A handle that CUPTI doesn't know isn't safe to push. Work in it is reported as not synchronised.
+    if (cupti.cuptiGetContextId(context, &id) != 0) return;
+    std::lock_guard lock(mutex_);
+    live_.emplace(context, State{id, {}});
+}
+
+void Contexts::destroying(Context context) {
+    std::unique_lock lock(mutex_);
+    auto found = live_.find(context);
+    if (found != live_.end()) {
+        destroyed_.push_back({found->second.id, kDestroyed});
+        live_.erase(found);
+    }
+    generation_++;
+    awaitTurn(lock, context);
+}
+
+void Contexts::captureBeginning(Context context, Stream stream) {
+    learn(context);
+    std::unique_lock lock(mutex_);
+    auto found = live_.find(context);
+    if (found != live_.end()) found->second.captures.push_back(stream);
+    awaitTurn(lock, context);
+}
+
+void Contexts::captureEnded(Context context, Stream stream) {
+    std::lock_guard lock(mutex_);
+    auto endIn = [stream](State& state) {
+        auto capture = std::find(state.captures.begin(), state.captures.end(), stream);
+        if (capture == state.captures.end()) return false;
+        state.captures.erase(capture);
+        return true;
+    };
+    auto current = live_.find(context);
+    if (current != live_.end() && endIn(current->second)) return;
+    // A capture can be ended while another context is current.
+    for (auto& [other, state] : live_) {
+        if (endIn(state)) return;
+    }
+}
+
+void Contexts::awaitTurn(std::unique_lock<std::mutex>& lock, Context context) {
+    if (context == nullptr) return;
+    changed_.wait_for(lock, kLongestWait, [&] { return synchronizing_ != context; });
+}
+
+void Contexts::adoptActivePrimaries() {
+    int count = 0;
+    if (driver.cuDeviceGetCount(&count) != 0) return;
+    for (int ordinal = 0; ordinal < count; ordinal++) {
+        int device = 0;
+        unsigned flags = 0;
+        int active = 0;
+        Context primary = nullptr;
+        if (driver.cuDeviceGet(&device, ordinal) == 0 &&
+            driver.cuDevicePrimaryCtxGetState(device, &flags, &active) == 0 && active != 0 &&
+            driver.cuDevicePrimaryCtxRetain(&primary, device) == 0) {
+            learn(primary);
+            driver.cuDevicePrimaryCtxRelease_v2(device);
+        }
+    }
+}
+
+std::vector<Contexts::Outcome> Contexts::synchronizeAll() {
+    std::vector<Outcome> outcomes;
+    std::unique_lock lock(mutex_);
+    // The map can change while the lock is released, so each step looks its place up again.
+    Context context = nullptr;
+    for (auto next = live_.begin(); next != live_.end(); next = live_.upper_bound(context)) {
+        context = next->first;
+        uint32_t id = next->second.id;
+        if (!next->second.captures.empty()) {
+            outcomes.push_back({id, kCapturing});
+            continue;
+        }
+        synchronizing_ = context;
+        lock.unlock();
+        int status = synchronize(context);
+        lock.lock();
+        synchronizing_ = nullptr;
+        changed_.notify_all();
+        outcomes.push_back({id, status});
+    }
+    outcomes.insert(outcomes.end(), destroyed_.begin(), destroyed_.end());
+    destroyed_.clear();
+    return outcomes;
+}
+
+}  // namespace warpgauge

@@ -1,0 +1,51 @@
+package io.warpgauge.internal.cuda;
+
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.cuda.locate.Locator;
+import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.spi.Backend;
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.Capability;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Records NVIDIA GPUs. */
+public final class CudaBackend implements Backend {
+    @Override
+    public void checkDriver() throws UnavailableException {
+        Driver.open();
+    }
+
+    @Override
+    public Collector attach(Settings settings, Detail detail) throws UnavailableException {
+        // Some CUPTI builds crash the process in their first call if there is no driver.
+        Driver driver = Driver.open();
+        Path cupti = bindCupti(settings, driver);
+        Map<Capability, String> missing = Subscription.start(cupti, detail, settings.number(Setting.BUFFER_MEGABYTES));
+        Map<String, String> environment = Map.of(
+                "cudaDriver",
+                driver.cudaVersion(),
+                "cuptiApi",
+                Long.toString(Bridge.cuptiVersion()),
+                "cuptiLibrary",
+                cupti.toString(),
+                "detail",
+                Units.words(detail));
+        return CuptiCollector.start(driver, environment, missing, settings);
+    }
+
+    private static Path bindCupti(Settings settings, Driver driver) throws UnavailableException {
+        // A CUPTI runs on its own driver and on later ones.
+        List<Integer> majors = IntStream.iterate(driver.cudaMajor(), major -> major >= 12, major -> major - 1)
+                .boxed()
+                .toList();
+        return Locator.onThisMachine(settings)
+                .load(NvidiaLibrary.CUPTI, majors, path -> Bridge.error(Bridge.bindCupti(Bridge.utf8(path))));
+    }
+}

@@ -1,0 +1,84 @@
+package io.warpgauge.internal.cuda;
+
+import io.warpgauge.internal.Daemons;
+import io.warpgauge.internal.cuda.decode.ActivityBuffer;
+import io.warpgauge.internal.cuda.decode.Decoder;
+import io.warpgauge.internal.cuda.decode.RawDump;
+import io.warpgauge.internal.store.Loss;
+import java.nio.ByteBuffer;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes filled buffers as they come, so that native memory stays small, and all at once at an edge. */
+final class Drainer {
+    private static final int POLL_MILLIS = 1000;
+
+    // Fair, so that an edge isn't starved by a stream of buffers.
+    private final ReentrantLock lock = new ReentrantLock(true);
+    private final @Nullable RawDump dump = RawDump.ifRequested(new LiveMemory());
+    private final Decoder decoder = new Decoder(dump == null ? new LiveMemory() : dump);
+    private volatile boolean stopped;
+
+    void start() {
+        Daemons.thread("warpgauge-drainer", this::run).start();
+        try {
+            // Records point into CUPTI's memory, which goes away as the process exits.
+            Runtime.getRuntime()
+                    .addShutdownHook(Daemons.thread("warpgauge-shutdown", () -> withDecoder(unused -> stopped = true)));
+        } catch (IllegalStateException alreadyExiting) {
+            stopped = true;
+        }
+    }
+
+    private void run() {
+        while (!stopped) {
+            Bridge.awaitFilledBuffer(POLL_MILLIS);
+            withDecoder(unused -> decodeOldest());
+        }
+    }
+
+    /** Decodes all that has been filled so far, and then lets the caller use the decoder before any more is. */
+    <T> T drainThen(Function<Decoder, T> action) {
+        return withDecoder(unused -> {
+            for (int left = Bridge.filledBufferCount(); left > 0; left--) {
+                decodeOldest();
+            }
+            if (stopped) {
+                decoder.lost(Loss.unknown("the JVM is shutting down"));
+            }
+            return action.apply(decoder);
+        });
+    }
+
+    <T> T withDecoder(Function<Decoder, T> action) {
+        lock.lock();
+        try {
+            return action.apply(decoder);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private boolean decodeOldest() {
+        ByteBuffer bytes = stopped ? null : Bridge.takeBuffer();
+        if (bytes == null) {
+            return false;
+        }
+        try {
+            // After a fatal error, CUPTI has freed the names that its records point to.
+            if (Bridge.fatalError().length == 0) {
+                ActivityBuffer buffer = ActivityBuffer.walked(bytes, Bridge.walk(bytes));
+                decoder.decode(buffer);
+                if (dump != null) {
+                    dump.save(buffer);
+                }
+            }
+        } catch (RuntimeException | OutOfMemoryError e) {
+            decoder.lost(Loss.unknown("a buffer could not be decoded (" + e + ")"));
+        } finally {
+            Bridge.recycleBuffer(bytes);
+        }
+        return true;
+    }
+}

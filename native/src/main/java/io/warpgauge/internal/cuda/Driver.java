@@ -1,0 +1,116 @@
+package io.warpgauge.internal.cuda;
+
+import io.warpgauge.internal.cuda.decode.Codes.DeviceAttribute;
+import io.warpgauge.internal.cuda.decode.Codes.DriverError;
+import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.DeviceFact;
+import io.warpgauge.internal.store.DeviceFacts;
+import java.nio.ByteBuffer;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The NVIDIA driver, initialised but with no context created. */
+public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices) {
+    private static final String LIBRARY = "libcuda.so.1";
+    private static final String INSTALL =
+            "Install the NVIDIA driver or, in a container, give it the GPU (docker run --gpus all).";
+    private static final Map<DeviceFact, Integer> ATTRIBUTES = Map.of(
+            DeviceFact.COMPUTE_MAJOR, DeviceAttribute.COMPUTE_CAPABILITY_MAJOR,
+            DeviceFact.COMPUTE_MINOR, DeviceAttribute.COMPUTE_CAPABILITY_MINOR,
+            DeviceFact.SM_COUNT, DeviceAttribute.MULTIPROCESSOR_COUNT,
+            DeviceFact.THREADS_PER_SM, DeviceAttribute.MAX_THREADS_PER_MULTIPROCESSOR,
+            DeviceFact.REGISTERS_PER_SM, DeviceAttribute.MAX_REGISTERS_PER_MULTIPROCESSOR,
+            DeviceFact.SHARED_BYTES_PER_SM, DeviceAttribute.MAX_SHARED_MEMORY_PER_MULTIPROCESSOR,
+            DeviceFact.OPT_IN_SHARED_BYTES_PER_BLOCK, DeviceAttribute.MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,
+            DeviceFact.RESERVED_SHARED_BYTES_PER_BLOCK, DeviceAttribute.RESERVED_SHARED_MEMORY_PER_BLOCK,
+            DeviceFact.MEMORY_KILOHERTZ, DeviceAttribute.MEMORY_CLOCK_RATE,
+            DeviceFact.MEMORY_BUS_BITS, DeviceAttribute.GLOBAL_MEMORY_BUS_WIDTH);
+
+    private static @Nullable Driver opened;
+
+    /** Opens the driver on the first call, so that later ones put no API calls into a profile. */
+    public static synchronized Driver open() throws UnavailableException {
+        if (opened == null) {
+            initialize();
+            long version = Bridge.driverVersion();
+            check("cuDriverGetVersion", version);
+            if (version < 12_000) {
+                throw new UnavailableException(
+                        "the NVIDIA driver supports only CUDA " + version / 1000 + "." + version % 1000 / 10,
+                        "Install a driver for CUDA 12.1 or later.");
+            }
+            opened = new Driver((int) (version / 1000), (int) (version % 1000 / 10), readDevices());
+        }
+        return opened;
+    }
+
+    private static void initialize() throws UnavailableException {
+        NativeLibrary.load();
+        Optional<String> error = Bridge.error(Bridge.bindDriver(Bridge.utf8(LIBRARY)));
+        if (error.isPresent()) {
+            throw new UnavailableException("no usable NVIDIA driver was found (" + error.get() + ")", INSTALL);
+        }
+        int status = Bridge.initDriver();
+        if (status == DriverError.NO_DEVICE) {
+            throw noDevice();
+        }
+        if (status == DriverError.STUB_LIBRARY) {
+            throw new UnavailableException(
+                    "no usable NVIDIA driver was found (" + LIBRARY + " is the toolkit's stub)",
+                    "Take the stubs folder off LD_LIBRARY_PATH. " + INSTALL);
+        }
+        check("cuInit", -status);
+    }
+
+    private static List<DeviceFacts> readDevices() throws UnavailableException {
+        long count = Bridge.deviceCount();
+        check("cuDeviceGetCount", count);
+        if (count == 0) {
+            throw noDevice();
+        }
+        return IntStream.range(0, (int) count).mapToObj(Driver::readDevice).toList();
+    }
+
+    private static DeviceFacts readDevice(int ordinal) {
+        Map<DeviceFact, Long> facts = new EnumMap<>(DeviceFact.class);
+        ATTRIBUTES.forEach((fact, attribute) -> facts.put(fact, Bridge.deviceAttribute(ordinal, attribute)));
+        facts.put(DeviceFact.MEMORY_BYTES, Bridge.deviceMemoryBytes(ordinal));
+        facts.values().removeIf(value -> value < 0);
+        ByteBuffer uuid = ByteBuffer.wrap(Bridge.deviceUuid(ordinal));
+        return new DeviceFacts(
+                ordinal,
+                Bridge.text(Bridge.deviceName(ordinal)),
+                uuid.hasRemaining() ? "GPU-" + new UUID(uuid.getLong(), uuid.getLong()) : "",
+                facts);
+    }
+
+    private static UnavailableException noDevice() {
+        String visible = System.getenv("CUDA_VISIBLE_DEVICES");
+        return new UnavailableException(
+                "the NVIDIA driver sees no GPU",
+                visible == null
+                        ? "Check nvidia-smi or, in a container, give it the GPU (docker run --gpus all)."
+                        : "Check CUDA_VISIBLE_DEVICES, which is \"" + visible + "\".");
+    }
+
+    private static void check(String function, long valueOrNegatedStatus) throws UnavailableException {
+        if (valueOrNegatedStatus < 0) {
+            throw new UnavailableException(
+                    "the NVIDIA driver failed in " + function + " with " + describe((int) -valueOrNegatedStatus),
+                    "Check that nvidia-smi works; after a driver upgrade, reboot.");
+        }
+    }
+
+    static String describe(int status) {
+        return (Bridge.text(Bridge.driverErrorName(status)) + " (error " + status + ")").strip();
+    }
+
+    public String cudaVersion() {
+        return cudaMajor + "." + cudaMinor;
+    }
+}

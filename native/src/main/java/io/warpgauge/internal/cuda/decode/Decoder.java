@@ -1,0 +1,142 @@
+package io.warpgauge.internal.cuda.decode;
+
+import io.warpgauge.internal.cuda.decode.Codes.ActivityKind;
+import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
+import io.warpgauge.internal.cuda.decode.Codes.Domain;
+import io.warpgauge.internal.cuda.decode.Layouts.Api;
+import io.warpgauge.internal.cuda.decode.Layouts.Jit;
+import io.warpgauge.internal.cuda.decode.Layouts.Kernel;
+import io.warpgauge.internal.cuda.decode.Layouts.Marker;
+import io.warpgauge.internal.cuda.decode.Layouts.Memcpy;
+import io.warpgauge.internal.cuda.decode.Layouts.MemoryChange;
+import io.warpgauge.internal.cuda.decode.Layouts.Memset;
+import io.warpgauge.internal.cuda.decode.Layouts.Overhead;
+import io.warpgauge.internal.cuda.decode.Layouts.PeerCopy;
+import io.warpgauge.internal.cuda.decode.Layouts.Sync;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.RowSink;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each record of each buffer to the present sink. One thread uses it at a time. */
+public final class Decoder {
+    /**
+     * What was decoded between two edges.
+     *
+     * @param contexts those that did device work
+     */
+    public record Stretch(long lastWorkEndNanos, Set<Long> contexts, List<Loss> losses) {}
+
+    private final Cursor record;
+    private final WorkRecords work;
+    private final HostRecords host;
+    private final HarnessFilter harness = new HarnessFilter();
+    private final Row scratch = new Row();
+    private final Set<Long> contexts = new TreeSet<>();
+    private List<Loss> losses = new ArrayList<>();
+    private RowSink sink = RowSink.DISCARD;
+    private long lastWorkEndNanos = Row.ABSENT;
+    private long lastContext = Row.ABSENT;
+
+    public Decoder(RecordMemory memory) {
+        record = new Cursor(memory);
+        work = new WorkRecords(memory, record);
+        host = new HostRecords(memory, record);
+    }
+
+    /** Sets what to add to CUPTI's times to get the JVM's. */
+    public void setClockOffset(long nanos) {
+        record.setClockOffset(nanos);
+    }
+
+    /** Says that this thread is about to make the harness's own calls. */
+    public Decoder beginEdge(long harnessThread) {
+        harness.beginEdge(harnessThread);
+        return this;
+    }
+
+    /** Ends the present stretch, and sends later records to the next sink. */
+    public Stretch finish(RowSink next) {
+        harness.endEdge(sink);
+        Stretch stretch = new Stretch(lastWorkEndNanos, new TreeSet<>(contexts), losses);
+        sink = next;
+        losses = new ArrayList<>();
+        contexts.clear();
+        lastWorkEndNanos = Row.ABSENT;
+        lastContext = Row.ABSENT;
+        return stretch;
+    }
+
+    public void lost(Loss loss) {
+        losses.add(loss);
+        losses = new ArrayList<>(Loss.merge(losses));
+    }
+
+    public void decode(ActivityBuffer buffer) {
+        record.enter(buffer.bytes());
+        int[] offsets = buffer.offsets();
+        for (int i = 0; i < offsets.length; i++) {
+            // CUPTI's walk returns a last record even when the buffer ends inside it.
+            record.moveTo(
+                    offsets[i],
+                    (i + 1 < offsets.length ? offsets[i + 1] : buffer.bytes().limit()) - offsets[i]);
+            Row row = whole(Layouts.KIND) ? read(record.getInt(Layouts.KIND)) : null;
+            if (row != null && harness.passes(row)) {
+                deliver(row);
+            }
+        }
+        if (buffer.walkStatus() != CuptiError.MAX_LIMIT_REACHED) {
+            lost(Loss.unknown("CUPTI could not read the rest of a buffer (error " + buffer.walkStatus() + ")"));
+        }
+    }
+
+    private @Nullable Row read(int kind) {
+        return switch (kind) {
+            case ActivityKind.KERNEL, ActivityKind.CONCURRENT_KERNEL ->
+                whole(Kernel.GRAPH) ? work.kernel(scratch) : null;
+            case ActivityKind.MEMCPY ->
+                whole(Memcpy.GRAPH)
+                        ? work.copy(scratch, Memcpy.CORRELATION, Memcpy.GRAPH)
+                                .set(Column.COUNT, record.unlessZero(Memcpy.COUNT))
+                        : null;
+            case ActivityKind.MEMCPY2 ->
+                whole(PeerCopy.GRAPH) ? work.copy(scratch, PeerCopy.CORRELATION, PeerCopy.GRAPH) : null;
+            case ActivityKind.MEMSET ->
+                whole(Memset.GRAPH) ? work.transfer(scratch, RowKind.MEMSET, Memset.CORRELATION, Memset.GRAPH) : null;
+            case ActivityKind.DRIVER -> whole(Api.CORRELATION) ? host.apiCall(scratch, Domain.DRIVER_API) : null;
+            case ActivityKind.RUNTIME -> whole(Api.CORRELATION) ? host.apiCall(scratch, Domain.RUNTIME_API) : null;
+            case ActivityKind.SYNCHRONIZATION -> whole(Sync.EVENT) ? host.synchronization(scratch) : null;
+            case ActivityKind.MEMORY2 -> whole(MemoryChange.CONTEXT) ? host.memoryChange(scratch) : null;
+            case ActivityKind.MARKER -> whole(Marker.NAME) ? host.marker(scratch) : null;
+            case ActivityKind.OVERHEAD -> whole(Overhead.END) ? host.overhead(scratch) : null;
+            case ActivityKind.JIT -> whole(Jit.END) ? host.jit(scratch) : null;
+            default -> null;
+        };
+    }
+
+    /** Returns whether the record reaches the last field that it needs, and counts it as lost if not. */
+    private boolean whole(Slot last) {
+        if (!record.reaches(last)) {
+            lost(new Loss(1, "a buffer ended inside a record"));
+            return false;
+        }
+        return true;
+    }
+
+    private void deliver(Row row) {
+        if (row.kind().isDeviceWork()) {
+            lastWorkEndNanos = Math.max(lastWorkEndNanos, row.get(Column.END));
+            if (row.get(Column.CONTEXT) != lastContext) {
+                lastContext = row.get(Column.CONTEXT);
+                contexts.add(lastContext);
+            }
+        }
+        sink.accept(row);
+    }
+}

@@ -1,0 +1,128 @@
+package io.warpgauge.internal.cuda.decode;
+
+import io.warpgauge.event.SynchronizationEvent;
+import io.warpgauge.internal.analysis.ApiNames;
+import io.warpgauge.internal.cuda.decode.Codes.ActivityFlag;
+import io.warpgauge.internal.cuda.decode.Codes.MemoryOperation;
+import io.warpgauge.internal.cuda.decode.Codes.OverheadKind;
+import io.warpgauge.internal.cuda.decode.Codes.SyncType;
+import io.warpgauge.internal.cuda.decode.Layouts.Api;
+import io.warpgauge.internal.cuda.decode.Layouts.Jit;
+import io.warpgauge.internal.cuda.decode.Layouts.Marker;
+import io.warpgauge.internal.cuda.decode.Layouts.MemoryChange;
+import io.warpgauge.internal.cuda.decode.Layouts.Overhead;
+import io.warpgauge.internal.cuda.decode.Layouts.Sync;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the records of what happened on the host. A method returns null where the record makes no event. */
+final class HostRecords {
+    private static final int MOST_UNPAIRED_MARKERS = 1 << 16;
+    private static final String COMPILATION = "JIT compilation";
+
+    private record Half(boolean isStart, long nanos, long thread, String name) {}
+
+    private final RecordMemory memory;
+    private final Cursor record;
+    private final Map<Long, String> functionNames = new HashMap<>();
+    private final Map<Long, Half> unpairedMarkers = new LinkedHashMap<>();
+
+    HostRecords(RecordMemory memory, Cursor record) {
+        this.memory = memory;
+        this.record = record;
+    }
+
+    Row apiCall(Row row, int domain) {
+        int id = record.getInt(Api.FUNCTION);
+        String name = functionNames.computeIfAbsent((long) domain << 32 | Integer.toUnsignedLong(id), key -> {
+            String known = memory.functionName(domain, id);
+            return known.isEmpty() ? "function " + id : ApiNames.plain(known);
+        });
+        return record.span(row.reset(RowKind.API_CALL), Api.START, Api.END)
+                .set(Column.THREAD, record.get(Api.THREAD))
+                .set(Column.CORRELATION, record.get(Api.CORRELATION))
+                .name(name);
+    }
+
+    Row synchronization(Row row) {
+        SynchronizationEvent.Kind kind = switch (record.getInt(Sync.TYPE)) {
+            case SyncType.EVENT_SYNCHRONIZE -> SynchronizationEvent.Kind.EVENT;
+            case SyncType.STREAM_WAIT_EVENT -> SynchronizationEvent.Kind.STREAM_WAIT;
+            case SyncType.STREAM_SYNCHRONIZE -> SynchronizationEvent.Kind.STREAM;
+            default -> SynchronizationEvent.Kind.CONTEXT;
+        };
+        return record.span(row.reset(RowKind.SYNCHRONIZATION), Sync.START, Sync.END)
+                .set(Column.WAIT, kind)
+                .set(Column.CORRELATION, record.get(Sync.CORRELATION))
+                .set(Column.CONTEXT, record.id(Sync.CONTEXT))
+                .set(Column.STREAM, record.id(Sync.STREAM))
+                .set(Column.CUDA_EVENT, record.id(Sync.EVENT));
+    }
+
+    @Nullable
+    Row memoryChange(Row row) {
+        long operation = record.get(MemoryChange.OPERATION);
+        if (operation != MemoryOperation.ALLOCATION && operation != MemoryOperation.RELEASE) {
+            return null;
+        }
+        return row.reset(operation == MemoryOperation.ALLOCATION ? RowKind.ALLOCATION : RowKind.FREE)
+                .set(Column.START, record.time(MemoryChange.TIME))
+                .set(Column.DEVICE, record.id(MemoryChange.DEVICE))
+                .set(Column.CONTEXT, record.id(MemoryChange.CONTEXT))
+                .set(Column.CORRELATION, record.get(MemoryChange.CORRELATION))
+                .set(Column.ADDRESS, record.get(MemoryChange.ADDRESS))
+                .set(Column.BYTES, record.get(MemoryChange.BYTES))
+                .set(Column.MEMORY, WorkRecords.memoryKind(record.getInt(MemoryChange.MEMORY)));
+    }
+
+    /** A range is two markers with one id, which arrive in either order. Only the start has a name. */
+    @Nullable
+    Row marker(Row row) {
+        boolean isStart = (record.get(Marker.FLAGS) & ActivityFlag.MARKER_START) != 0;
+        if (!isStart && (record.get(Marker.FLAGS) & ActivityFlag.MARKER_END) == 0) {
+            return null;
+        }
+        Half half = new Half(
+                isStart, record.time(Marker.TIME), record.get(Marker.THREAD), isStart ? record.text(Marker.NAME) : "");
+        Half other = unpairedMarkers.remove(record.get(Marker.ID));
+        if (other == null || other.isStart() == isStart) {
+            if (unpairedMarkers.size() >= MOST_UNPAIRED_MARKERS) {
+                unpairedMarkers.remove(unpairedMarkers.keySet().iterator().next());
+            }
+            unpairedMarkers.put(record.get(Marker.ID), half);
+            return null;
+        }
+        Half start = isStart ? half : other;
+        Half end = isStart ? other : half;
+        return row.reset(RowKind.RANGE)
+                .span(start.nanos(), end.nanos() < start.nanos() ? Row.ABSENT : end.nanos())
+                .set(Column.THREAD, start.thread() == end.thread() ? start.thread() : Row.ABSENT)
+                .name(start.name());
+    }
+
+    @Nullable
+    Row overhead(Row row) {
+        if (record.unlessZero(Overhead.DATA) != Row.ABSENT) {
+            memory.free(record.get(Overhead.DATA));
+        }
+        String cause = switch (record.getInt(Overhead.CAUSE)) {
+            case OverheadKind.DRIVER_COMPILER -> COMPILATION;
+            case OverheadKind.RUNTIME_TRIGGERED_MODULE_LOADING -> "module loading";
+            case OverheadKind.LAZY_FUNCTION_LOADING -> "function loading";
+            default -> null;
+        };
+        return cause == null
+                ? null
+                : record.span(row.reset(RowKind.FIRST_USE), Overhead.START, Overhead.END)
+                        .name(cause);
+    }
+
+    Row jit(Row row) {
+        return record.span(row.reset(RowKind.FIRST_USE), Jit.START, Jit.END).name(COMPILATION);
+    }
+}
