@@ -1,0 +1,80 @@
+// The native methods of Simulator.java.
+#include <jni.h>
+
+#include <atomic>
+#include <cstdlib>
+
+#include "driver/api.h"
+#include "engine/activity.h"
+#include "engine/subscriber.h"
+#include "player.h"
+
+using namespace gpusim;
+
+namespace {
+
+thread_local std::vector<uint32_t> openMarkers;
+
+std::string text(JNIEnv* env, jstring string) {
+    const char* characters = env->GetStringUTFChars(string, nullptr);
+    std::string copy = characters;
+    env->ReleaseStringUTFChars(string, characters);
+    return copy;
+}
+
+void requireContext() {
+    if (int status = ensureContext()) violation("no context could be made: error " + std::to_string(status));
+}
+
+// NVTX reaches CUPTI only if the native environment names it.
+void mark(uint32_t flags, uint32_t id, const char* name) {
+    if (std::getenv("NVTX_INJECTION64_PATH") == nullptr) return;
+    activity::emit(MarkerRecord{KIND_MARKER, flags, stamp(now()), id, {}, {0, activity::threadId(), 0}, name});
+}
+
+}  // namespace
+
+#define NATIVE(name, ...)                                                                                        \
+    extern "C" JNIEXPORT void JNICALL Java_io_warpgauge_simulator_Simulator_##name([[maybe_unused]] JNIEnv* env, \
+                                                                                   jclass, ##__VA_ARGS__)
+
+NATIVE(set, jstring knob, jlong value) { setKnob(text(env, knob), value); }
+
+NATIVE(launch, jstring name, jlong nanos, jint count) {
+    requireContext();
+    Work work{KIND_CONCURRENT_KERNEL, nanos, {}, {}};
+    work.kernel.name = subscriber::intern(text(env, name));
+    work.kernel.gridX = work.kernel.gridY = work.kernel.gridZ = work.kernel.blockY = work.kernel.blockZ = 1;
+    work.kernel.blockX = 256;
+    work.kernel.registersPerThread = 32;
+    for (int i = 0; i < count; i++) {
+        GPUSIM_CALL(cuLaunchKernel, kContext).run([&](Call& call) {
+            submit(call.stream(nullptr), work, call.correlation);
+            return 0;
+        });
+    }
+}
+
+NATIVE(synchronize) {
+    requireContext();
+    cuCtxSynchronize();
+}
+
+NATIVE(playScript, jstring script) {
+    requireContext();
+    play(text(env, script));
+}
+
+NATIVE(nvtxPush, jstring name) {
+    static std::atomic<uint32_t> nextId{1};
+    openMarkers.push_back(nextId++);
+    mark(FLAG_MARKER_START, openMarkers.back(), subscriber::intern(text(env, name)));
+}
+
+NATIVE(nvtxPop) {
+    if (openMarkers.empty()) violation("an NVTX range was popped that was never pushed");
+    mark(FLAG_MARKER_END, openMarkers.back(), nullptr);
+    openMarkers.pop_back();
+}
+
+NATIVE(failFatally) { subscriber::failFatally(); }

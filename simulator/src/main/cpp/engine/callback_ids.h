@@ -1,0 +1,92 @@
+// CUPTI's number for each function that the simulator serves.
+#pragma once
+
+// clang-format off
+#define GPUSIM_DRIVER_CALLBACKS(F) \
+    F(cuInit, 1) \
+    F(cuDriverGetVersion, 2) \
+    F(cuDeviceGet, 3) \
+    F(cuDeviceGetCount, 4) \
+    F(cuDeviceGetName, 5) \
+    F(cuDeviceGetAttribute, 9) \
+    F(cuCtxGetDevice, 16) \
+    F(cuCtxSynchronize, 17) \
+    F(cuModuleLoad, 18) \
+    F(cuModuleLoadData, 19) \
+    F(cuModuleLoadDataEx, 20) \
+    F(cuModuleUnload, 22) \
+    F(cuModuleGetFunction, 23) \
+    F(cuMemFreeHost, 38) \
+    F(cuMemHostAlloc, 39) \
+    F(cuFuncGetAttribute, 85) \
+    F(cuFuncSetCacheConfig, 86) \
+    F(cuEventCreate, 118) \
+    F(cuEventRecord, 119) \
+    F(cuEventQuery, 120) \
+    F(cuEventSynchronize, 121) \
+    F(cuEventElapsedTime, 123) \
+    F(cuStreamCreate, 124) \
+    F(cuStreamQuery, 125) \
+    F(cuStreamSynchronize, 126) \
+    F(cuMemsetD8Async, 216) \
+    F(cuMemsetD32Async, 220) \
+    F(cuCtxCreate_v2, 235) \
+    F(cuMemGetInfo_v2, 242) \
+    F(cuMemAlloc_v2, 243) \
+    F(cuMemFree_v2, 245) \
+    F(cuMemsetD8_v2, 249) \
+    F(cuMemsetD32_v2, 251) \
+    F(cuDeviceTotalMem_v2, 259) \
+    F(cuMemcpyHtoD_v2, 276) \
+    F(cuMemcpyHtoDAsync_v2, 277) \
+    F(cuMemcpyDtoH_v2, 278) \
+    F(cuMemcpyDtoHAsync_v2, 279) \
+    F(cuMemcpyDtoD_v2, 280) \
+    F(cuMemcpyDtoDAsync_v2, 281) \
+    F(cuMemAllocHost_v2, 294) \
+    F(cuStreamWaitEvent, 295) \
+    F(cuCtxSetCurrent, 303) \
+    F(cuCtxGetCurrent, 304) \
+    F(cuMemcpy, 305) \
+    F(cuMemcpyAsync, 306) \
+    F(cuLaunchKernel, 307) \
+    F(cuMemcpyPeer, 318) \
+    F(cuCtxDestroy_v2, 322) \
+    F(cuCtxPushCurrent_v2, 323) \
+    F(cuCtxPopCurrent_v2, 324) \
+    F(cuEventDestroy_v2, 325) \
+    F(cuStreamDestroy_v2, 326) \
+    F(cuMemAllocManaged, 371) \
+    F(cuGetErrorString, 372) \
+    F(cuGetErrorName, 373) \
+    F(cuOccupancyMaxActiveBlocksPerMultiprocessor, 374) \
+    F(cuDevicePrimaryCtxRetain, 386) \
+    F(cuDevicePrimaryCtxRelease, 387) \
+    F(cuDevicePrimaryCtxSetFlags, 388) \
+    F(cuDevicePrimaryCtxReset, 389) \
+    F(cuDevicePrimaryCtxGetState, 392) \
+    F(cuFuncSetAttribute, 481) \
+    F(cuDeviceGetUuid, 482) \
+    F(cuStreamEndCapture, 497) \
+    F(cuGraphLaunch, 514) \
+    F(cuGraphExecDestroy, 516) \
+    F(cuGraphDestroy, 517) \
+    F(cuStreamBeginCapture_v2, 539) \
+    F(cuDevicePrimaryCtxRelease_v2, 544) \
+    F(cuDevicePrimaryCtxReset_v2, 545) \
+    F(cuDevicePrimaryCtxSetFlags_v2, 546) \
+    F(cuMemAllocAsync, 598) \
+    F(cuMemFreeAsync, 600) \
+    F(cuGraphInstantiateWithFlags, 643) \
+    F(cuCtxCreate_v3, 645) \
+    F(cuDeviceGetUuid_v2, 647) \
+    F(cuCtxCreate_v4, 757) \
+    F(cuEventElapsedTime_v2, 780)
+
+#define GPUSIM_RUNTIME_CALLBACKS(F) \
+    F(cudaRuntimeGetVersion_v3020, 2) \
+    F(cudaMalloc_v3020, 20) \
+    F(cudaFree_v3020, 22) \
+    F(cudaDeviceReset_v3020, 164) \
+    F(cudaDeviceSynchronize_v3020, 165)
+// clang-format on

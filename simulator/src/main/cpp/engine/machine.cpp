@@ -1,0 +1,145 @@
+#include "machine.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "activity.h"
+#include "base.h"
+
+namespace gpusim {
+
+namespace {
+
+constexpr int64_t kLaunchLatencyNanos = 4'000;
+constexpr int64_t kGapNanos = 1'000;
+constexpr size_t kQueueDepth = 1024;
+constexpr int64_t kTickNanos = 100'000'000;
+constexpr int64_t kTicksPerSecond = 10;
+
+int64_t readyTimeLocked(const Stream& stream) {
+    const Context& context = *stream.context;
+    if (&stream == &context.defaultStream) return std::max(stream.readyAt, context.blockingStreamsReadyAt);
+    return stream.waitsForDefault ? std::max(stream.readyAt, context.defaultStream.readyAt) : stream.readyAt;
+}
+
+int64_t& engineFor(Device& device, const Work& work) {
+    if (work.copy.copyKind == MEMCPY_KIND_HTOD) return device.copyReadyAt[0];
+    return work.copy.copyKind == MEMCPY_KIND_DTOH ? device.copyReadyAt[1] : device.computeReadyAt;
+}
+
+void countKernelTime(Device& device, int64_t start, int64_t end) {
+    auto& ticks = device.kernelNanosByTick;
+    ticks.erase(ticks.begin(), ticks.lower_bound(now() / kTickNanos - kTicksPerSecond));
+    // A kernel that never ends is counted for its first minute.
+    end = std::min(end, start + 60 * kTicksPerSecond * kTickNanos);
+    for (int64_t tick = start / kTickNanos; tick * kTickNanos < end; tick++) {
+        ticks[tick] += std::min(end, (tick + 1) * kTickNanos) - std::max(start, tick * kTickNanos);
+    }
+}
+
+template <typename Record>
+Record transferRecord(const Work& work) {
+    Record record{};
+    record.bytes = work.copy.bytes;
+    return record;
+}
+
+}  // namespace
+
+Machine& machine() {
+    static Machine* only = [] {
+        auto* created = new Machine();
+        created->devices.resize(knob("devices", 1));
+        return created;
+    }();
+    return *only;
+}
+
+std::vector<Context*>& contextStack() {
+    thread_local std::vector<Context*> stack;
+    return stack;
+}
+
+Context* currentContext() { return contextStack().empty() ? nullptr : contextStack().back(); }
+
+void deviceUuid(int device, uint8_t* sixteenBytes) {
+    std::memcpy(sixteenBytes, "simulated-gpu-0", 16);
+    sixteenBytes[15] = static_cast<uint8_t>(device);
+}
+
+int64_t readyTime(const Stream& stream) {
+    std::lock_guard lock(machine().mutex);
+    return readyTimeLocked(stream);
+}
+
+void submit(Stream& stream, const Work& work, uint32_t correlation, uint32_t graph) {
+    std::unique_lock lock(machine().mutex);
+    if (stream.capture != nullptr) {
+        stream.capture->push_back(work);
+        return;
+    }
+    Context& context = *stream.context;
+    Device& device = machine().devices[context.device];
+    int64_t& engine = engineFor(device, work);
+    int64_t start = std::max(now() + kLaunchLatencyNanos, std::max(readyTimeLocked(stream), engine) + kGapNanos);
+    int64_t end = start + work.nanos;
+    engine = stream.readyAt = end;
+    context.readyAt = std::max(context.readyAt, end);
+    if (stream.waitsForDefault) context.blockingStreamsReadyAt = std::max(context.blockingStreamsReadyAt, end);
+    if (work.kind == KIND_CONCURRENT_KERNEL) countKernelTime(device, start, end);
+
+    int64_t roomAt = 0;
+    context.inFlight.push_back(end);
+    if (context.inFlight.size() > kQueueDepth) {
+        roomAt = context.inFlight.front();
+        context.inFlight.pop_front();
+    }
+    lock.unlock();
+    record(work, context, stream.id, correlation, graph, start, end);
+    sleepUntil(roomAt);
+}
+
+void record(const Work& work, const Context& context, uint32_t stream, uint32_t correlation, uint32_t graph,
+            int64_t start, int64_t end) {
+    if (!activity::isEnabled(work.kind)) return;
+    uint64_t from = stamp(start);
+    uint64_t to = from + (end - start);
+    if (work.kind == KIND_CONCURRENT_KERNEL) {
+        to = from + (end - start) * knob("stretchPercent", 100) / 100;
+        if (spend("zeroTimes")) from = to = 0;
+        if (spend("reverseTimes")) std::swap(from, to);
+    }
+    auto emit = [&](auto record) {
+        record.kind = work.kind;
+        record.start = from;
+        record.end = to;
+        record.deviceId = context.device;
+        record.contextId = context.id;
+        record.streamId = stream;
+        record.correlationId = correlation;
+        record.graphId = graph;
+        activity::emit(record, end);
+    };
+    if (work.kind == KIND_CONCURRENT_KERNEL) emit(work.kernel);
+    if (work.kind == KIND_MEMCPY) emit(work.copy);
+    if (work.kind == KIND_MEMSET) emit(transferRecord<MemsetRecord>(work));
+    if (work.kind == KIND_MEMCPY2) {
+        auto peer = transferRecord<PeerCopyRecord>(work);
+        peer.copyKind = MEMCPY_KIND_PTOP;
+        peer.srcKind = peer.dstKind = MEMORY_KIND_DEVICE;
+        emit(peer);
+    }
+}
+
+unsigned utilizationPercent(int device) {
+    std::lock_guard lock(machine().mutex);
+    const auto& ticks = machine().devices[device].kernelNanosByTick;
+    int64_t current = now() / kTickNanos;
+    int64_t busy = 0;
+    for (auto tick = ticks.lower_bound(current - kTicksPerSecond); tick != ticks.lower_bound(current); ++tick) {
+        busy += tick->second;
+    }
+    return static_cast<unsigned>(100 * busy / (kTicksPerSecond * kTickNanos));
+}
+
+}  // namespace gpusim

@@ -1,0 +1,35 @@
+package io.warpgauge.simulator;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Makes the simulator do what no CUDA program can ask for. It needs neither JavaCPP nor cudart. */
+public final class Simulator {
+    static {
+        System.loadLibrary("gpusimcontrol");
+    }
+
+    private Simulator() {}
+
+    /** Sets one of the knobs in docs/simulator.md. */
+    public static native void set(String knob, long value);
+
+    /** Launches kernels of exactly this duration, on the current context or else on device 0. */
+    public static native void launch(String name, long nanos, int count);
+
+    public static native void synchronize();
+
+    public static native void nvtxPush(String name);
+
+    public static native void nvtxPop();
+
+    /** Has CUPTI report a fatal error and shut down. */
+    public static native void failFatally();
+
+    /** Starts playing a gzipped Kineto trace as CUPTI's records. The context is busy for as long as the trace lasts. */
+    public static void play(Path trace) throws IOException {
+        playScript(RecordingScript.of(trace));
+    }
+
+    private static native void playScript(String script);
+}
