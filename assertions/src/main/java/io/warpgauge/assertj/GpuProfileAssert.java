@@ -1,0 +1,204 @@
+package io.warpgauge.assertj;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.Bandwidth;
+import io.warpgauge.CopyDirection;
+import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.check.Bound;
+import io.warpgauge.internal.check.Outcomes;
+import io.warpgauge.internal.check.ProfileChecks;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.assertj.core.api.AbstractAssert;
+import org.jspecify.annotations.Nullable;
+import org.opentest4j.TestAbortedException;
+
+/**
+ * Assertions on a profile, or on one device's or range's part of it. The examples below concern a profile with 3
+ * launches that take 6 ms of a 10 ms window, one 1,000-byte copy to the device at 1 GB/s, one synchronisation, and one
+ * 256-byte allocation that is never freed.
+ */
+public final class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, GpuProfile> {
+    private final ProfileChecks checks;
+    private final Description description;
+
+    private GpuProfileAssert(GpuProfile profile, ProfileChecks checks, Description description) {
+        super(profile, GpuProfileAssert.class);
+        this.checks = checks;
+        this.description = description;
+    }
+
+    static GpuProfileAssert of(
+            @Nullable GpuProfile profile, Consumer<AssertionError> failures, Consumer<TestAbortedException> aborts) {
+        Description description = new Description();
+        if (profile == null) {
+            throw new AssertionError("Expected a GPU profile, but it was null.");
+        }
+        return new GpuProfileAssert(
+                profile,
+                ProfileChecks.of(
+                        profile, new Outcomes(failure -> failures.accept(description.applyTo(failure)), aborts)),
+                description);
+    }
+
+    /** Verifies that a kernel, copy or memset ran. It fails if the code fell back to the CPU. */
+    public GpuProfileAssert ranOnGpu() {
+        checks().ranOnGpu();
+        return this;
+    }
+
+    /** Verifies that no kernel, copy or memset ran. It is the only assertion that passes then. */
+    public GpuProfileAssert hasNoGpuWork() {
+        checks().noGpuWork();
+        return this;
+    }
+
+    /** Verifies the kernel executions, graph nodes included. {@code hasLaunchCount(3)} passes, and 2 or 4 fails. */
+    public GpuProfileAssert hasLaunchCount(long expected) {
+        checks().launches(Bound.EXACTLY, expected);
+        return this;
+    }
+
+    /** {@code hasLaunchCountAtMost(3)} passes, and 2 fails. */
+    public GpuProfileAssert hasLaunchCountAtMost(long limit) {
+        checks().launches(Bound.AT_MOST, limit);
+        return this;
+    }
+
+    /** {@code hasLaunchCountAtLeast(3)} passes, and 4 fails. */
+    public GpuProfileAssert hasLaunchCountAtLeast(long limit) {
+        checks().launches(Bound.AT_LEAST, limit);
+        return this;
+    }
+
+    /** Verifies the sum of all kernels' durations. A limit of 7 ms passes, and 6 ms fails. */
+    public GpuProfileAssert hasKernelTimeBelow(Duration limit) {
+        checks().kernelTime(Bound.BELOW, limit);
+        return this;
+    }
+
+    /** Verifies each device that did work. {@code hasIdlePercentBelow(50)} passes, and 30 fails. */
+    public GpuProfileAssert hasIdlePercentBelow(double limit) {
+        checks().idlePercent(Bound.BELOW, limit);
+        return this;
+    }
+
+    /** Verifies that nothing was copied in any direction. The example fails. */
+    public GpuProfileAssert hasNoCopies() {
+        checks().copies(null, Bound.EXACTLY, 0);
+        return this;
+    }
+
+    /** {@code hasNoCopies(DEVICE_TO_HOST)} passes, and {@code HOST_TO_DEVICE} fails. */
+    public GpuProfileAssert hasNoCopies(CopyDirection direction) {
+        return hasCopyCount(direction, 0);
+    }
+
+    /** {@code hasCopyCount(HOST_TO_DEVICE, 1)} passes, and 0 or 2 fails. */
+    public GpuProfileAssert hasCopyCount(CopyDirection direction, long expected) {
+        checks().copies(requireNonNull(direction, "direction"), Bound.EXACTLY, expected);
+        return this;
+    }
+
+    /** {@code hasCopyCountAtMost(1)} passes, and 0 fails. */
+    public GpuProfileAssert hasCopyCountAtMost(long limit) {
+        checks().copies(null, Bound.AT_MOST, limit);
+        return this;
+    }
+
+    /** {@code hasCopyCountAtMost(HOST_TO_DEVICE, 1)} passes, and 0 fails. */
+    public GpuProfileAssert hasCopyCountAtMost(CopyDirection direction, long limit) {
+        checks().copies(requireNonNull(direction, "direction"), Bound.AT_MOST, limit);
+        return this;
+    }
+
+    /** {@code hasCopiedBytes(HOST_TO_DEVICE, 1000)} passes, and 999 or 1001 fails. */
+    public GpuProfileAssert hasCopiedBytes(CopyDirection direction, long expected) {
+        checks().copiedBytes(requireNonNull(direction, "direction"), Bound.EXACTLY, expected);
+        return this;
+    }
+
+    /** {@code hasCopiedBytesAtMost(1000)} passes, and 999 fails. */
+    public GpuProfileAssert hasCopiedBytesAtMost(long limit) {
+        checks().copiedBytes(null, Bound.AT_MOST, limit);
+        return this;
+    }
+
+    /** {@code hasCopiedBytesAtMost(HOST_TO_DEVICE, 1000)} passes, and 999 fails. */
+    public GpuProfileAssert hasCopiedBytesAtMost(CopyDirection direction, long limit) {
+        checks().copiedBytes(requireNonNull(direction, "direction"), Bound.AT_MOST, limit);
+        return this;
+    }
+
+    /** Verifies bytes over copying time. To the device, 1 GB/s passes and 2 GB/s fails. With no such copy it fails. */
+    public GpuProfileAssert hasCopyBandwidthAtLeast(CopyDirection direction, Bandwidth limit) {
+        checks().copyBandwidth(requireNonNull(direction, "direction"), requireNonNull(limit, "limit"));
+        return this;
+    }
+
+    /** Verifies the host's waits on contexts, streams and events. A limit of 1 passes, and 0 fails. */
+    public GpuProfileAssert hasSynchronizationCountAtMost(long limit) {
+        checks().synchronizations(limit);
+        return this;
+    }
+
+    /** The same as {@code hasSynchronizationCountAtMost(0)}. */
+    public GpuProfileAssert hasNoSynchronizations() {
+        return hasSynchronizationCountAtMost(0);
+    }
+
+    /** Verifies the driver's allocations, which don't include a memory pool's. A limit of 1 passes, and 0 fails. */
+    public GpuProfileAssert hasAllocationCountAtMost(long limit) {
+        checks().allocations(limit);
+        return this;
+    }
+
+    /** The same as {@code hasAllocationCountAtMost(0)}. */
+    public GpuProfileAssert hasNoAllocations() {
+        return hasAllocationCountAtMost(0);
+    }
+
+    /** Verifies the bytes allocated and not freed in the window. A limit of 256 passes, and 255 fails. */
+    public GpuProfileAssert hasLeakedBytesAtMost(long limit) {
+        checks().leakedBytes(limit);
+        return this;
+    }
+
+    /** The same as {@code hasLeakedBytesAtMost(0)}. */
+    public GpuProfileAssert hasNoLeaks() {
+        return hasLeakedBytesAtMost(0);
+    }
+
+    /**
+     * Goes on with one kernel, named whole or without its namespace, template arguments and parameters. It fails, and
+     * lists the candidates, if no kernel or several have the name.
+     */
+    public KernelAssert kernel(String name) {
+        return new KernelAssert(checks().kernel(requireNonNull(name, "name")), description);
+    }
+
+    /** Goes on with all the kernels in whose whole name the regular expression is found. It fails if there is none. */
+    public KernelAssert kernelsMatching(String regex) {
+        return new KernelAssert(checks().kernelsMatching(regex), description);
+    }
+
+    /** Goes on with one device's work. It fails if there is no such device. */
+    public GpuProfileAssert device(int id) {
+        return part(checks().device(id));
+    }
+
+    /** Goes on with the work that was launched while a range of this name was open. It fails if there was none. */
+    public GpuProfileAssert range(String name) {
+        return part(checks().range(requireNonNull(name, "name")));
+    }
+
+    private GpuProfileAssert part(ProfileChecks part) {
+        return new GpuProfileAssert(part.profile().orElse(actual), part, description);
+    }
+
+    private ProfileChecks checks() {
+        description.take(info);
+        return checks;
+    }
+}

@@ -1,0 +1,31 @@
+package io.warpgauge.assertj;
+
+import io.warpgauge.GpuProfile;
+import java.util.function.Consumer;
+import org.assertj.core.api.SoftAssertions;
+import org.assertj.core.api.SoftAssertionsProvider;
+
+/**
+ * AssertJ's soft assertions, with GPU profiles added. It also works with {@code SoftAssertionsExtension}.
+ *
+ * <pre>{@code
+ * GpuSoftAssertions.assertGpuSoftly(softly -> {
+ *     softly.assertThat(profile).hasLaunchCount(3).hasNoLeaks();
+ *     softly.assertThat(result).isEqualTo(42);
+ * });
+ * }</pre>
+ */
+public class GpuSoftAssertions extends SoftAssertions {
+    /** Runs the checks, and then reports all that failed. */
+    public static void assertGpuSoftly(Consumer<GpuSoftAssertions> checks) {
+        SoftAssertionsProvider.assertSoftly(GpuSoftAssertions.class, checks);
+    }
+
+    public GpuProfileAssert assertThat(GpuProfile profile) {
+        return GpuProfileAssert.of(profile, this::collectAssertionError, abort -> {
+            // A skip must not hide the failures so far. Nor can it wait: an extension may never call assertAll.
+            super.assertAll();
+            throw abort;
+        });
+    }
+}

@@ -1,0 +1,114 @@
+package io.warpgauge.internal.check;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.Bandwidth;
+import io.warpgauge.GpuProfile;
+import io.warpgauge.KernelStats;
+import io.warpgauge.Measured;
+import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.report.TextReport;
+import java.time.Duration;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The checks on one kernel, or on several combined. */
+public final class KernelChecks {
+    /** Null after a failed lookup, whose further checks have nothing to add. */
+    private final @Nullable Judge judge;
+
+    private final String label;
+    private final Measured<KernelStats> kernel;
+
+    private KernelChecks(@Nullable Judge judge, String label, Measured<KernelStats> kernel) {
+        this.judge = judge;
+        this.label = label;
+        this.kernel = kernel;
+    }
+
+    static KernelChecks select(@Nullable Judge judge, String label, Function<GpuProfile, KernelStats> lookup) {
+        Measured<KernelStats> none = Measured.absent("there is no " + label);
+        if (judge == null || !judge.hasWork(label + judge.scope + " to have run")) {
+            return new KernelChecks(null, label, none);
+        }
+        try {
+            return new KernelChecks(judge, label, Measured.of(lookup.apply(judge.profile)));
+        } catch (NoSuchElementException e) {
+            judge.failLookup(e);
+            return new KernelChecks(null, label, none);
+        }
+    }
+
+    public Measured<KernelStats> kernel() {
+        return kernel;
+    }
+
+    public void launches(Bound bound, long limit) {
+        Ranges.requireNotNegative("The limit on the launch count", limit);
+        check(
+                new Expectation("the launch count of " + label, Quantity.COUNT, bound, (double) limit),
+                stats -> Measured.of(Figure.exact((double) stats.count())));
+    }
+
+    /** The statistic is named as in "median". */
+    public void time(String statistic, Function<KernelStats, Measured<Duration>> measure, Duration limit) {
+        check(
+                new Expectation("the " + statistic + " time of " + label, Quantity.TIME, Bound.BELOW, nanos(limit)),
+                stats -> measure.apply(stats).map(time -> Figure.time(time, marginNanos())));
+    }
+
+    public void occupancy(double limit) {
+        Ranges.requirePercent("The limit on occupancy", limit);
+        check(
+                new Expectation("the theoretical occupancy of " + label, Quantity.OCCUPANCY, Bound.AT_LEAST, limit),
+                stats -> stats.theoreticalOccupancy()
+                        .map(occupancy -> Figure.exact(occupancy.percent())
+                                .with(occupancy
+                                        .toString()
+                                        .substring(occupancy.toString().indexOf(',')))));
+    }
+
+    public void bandwidth(long bytesPerLaunch, Bandwidth limit) {
+        check(atLeast("the bandwidth of " + label, limit), stats -> {
+            Measured<Bandwidth> rate = stats.bandwidth(bytesPerLaunch);
+            String remark = " (" + (limit.isPercentOfPeak() ? rate + ", " : "") + "moving "
+                    + Units.bytes(bytesPerLaunch) + " a launch)";
+            return (limit.isPercentOfPeak()
+                            ? stats.percentOfPeakBandwidth(bytesPerLaunch)
+                            : rate.map(Bandwidth::toBytesPerSecond))
+                    .map(value -> Figure.rate(value, stats.totalTime().get(), marginNanos())
+                            .with(remark));
+        });
+    }
+
+    private void check(Expectation expectation, Function<KernelStats, Measured<Figure>> measure) {
+        if (judge != null) {
+            KernelStats stats = kernel.get();
+            judge.judge(
+                    expectation,
+                    () -> measure.apply(stats),
+                    stats.unfinishedCount(),
+                    () -> TextReport.kernels(List.of(stats), 1));
+        }
+    }
+
+    private long marginNanos() {
+        return requireNonNull(judge).marginNanos();
+    }
+
+    static Expectation atLeast(String subject, Bandwidth limit) {
+        return limit.isPercentOfPeak()
+                ? new Expectation(subject, Quantity.SHARE_OF_PEAK, Bound.AT_LEAST, limit.toPercentOfPeak())
+                : new Expectation(subject, Quantity.RATE, Bound.AT_LEAST, limit.toBytesPerSecond());
+    }
+
+    static double nanos(Duration limit) {
+        if (limit.isNegative()) {
+            throw new IllegalArgumentException("A limit on time must not be negative, but was " + limit);
+        }
+        return limit.toSeconds() * 1e9 + limit.toNanosPart();
+    }
+}

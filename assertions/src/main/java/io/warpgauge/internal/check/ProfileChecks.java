@@ -1,0 +1,268 @@
+package io.warpgauge.internal.check;
+
+import io.warpgauge.Bandwidth;
+import io.warpgauge.CopyDirection;
+import io.warpgauge.CopyStats;
+import io.warpgauge.GpuProfile;
+import io.warpgauge.Measured;
+import io.warpgauge.event.SynchronizationEvent;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.Allocations;
+import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
+import java.time.Duration;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The checks on a whole profile, or on one device's or range's part of it. */
+public final class ProfileChecks {
+    private static final String POOLS =
+            "These are the driver's allocations: what a memory pool hands out is not visible.";
+
+    /** Null after a failed lookup, whose further checks have nothing to add. */
+    private final @Nullable Judge judge;
+
+    private ProfileChecks(@Nullable Judge judge) {
+        this.judge = judge;
+    }
+
+    public static ProfileChecks of(GpuProfile profile, Outcomes outcomes) {
+        return new ProfileChecks(new Judge(profile, "", outcomes));
+    }
+
+    /** Returns checks that do nothing, for use after a failure that was collected and not thrown. */
+    public static ProfileChecks none() {
+        return new ProfileChecks(null);
+    }
+
+    public Optional<GpuProfile> profile() {
+        return judge == null ? Optional.empty() : Optional.of(judge.profile);
+    }
+
+    public ProfileChecks device(int id) {
+        return part(profile -> profile.device(id), " on device " + id);
+    }
+
+    public ProfileChecks range(String name) {
+        return part(profile -> profile.range(name), " in range \"" + name + "\"");
+    }
+
+    private ProfileChecks part(UnaryOperator<GpuProfile> view, String scope) {
+        if (judge == null) {
+            return this;
+        }
+        GpuProfile part;
+        try {
+            part = view.apply(judge.profile);
+        } catch (NoSuchElementException e) {
+            judge.failLookup(e);
+            return none();
+        }
+        return new ProfileChecks(new Judge(part, judge.scope + scope, judge.outcomes));
+    }
+
+    public KernelChecks kernel(String name) {
+        return KernelChecks.select(judge, "kernel " + name, profile -> profile.kernel(name));
+    }
+
+    public KernelChecks kernelsMatching(String regex) {
+        // A malformed pattern is an error on machines without a GPU too.
+        String valid = Pattern.compile(regex).pattern();
+        return KernelChecks.select(
+                judge, "kernels matching \"" + valid + "\"", profile -> profile.kernelsMatching(valid));
+    }
+
+    public void ranOnGpu() {
+        if (judge != null) {
+            judge.hasWork("device work" + judge.scope);
+        }
+    }
+
+    public void noGpuWork() {
+        if (judge == null || !judge.isRecorded("no device work" + judge.scope)) {
+            return;
+        }
+        long work = DeviceWork.count(judge.data);
+        if (work > 0) {
+            judge.fail(
+                    "no device work" + judge.scope,
+                    Units.count(work, "kernel, copy or memset", "kernels, copies or memsets") + " ran",
+                    concat(kernelRows(judge.profile), TextReport.copies(judge.profile)));
+        } else if (!judge.losses().isEmpty()) {
+            judge.fail("no device work" + judge.scope, Judge.incomplete(judge.losses()), List.of());
+        }
+    }
+
+    public void launches(Bound bound, long limit) {
+        count("the launch count", Quantity.COUNT, bound, limit, GpuProfile::launchCount, ProfileChecks::kernelRows);
+    }
+
+    public void copies(@Nullable CopyDirection direction, Bound bound, long limit) {
+        count(
+                "the count of " + label(direction),
+                Quantity.COUNT,
+                bound,
+                limit,
+                profile -> copiesOf(profile, direction).count(),
+                TextReport::copies);
+    }
+
+    public void copiedBytes(@Nullable CopyDirection direction, Bound bound, long limit) {
+        count(
+                "the size of all " + label(direction),
+                Quantity.BYTES,
+                bound,
+                limit,
+                profile -> copiesOf(profile, direction).bytes(),
+                TextReport::copies);
+    }
+
+    public void synchronizations(long limit) {
+        count(
+                "the synchronisation count",
+                Quantity.COUNT,
+                Bound.AT_MOST,
+                limit,
+                GpuProfile::synchronizationCount,
+                ProfileChecks::waitRows);
+    }
+
+    public void allocations(long limit) {
+        count(
+                "the allocation count",
+                Quantity.COUNT,
+                Bound.AT_MOST,
+                limit,
+                GpuProfile::allocationCount,
+                profile -> List.of(POOLS));
+    }
+
+    public void leakedBytes(long limit) {
+        count("leaked memory", Quantity.BYTES, Bound.AT_MOST, limit, GpuProfile::leakedBytes, profile -> {
+            Allocations all = Allocations.of(Access.get().data(profile));
+            return List.of(
+                    "Not freed: " + Units.count(all.leakedCount()) + " of "
+                            + Units.count(all.count(), "allocation", "allocations") + ".",
+                    POOLS);
+        });
+    }
+
+    private void count(
+            String subject,
+            Quantity quantity,
+            Bound bound,
+            long limit,
+            Function<GpuProfile, Measured<Long>> measure,
+            Function<GpuProfile, List<String>> rows) {
+        Ranges.requireNotNegative("The limit on " + subject, limit);
+        if (judge != null) {
+            GpuProfile profile = judge.profile;
+            judge.judge(
+                    new Expectation(subject, quantity, bound, (double) limit),
+                    () -> measure.apply(profile).map(value -> Figure.exact((double) value)),
+                    0,
+                    () -> rows.apply(profile));
+        }
+    }
+
+    public void kernelTime(Bound bound, Duration limit) {
+        Expectation expectation =
+                new Expectation("the total kernel time", Quantity.TIME, bound, KernelChecks.nanos(limit));
+        Judge active = judge;
+        if (active != null) {
+            active.judge(
+                    expectation,
+                    () -> active.profile.kernelTime().map(time -> Figure.time(time, active.marginNanos())),
+                    DeviceWork.unfinished(active.data.table(RowKind.KERNEL)),
+                    () -> kernelRows(active.profile));
+        }
+    }
+
+    public void idlePercent(Bound bound, double limit) {
+        Ranges.requirePercent("The limit on idle time", limit);
+        Judge active = judge;
+        if (active != null) {
+            active.judge(
+                    new Expectation("idle time", Quantity.IDLE, bound, limit),
+                    () -> DeviceWork.idlestDevice(active.data).flatMap(device -> idle(active, device)),
+                    DeviceWork.unfinished(active.data),
+                    () -> concat(kernelRows(active.profile), TextReport.copies(active.profile)));
+        }
+    }
+
+    private static Measured<Figure> idle(Judge judge, int device) {
+        return judge.profile.idlePercent(device).map(percent -> {
+            // Both the busy time and the window may be off by the margin.
+            double window = (double) judge.profile.window().get().toNanos();
+            double error = 200.0 * judge.marginNanos() / Math.max(1, window - judge.marginNanos());
+            return new Figure(
+                    percent, Math.max(0, percent - error), Math.min(100, percent + error), " on device " + device);
+        });
+    }
+
+    public void copyBandwidth(CopyDirection direction, Bandwidth limit) {
+        Judge active = judge;
+        if (active == null) {
+            return;
+        }
+        Expectation expectation = KernelChecks.atLeast("the bandwidth of " + label(direction), limit);
+        CopyStats copies = active.profile.copies(direction);
+        if (DeviceWork.count(active.data) > 0 && copies.count().orElse(1L) == 0) {
+            active.fail(
+                    expectation.describe(active.scope), "there was no such copy", TextReport.copies(active.profile));
+            return;
+        }
+        Table table = active.data.table(RowKind.COPY);
+        long unfinished = table.rows()
+                .filter(row -> table.is(row, Column.DIRECTION, direction) && !table.isTimed(row))
+                .count();
+        active.judge(
+                expectation,
+                () -> (limit.isPercentOfPeak()
+                                ? copies.percentOfPeakBandwidth()
+                                : copies.bandwidth().map(Bandwidth::toBytesPerSecond))
+                        .map(rate -> Figure.rate(rate, copies.totalTime().get(), active.marginNanos())),
+                unfinished,
+                () -> TextReport.copies(active.profile));
+    }
+
+    private static CopyStats copiesOf(GpuProfile profile, @Nullable CopyDirection direction) {
+        return direction == null ? profile.copies() : profile.copies(direction);
+    }
+
+    private static String label(@Nullable CopyDirection direction) {
+        return direction == null ? "copies" : Units.words(direction).replace(' ', '-') + " copies";
+    }
+
+    private static List<String> kernelRows(GpuProfile profile) {
+        return TextReport.kernels(profile.kernels(), Judge.MOST_ROWS);
+    }
+
+    private static List<String> waitRows(GpuProfile profile) {
+        return profile.events(SynchronizationEvent.class).stream()
+                .map(SynchronizationEvent::kind)
+                .filter(kind -> kind != SynchronizationEvent.Kind.STREAM_WAIT)
+                .collect(Collectors.groupingBy(kind -> kind, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(waits -> "Waits on " + Units.words(waits.getKey()) + "s: " + Units.count(waits.getValue()))
+                .toList();
+    }
+
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

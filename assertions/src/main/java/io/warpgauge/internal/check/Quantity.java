@@ -1,0 +1,42 @@
+package io.warpgauge.internal.check;
+
+import io.warpgauge.internal.Units;
+import java.math.BigDecimal;
+
+/** What a check compares, which decides how it prints and what can distort it. */
+enum Quantity {
+    COUNT(false),
+    BYTES(false),
+    OCCUPANCY(false),
+    TIME(true),
+    IDLE(true),
+    RATE(true),
+    SHARE_OF_PEAK(true);
+
+    final boolean dependsOnTimes;
+
+    Quantity(boolean dependsOnTimes) {
+        this.dependsOnTimes = dependsOnTimes;
+    }
+
+    String format(double value) {
+        return switch (this) {
+            case COUNT -> Units.count((long) value);
+            case BYTES -> Units.bytes((long) value);
+            case OCCUPANCY, IDLE -> Units.percent(value);
+            case TIME -> Units.nanos(value);
+            case RATE -> Units.rate(value);
+            case SHARE_OF_PEAK -> Units.percent(value) + " of peak";
+        };
+    }
+
+    /** Formats a value so that it can't be mistaken for another that rounds the same way. */
+    String formatApartFrom(double value, double other) {
+        if (value == other || !format(value).equals(format(other))) {
+            return format(value);
+        }
+        return this == TIME
+                ? Units.count((long) value) + " ns"
+                : format(value) + " (" + BigDecimal.valueOf(value).toPlainString() + ")";
+    }
+}

@@ -1,0 +1,154 @@
+package io.warpgauge.internal.jmh;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.internal.session.Gpu;
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.DeviceFacts;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.profile.ExternalProfiler;
+import org.openjdk.jmh.profile.InternalProfiler;
+import org.openjdk.jmh.profile.ProfilerException;
+import org.openjdk.jmh.results.BenchmarkResult;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.runner.IterationType;
+
+/** {@code -prof gpu}. Its internal half measures iterations in the fork, and its external half speaks for the host. */
+public class GpuProfiler implements InternalProfiler, ExternalProfiler {
+    private final Settings settings;
+    private final int topKernels;
+    private @Nullable IterationResults results;
+    private @Nullable BenchmarkParams trial;
+    private @Nullable Iteration iteration;
+
+    protected GpuProfiler(String optionLine) throws ProfilerException {
+        ProfilerOptions options = ProfilerOptions.parse(optionLine);
+        settings = options.settings();
+        topKernels = options.topKernels();
+        // Only here can a profiler stop the host before any benchmark runs. In a fork, JMH would drop it silently.
+        if (settings.is(Setting.REQUIRED) && !isInFork()) {
+            try {
+                Gpu.backend().checkDriver();
+            } catch (UnavailableException e) {
+                throw new ProfilerException("-prof gpu:required=true, but " + e.getMessage());
+            }
+        }
+    }
+
+    private static boolean isInFork() {
+        return StackWalker.getInstance()
+                .walk(frames ->
+                        frames.anyMatch(frame -> frame.getClassName().equals("org.openjdk.jmh.runner.ForkedMain")));
+    }
+
+    @Override
+    public String getDescription() {
+        return "GPU kernels, copies and idle time, through CUPTI and NVML (Warpgauge)";
+    }
+
+    @Override
+    public void beforeIteration(BenchmarkParams benchmark, IterationParams params) {
+        Gpu gpu = Gpu.attachQuietly(settings, Detail.LEAN);
+        if (!gpu.collector().isPresent()) {
+            if (settings.is(Setting.ENABLED)) {
+                problem("there are no GPU results: " + gpu.collector().reason());
+            }
+            return;
+        }
+        if (!benchmark.equals(trial)) {
+            trial = benchmark;
+            results = new IterationResults(topKernels);
+            introduce(gpu);
+        }
+        try {
+            iteration = new Iteration(gpu, settings, benchmark.getBenchmark());
+        } catch (IllegalStateException e) {
+            problem("there are no GPU results: " + e.getMessage());
+        }
+    }
+
+    private void introduce(Gpu gpu) {
+        Notices.note("Recording "
+                + gpu.collector().get().devices().stream()
+                        .map(DeviceFacts::label)
+                        .collect(Collectors.joining(", "))
+                + ". GPU results include the GPU work of @Setup and @TearDown fixtures.");
+        if (!gpu.sampler().isPresent() && settings.number(Setting.SAMPLE_MILLIS) > 0) {
+            Notices.warn(
+                    "There is no gpu.utilization or gpu.power: " + gpu.sampler().reason());
+        }
+    }
+
+    @Override
+    public Collection<? extends Result<?>> afterIteration(
+            BenchmarkParams benchmark, IterationParams params, IterationResult result) {
+        Iteration ending = iteration;
+        iteration = null;
+        if (ending == null) {
+            return List.of();
+        }
+        try {
+            // The window also covers the operations that JMH runs while its threads start and stop.
+            return ending.end(
+                    requireNonNull(results),
+                    result.getMetadata().getAllOps(),
+                    params.getType() == IterationType.WARMUP);
+        } catch (IllegalStateException e) {
+            problem("there are no GPU results: " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    private void problem(String text) {
+        if (settings.is(Setting.REQUIRED)) {
+            Notices.fail("-prof gpu:required=true, but " + text);
+        } else {
+            Notices.warn(Character.toUpperCase(text.charAt(0)) + text.substring(1));
+        }
+    }
+
+    @Override
+    public Collection<String> addJVMInvokeOptions(BenchmarkParams params) {
+        return List.of();
+    }
+
+    @Override
+    public Collection<String> addJVMOptions(BenchmarkParams params) {
+        List<String> options = new ArrayList<>(List.of(Notices.forkOption()));
+        Settings.systemProperties().forEach((name, value) -> options.add("-D" + name + "=" + value));
+        return options;
+    }
+
+    @Override
+    public void beforeTrial(BenchmarkParams params) {
+        // A fork that died gets no afterTrial.
+        Notices.rethrowForkFailure();
+    }
+
+    @Override
+    public Collection<? extends Result<?>> afterTrial(BenchmarkResult result, long pid, File stdOut, File stdErr) {
+        Notices.rethrowForkFailure();
+        return List.of();
+    }
+
+    @Override
+    public boolean allowPrintOut() {
+        return true;
+    }
+
+    @Override
+    public boolean allowPrintErr() {
+        return true;
+    }
+}

@@ -1,0 +1,75 @@
+package io.warpgauge.internal.jmh;
+
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.Settings;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.openjdk.jmh.profile.ProfilerException;
+
+/**
+ * What follows {@code -prof gpu:}. Settings travel here because {@code @Fork(jvmArgs)} drops the host's properties.
+ *
+ * @param topKernels how many kernels get a result of their own
+ */
+record ProfilerOptions(Settings settings, int topKernels) {
+    private static final String TOP = "top";
+    private static final int DEFAULT_TOP = 5;
+    private static final Map<String, String> HELP = help();
+
+    private static Map<String, String> help() {
+        Map<String, String> help = new LinkedHashMap<>();
+        help.put("required=<bool>", "Exit with an error if GPU work can't be recorded, or none is. (default: false)");
+        help.put("top=<int>", "How many of the longest kernels get a result of their own. (default: 5)");
+        help.put("detail=<lean|full>", "Full also traces API calls, which slows each launch. (default: lean)");
+        help.put("sampleMillis=<int>", "Time between sensor readings, or 0 for none. (default: 100)");
+        help.put("bufferMegabytes=<int>", "Cap on records waiting to be decoded. (default: 256)");
+        help.put("syncTimeoutSeconds=<int>", "Longest wait for the GPU after an iteration. (default: 120)");
+        help.put("lockTimeoutSeconds=<int>", "Longest wait for another JVM's turn on the GPU. (default: 1800)");
+        help.put("lockDir=<path>", "Folder of the GPU's lock files. (default: /tmp)");
+        help.put("cupti=<path>", "libcupti, or its folder. (default: searched for)");
+        help.put("cudart=<path>", "libcudart, or its folder. (default: searched for)");
+        help.put("enabled=<bool>", "False loads nothing. (default: true)");
+        help.put("help", "Print this.");
+        return help;
+    }
+
+    static ProfilerOptions parse(String line) throws ProfilerException {
+        Map<String, String> overrides = new HashMap<>();
+        int top = DEFAULT_TOP;
+        for (String option : line.split(";", -1)) {
+            String[] parts = option.strip().split("=", 2);
+            if (parts[0].equals("help")) {
+                throw new ProfilerException(usage());
+            }
+            if (option.isBlank()) {
+                continue;
+            }
+            if (parts.length < 2 || HELP.keySet().stream().noneMatch(known -> known.startsWith(parts[0] + "="))) {
+                throw new ProfilerException("Unknown option \"" + option + "\" for -prof gpu.\n" + usage());
+            }
+            if (!parts[0].equals(TOP)) {
+                overrides.put(Setting.PREFIX + parts[0], parts[1]);
+            } else if (parts[1].matches("\\d{1,4}")) {
+                top = Integer.parseInt(parts[1]);
+            } else {
+                throw new ProfilerException(
+                        "The option top must be a whole number from 0 to 9999, but is \"" + parts[1] + "\"");
+            }
+        }
+        try {
+            return new ProfilerOptions(Settings.load(overrides), top);
+        } catch (IllegalArgumentException e) {
+            throw new ProfilerException(e.getMessage());
+        }
+    }
+
+    private static String usage() {
+        return "Usage: -prof gpu:option=value;option=value\n\n"
+                + HELP.entrySet().stream()
+                        .map(option -> String.format(Locale.ROOT, "  %-26s%s\n", option.getKey(), option.getValue()))
+                        .collect(Collectors.joining());
+    }
+}

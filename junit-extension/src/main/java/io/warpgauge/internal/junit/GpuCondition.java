@@ -1,0 +1,23 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.internal.session.Gpu;
+import io.warpgauge.junit.RequiresGpu;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
+import org.junit.jupiter.api.extension.ExecutionCondition;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** Behind {@link RequiresGpu}. */
+public final class GpuCondition implements ExecutionCondition {
+    @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        TestRun run = TestRun.of(context);
+        Gpu gpu = run.gpu();
+        gpu.failIfRequiredAndMissing(run.settings);
+        if (gpu.collector().isPresent()) {
+            return ConditionEvaluationResult.enabled("GPU work is being recorded");
+        }
+        run.countSkippedWithoutGpu();
+        return ConditionEvaluationResult.disabled(
+                "@RequiresGpu: " + gpu.collector().reason());
+    }
+}

@@ -1,0 +1,127 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.session.Recording;
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.UncheckedLog;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.extension.InvocationInterceptor;
+import org.opentest4j.TestAbortedException;
+
+/** One test's window, from its body to its verdict. Under a timeout, the two can be on different threads. */
+final class ProfiledTest {
+    private static final int TABLE_ROWS = 5;
+
+    private final TestRun run;
+    private final TestName name;
+    private final Budget budget;
+    private final UncheckedLog log;
+    private @Nullable Recording recording;
+    private @Nullable RuntimeException breakdown;
+    private boolean finished;
+
+    ProfiledTest(TestRun run, TestName name, Budget budget) {
+        this.run = run;
+        this.name = name;
+        this.budget = budget;
+        log = new UncheckedLog(run.settings.is(Setting.REQUIRED));
+    }
+
+    /** Runs the body inside the window. Whatever it throws comes out unchanged. */
+    <T extends @Nullable Object> T record(InvocationInterceptor.Invocation<T> body, Consumer<Recording> started)
+            throws Throwable {
+        log.bindToThisThread();
+        try {
+            start(started);
+            return body.proceed();
+        } finally {
+            stop();
+            UncheckedLog.unbindFromThisThread();
+        }
+    }
+
+    private synchronized void start(Consumer<Recording> started) {
+        if (finished) {
+            throw new IllegalStateException("The test timed out before its body began");
+        }
+        recording = Recording.start(run.gpu(), run.settings, name.display(), log);
+        started.accept(recording);
+    }
+
+    private synchronized void stop() {
+        try {
+            if (recording != null) {
+                recording.stop();
+            }
+        } catch (RuntimeException e) {
+            breakdown = e;
+        }
+    }
+
+    /**
+     * Publishes the profile and gives the verdict. A test that has failed by itself keeps that failure.
+     *
+     * @param ownFailure what the test threw, if anything
+     * @param quietIfIdle whether a window with no device work goes unreported
+     */
+    synchronized void finish(@Nullable Throwable ownFailure, boolean quietIfIdle) {
+        finished = true;
+        stop();
+        List<String> unchecked;
+        log.bindToThisThread();
+        try {
+            if (recording != null) {
+                judge(recording.profile(), ownFailure, quietIfIdle);
+            }
+        } finally {
+            UncheckedLog.unbindFromThisThread();
+            unchecked = log.close();
+            if (!unchecked.isEmpty()) {
+                run.countUnchecked();
+            }
+        }
+        if (ownFailure == null
+                && !unchecked.isEmpty()
+                && run.settings.text(Setting.UNCHECKED).equals("skip")) {
+            throw new TestAbortedException(unchecked.get(0)
+                    + (unchecked.size() == 1
+                            ? ""
+                            : " (and " + Units.count(unchecked.size() - 1, "more check", "more checks") + ")"));
+        }
+    }
+
+    private void judge(GpuProfile profile, @Nullable Throwable ownFailure, boolean quietIfIdle) {
+        if (run.settings.is(Setting.ENABLED)
+                && !(quietIfIdle && profile.devices().isEmpty())) {
+            publish(profile);
+        }
+        if (breakdown != null) {
+            // An abort would hide the breakdown, and a failure must not be hidden by it.
+            if (ownFailure == null || ownFailure instanceof TestAbortedException) {
+                throw breakdown;
+            }
+            ownFailure.addSuppressed(breakdown);
+        }
+        if (ownFailure == null) {
+            budget.check(profile);
+        }
+    }
+
+    private void publish(GpuProfile profile) {
+        if (profile.window().isPresent()) {
+            run.countProfiled();
+            System.out.println(TextReport.of(profile, TABLE_ROWS));
+        }
+        try {
+            profile.write(run.settings.outputDir().resolve("profiles").resolve(name.fileName()));
+        } catch (IOException e) {
+            Warnings.once(e.getMessage() + ". Set warpgauge.outputDir to a folder that can be written.");
+        }
+    }
+}

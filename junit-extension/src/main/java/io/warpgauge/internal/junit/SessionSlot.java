@@ -1,0 +1,29 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.GpuSession;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.session.Recording;
+import org.jspecify.annotations.Nullable;
+
+/** What a test method's {@link GpuSession} stands for at the moment. A factory's serves each dynamic test in turn. */
+final class SessionSlot {
+    private final GpuSession session = Access.get().managedSession(this::recording);
+    private volatile @Nullable Recording recording;
+
+    GpuSession session() {
+        return session;
+    }
+
+    void fill(Recording started) {
+        recording = started;
+    }
+
+    private Recording recording() {
+        Recording current = recording;
+        if (current == null) {
+            throw new IllegalStateException(
+                    "The GpuSession was used before the test began. It is open only during the test method itself, not in @BeforeEach.");
+        }
+        return current;
+    }
+}

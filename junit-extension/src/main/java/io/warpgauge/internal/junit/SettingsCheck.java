@@ -1,0 +1,35 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.Settings;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.junit.platform.launcher.LauncherDiscoveryListener;
+import org.junit.platform.launcher.LauncherDiscoveryRequest;
+
+/** Rejects a misspelt JUnit configuration parameter. An extension can ask for one by name, but can't list them. */
+public final class SettingsCheck implements LauncherDiscoveryListener {
+    @Override
+    public void launcherDiscoveryStarted(LauncherDiscoveryRequest request) {
+        Set<String> keys;
+        try {
+            keys = request.getConfigurationParameters().keySet();
+        } catch (NoSuchMethodError beforeJunit59) {
+            return;
+        }
+        Map<String, String> parameters = new HashMap<>();
+        keys.stream()
+                .filter(key -> key.startsWith(Setting.PREFIX))
+                .forEach(key -> parameters.put(
+                        key, request.getConfigurationParameters().get(key).orElse("")));
+        Settings settings = Settings.load(parameters);
+        String autoDetection = "junit.jupiter.extensions.autodetection.enabled";
+        if (settings.is(Setting.PROFILE_ALL)
+                && !request.getConfigurationParameters()
+                        .getBoolean(autoDetection)
+                        .orElse(false)) {
+            throw new IllegalArgumentException("The setting warpgauge.profileAll needs " + autoDetection + "=true");
+        }
+    }
+}

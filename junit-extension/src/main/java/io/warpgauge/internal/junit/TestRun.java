@@ -1,0 +1,71 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.session.Gpu;
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.spi.Detail;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.extension.ExtensionContext;
+
+/** What one run of the engine shares: its settings, and the tally that it prints at the end. */
+@SuppressWarnings("deprecation") // JUnit before 5.13 closes only a CloseableResource
+final class TestRun implements ExtensionContext.Store.CloseableResource, AutoCloseable {
+    static final ExtensionContext.Namespace NAMESPACE = ExtensionContext.Namespace.create(TestRun.class);
+
+    final Settings settings;
+    private final AtomicInteger profiled = new AtomicInteger();
+    private final AtomicInteger unchecked = new AtomicInteger();
+    private final AtomicInteger withoutGpu = new AtomicInteger();
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    private TestRun(ExtensionContext context) {
+        Map<String, String> parameters = new HashMap<>();
+        for (Setting setting : Setting.values()) {
+            context.getConfigurationParameter(setting.key()).ifPresent(value -> parameters.put(setting.key(), value));
+        }
+        settings = Settings.load(parameters);
+    }
+
+    static TestRun of(ExtensionContext context) {
+        return context.getRoot()
+                .getStore(NAMESPACE)
+                .getOrComputeIfAbsent(TestRun.class, key -> new TestRun(context), TestRun.class);
+    }
+
+    Gpu gpu() {
+        return Gpu.attach(settings, Detail.FULL);
+    }
+
+    void countProfiled() {
+        profiled.incrementAndGet();
+    }
+
+    void countUnchecked() {
+        unchecked.incrementAndGet();
+    }
+
+    void countSkippedWithoutGpu() {
+        withoutGpu.incrementAndGet();
+    }
+
+    @Override
+    public void close() {
+        if (closed.getAndSet(true) || profiled.get() + unchecked.get() + withoutGpu.get() == 0) {
+            return;
+        }
+        String summary = "[warpgauge] " + Units.count(profiled.get(), "test", "tests") + " profiled, " + unchecked
+                + " with GPU checks that could not be made";
+        if (withoutGpu.get() > 0) {
+            summary += ", " + Units.count(withoutGpu.get(), "test or class", "tests or classes")
+                    + " skipped for want of a GPU";
+        }
+        System.out.println(summary
+                + (profiled.get() > 0
+                        ? ". Profiles are in " + settings.outputDir().resolve("profiles")
+                        : "."));
+    }
+}

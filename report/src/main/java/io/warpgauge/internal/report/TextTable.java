@@ -1,0 +1,44 @@
+package io.warpgauge.internal.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/** Columns of text. The first is aligned to the left, and the rest, which hold figures, to the right. */
+public final class TextTable {
+    private final List<List<String>> rows = new ArrayList<>();
+
+    public TextTable(String... headings) {
+        rows.add(List.of(headings));
+    }
+
+    public void add(String... cells) {
+        rows.add(Arrays.stream(cells).map(TextTable::printable).toList());
+    }
+
+    /** Names come from programs and files, and must not steer the terminal. */
+    public static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    public List<String> lines() {
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        return rows.stream().map(row -> line(row, widths)).toList();
+    }
+
+    private static String line(List<String> cells, int[] widths) {
+        StringJoiner line = new StringJoiner("  ");
+        for (int column = 0; column < widths.length; column++) {
+            String padding = " ".repeat(widths[column] - cells.get(column).length());
+            line.add(column == 0 ? cells.get(column) + padding : padding + cells.get(column));
+        }
+        return line.toString();
+    }
+}

@@ -1,0 +1,5 @@
+/** Profiles as text for people. */
+@NullMarked
+package io.warpgauge.internal.report;
+
+import org.jspecify.annotations.NullMarked;
