@@ -1,0 +1,115 @@
+package io.warpgauge.internal.cli;
+
+import io.warpgauge.LaunchShape;
+import io.warpgauge.Measured;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.cuda.Driver;
+import io.warpgauge.internal.session.Gpu;
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.DeviceFact;
+import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.store.RowSink;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** {@code warpgauge doctor}. It takes the same steps as a test, so what it finds is what a test would. */
+@Command(
+        name = "doctor",
+        description = "Says what was found on this machine, what will work, and the cure for what won't.")
+@SuppressWarnings("NullAway.Init") // picocli sets the field
+final class DoctorCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public Integer call() {
+        Settings settings = Settings.load(Map.of());
+        found(
+                "Java",
+                System.getProperty("java.version") + " on " + System.getProperty("os.name") + " "
+                        + System.getProperty("os.arch"));
+        Gpu gpu = Gpu.attachQuietly(settings, Detail.FULL);
+        if (settings.is(Setting.ENABLED)) {
+            describeDriver();
+        }
+        if (!gpu.collector().isPresent()) {
+            verdict("Tracing", gpu.collector());
+            print(
+                    "GPU checks can't be made here: they will be reported as skipped, or fail if warpgauge.required is true.");
+            return Main.FAILED_CHECK;
+        }
+        Collector collector = gpu.collector().get();
+        found(
+                "CUPTI",
+                collector.environment().get("cuptiLibrary") + " (API version "
+                        + collector.environment().get("cuptiApi") + ")");
+        Measured<Collector.Edge> tracing = tryAnEdge(collector, settings);
+        verdict("Tracing", tracing);
+        for (Capability capability :
+                List.of(Capability.API_CALLS, Capability.SYNCHRONIZATIONS, Capability.ALLOCATIONS)) {
+            String reason = collector.missing().get(capability);
+            verdict(
+                    capability == Capability.API_CALLS
+                            ? "Ranges"
+                            : capability == Capability.ALLOCATIONS ? "Allocations" : "Synchronisations",
+                    reason == null ? tracing : Measured.absent(reason));
+        }
+        for (DeviceFacts facts : collector.devices()) {
+            verdict("Occupancy on device " + facts.id(), Access.get().occupancy(facts, LaunchShape.ofBlock(1)));
+            verdict("Percent of peak on device " + facts.id(), facts.peakBytesPerSecond());
+        }
+        verdict("Sensors", gpu.sampler());
+        return tracing.isPresent() ? 0 : Main.FAILED_CHECK;
+    }
+
+    private void describeDriver() {
+        try {
+            Driver driver = Driver.open();
+            found("Driver", "for CUDA " + driver.cudaVersion());
+            driver.devices()
+                    .forEach(device -> found(
+                            "Device " + device.id(),
+                            device.name() + ", compute capability "
+                                    + device.facts().get(DeviceFact.COMPUTE_MAJOR) + "."
+                                    + device.facts().get(DeviceFact.COMPUTE_MINOR)
+                                    + device.peakBytesPerSecond()
+                                            .map(peak -> ", peak " + Units.rate(peak))
+                                            .orElse("")));
+        } catch (UnavailableException e) {
+            found("Driver", "none that can be used");
+        }
+    }
+
+    private static Measured<Collector.Edge> tryAnEdge(Collector collector, Settings settings) {
+        try {
+            Collector.Edge edge = collector.edge(RowSink.DISCARD, settings.seconds(Setting.SYNC_TIMEOUT_SECONDS));
+            return edge.losses().isEmpty()
+                    ? Measured.of(edge)
+                    : Measured.absent(edge.losses().get(0).describe());
+        } catch (IllegalStateException e) {
+            return Measured.absent(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void found(String what, String text) {
+        print(what + ": " + text);
+    }
+
+    private void verdict(String feature, Measured<?> result) {
+        print(result.isPresent() ? "[ok] " + feature : "[no] " + feature + ": " + result.reason());
+    }
+
+    private void print(String line) {
+        spec.commandLine().getOut().println(line);
+    }
+}

@@ -1,0 +1,66 @@
+package io.warpgauge.internal.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warpgauge.internal.report.TextTable;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** Exits with 0 if all is well, 1 for a failed check, and 2 for bad usage or input, which gets one line. */
+@Command(
+        name = "warpgauge",
+        description = "GPU performance testing for the JVM.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = Main.Version.class,
+        subcommands = {SummaryCommand.class, DoctorCommand.class})
+public final class Main {
+    static final int FAILED_CHECK = 1;
+    private static final int BAD_INPUT = 2;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(arguments, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8)));
+    }
+
+    static int run(String[] arguments, PrintWriter out, PrintWriter err) {
+        CommandLine command = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler(
+                        (error, unused) -> refuse(err, error.getMessage() + ". See warpgauge --help"))
+                .setExecutionExceptionHandler((error, line, parsed) -> refuse(
+                        err,
+                        error instanceof IOException || error instanceof IllegalArgumentException
+                                ? String.valueOf(error.getMessage())
+                                : error.toString()));
+        try {
+            int status = command.execute(arguments);
+            return out.checkError() ? refuse(err, "Can't write to standard output") : status;
+        } catch (OutOfMemoryError e) {
+            return refuse(err, "The input needs more memory than this JVM has. Raise it with java -Xmx");
+        }
+    }
+
+    private static int refuse(PrintWriter err, String message) {
+        err.println("warpgauge: " + TextTable.printable(message));
+        return BAD_INPUT;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "warpgauge "
+                        + Objects.requireNonNullElse(
+                                Main.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,37 @@
+package io.warpgauge.internal.cli;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.report.TextReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code warpgauge summary}. */
+@Command(name = "summary", description = "Prints the figures of a saved profile or a Kineto trace.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields
+final class SummaryCommand implements Callable<Integer> {
+    private static final int TABLE_ROWS = 20;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "The profile or trace, plain or gzipped.")
+    Path file;
+
+    @Option(names = "--json", description = "Print JSON, with every kernel.")
+    boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        GpuProfile profile = GpuProfile.read(file);
+        spec.commandLine()
+                .getOut()
+                .println(json ? SummaryJson.of(profile).toPrettyString() : TextReport.of(profile, TABLE_ROWS));
+        return 0;
+    }
+}

@@ -1,0 +1,26 @@
+package io.warpgauge.internal.kineto;
+
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of trace event that a profile keeps. */
+enum Category {
+    KERNEL,
+    COPY,
+    MEMSET,
+    API_CALL,
+    SYNCHRONIZATION,
+    RANGE;
+
+    /** Knows the names of both the 2021 schema and the present one. */
+    static @Nullable Category of(String cat) {
+        return switch (cat) {
+            case "kernel", "Kernel" -> KERNEL;
+            case "gpu_memcpy", "Memcpy" -> COPY;
+            case "gpu_memset", "Memset" -> MEMSET;
+            case "cuda_runtime", "cuda_driver", "Runtime" -> API_CALL;
+            case "cuda_sync" -> SYNCHRONIZATION;
+            case "user_annotation" -> RANGE;
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,45 @@
+package io.warpgauge.internal.kineto;
+
+import io.warpgauge.CopyDirection;
+import io.warpgauge.event.MemoryKind;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Row;
+import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A trace says where a copy went only in its name, as in "Memcpy HtoD (Pageable -> Device)". */
+final class CopyNames {
+    private static final Pattern NAME = Pattern.compile("\\b([HDAP])to([HDAP])\\b(?: \\((.+) -> (.+)\\))?");
+
+    private CopyNames() {}
+
+    static Row describe(String name, Row copy) {
+        Matcher parts = NAME.matcher(name);
+        if (!parts.find()) {
+            return copy.set(Column.DIRECTION, CopyDirection.UNKNOWN);
+        }
+        return copy.set(Column.DIRECTION, direction(parts.group(1), parts.group(2)))
+                .set(Column.SOURCE, memory(parts.group(3)))
+                .set(Column.MEMORY, memory(parts.group(4)));
+    }
+
+    private static CopyDirection direction(String from, String to) {
+        if (from.equals("P") || to.equals("P")) {
+            return CopyDirection.PEER_TO_PEER;
+        }
+        if (from.equals("H")) {
+            return to.equals("H") ? CopyDirection.HOST_TO_HOST : CopyDirection.HOST_TO_DEVICE;
+        }
+        return to.equals("H") ? CopyDirection.DEVICE_TO_HOST : CopyDirection.DEVICE_TO_DEVICE;
+    }
+
+    private static MemoryKind memory(@Nullable String words) {
+        return Arrays.stream(MemoryKind.values())
+                .filter(kind -> Units.words(kind).equalsIgnoreCase(words))
+                .findFirst()
+                .orElse(MemoryKind.UNKNOWN);
+    }
+}

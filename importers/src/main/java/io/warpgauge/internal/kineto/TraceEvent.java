@@ -1,0 +1,143 @@
+package io.warpgauge.internal.kineto;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.warpgauge.internal.store.Row;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Arrays;
+
+/** The fields of the event being read, which come in any order. One instance is filled again for each event. */
+final class TraceEvent {
+    private static final int LONGEST_TIME_DIGITS = 40;
+
+    Category category = Category.KERNEL;
+    String name = "";
+    long startNanos;
+    long nanos;
+    long process;
+    long thread;
+    long device;
+    long context;
+    long stream;
+    long correlation;
+    long bytes;
+    long graph;
+    long registers;
+    long sharedBytes;
+    final long[] grid = new long[3];
+    final long[] block = new long[3];
+    int line;
+
+    /** Reads to the end of the object, and returns whether a profile keeps the event. */
+    boolean read(JsonParser json) throws IOException {
+        clear();
+        Category found = null;
+        boolean wanted = true;
+        for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+            json.nextToken();
+            switch (wanted ? field : "") {
+                case "ph" -> wanted = "X".equals(json.getText());
+                case "cat" -> {
+                    found = Category.of(json.getText());
+                    wanted = found != null;
+                }
+                case "name" -> name = json.getText();
+                case "ts" -> startNanos = microsAsNanos(json);
+                case "dur" -> nanos = microsAsNanos(json);
+                case "pid" -> process = number(json);
+                case "tid" -> thread = threadId(json);
+                case "args" -> readArguments(json);
+                default -> {}
+            }
+            json.skipChildren();
+        }
+        if (!wanted || found == null) {
+            return false;
+        }
+        category = found;
+        line = json.currentLocation().getLineNr();
+        return true;
+    }
+
+    private void clear() {
+        name = "";
+        startNanos = nanos = process = thread = device = context = stream = Row.ABSENT;
+        correlation = bytes = graph = registers = sharedBytes = Row.ABSENT;
+        Arrays.fill(grid, Row.ABSENT);
+        Arrays.fill(block, Row.ABSENT);
+    }
+
+    private void readArguments(JsonParser json) throws IOException {
+        if (!json.isExpectedStartObjectToken()) {
+            return;
+        }
+        for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+            json.nextToken();
+            switch (field) {
+                case "device" -> device = number(json);
+                case "context" -> context = number(json);
+                case "stream" -> stream = number(json);
+                case "correlation" -> correlation = number(json);
+                case "bytes" -> bytes = number(json);
+                case "graph id" -> graph = number(json);
+                case "registers per thread" -> registers = number(json);
+                case "shared memory" -> sharedBytes = number(json);
+                case "grid" -> readDimensions(json, grid);
+                case "block" -> readDimensions(json, block);
+                default -> {}
+            }
+            json.skipChildren();
+        }
+    }
+
+    private static void readDimensions(JsonParser json, long[] into) throws IOException {
+        if (json.isExpectedStartArrayToken()) {
+            for (int i = 0; json.nextToken() != JsonToken.END_ARRAY; i++) {
+                if (i < into.length) {
+                    into[i] = number(json);
+                }
+                json.skipChildren();
+            }
+        }
+    }
+
+    private static long number(JsonParser json) throws IOException {
+        if (json.currentToken() == JsonToken.VALUE_NUMBER_INT
+                && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
+            return json.getLongValue();
+        }
+        try {
+            // Tools that rewrite JSON turn 7 into 7.0 or "7".
+            return json.currentToken().isScalarValue()
+                            && json.getTextLength() <= LONGEST_TIME_DIGITS
+                            && json.getText().matches("-?\\d+(\\.0*)?")
+                    ? new BigDecimal(json.getText()).longValueExact()
+                    : Row.ABSENT;
+        } catch (ArithmeticException tooLarge) {
+            return Row.ABSENT;
+        }
+    }
+
+    /** A thread that has a name in place of a number still has to differ from other threads. */
+    private static long threadId(JsonParser json) throws IOException {
+        long number = number(json);
+        return number == Row.ABSENT ? json.getText().hashCode() : number;
+    }
+
+    /** Epoch microseconds with three decimals have more digits than a double holds. */
+    private static long microsAsNanos(JsonParser json) throws IOException {
+        if (!json.currentToken().isScalarValue() || json.getTextLength() > LONGEST_TIME_DIGITS) {
+            return Row.ABSENT;
+        }
+        try {
+            BigDecimal micros = new BigDecimal(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
+            return Math.abs((long) micros.scale()) > LONGEST_TIME_DIGITS
+                    ? Row.ABSENT
+                    : micros.movePointRight(3).setScale(0, RoundingMode.HALF_UP).longValueExact();
+        } catch (NumberFormatException | ArithmeticException notATime) {
+            return Row.ABSENT;
+        }
+    }
+}
