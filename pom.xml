@@ -27,6 +27,7 @@
     <module>jmh-integration</module>
     <module>cli</module>
     <module>sample-tests</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -45,7 +46,7 @@
     <tools.dir>${user.home}/.cache/warpgauge</tools.dir>
     <inputs.required>false</inputs.required>
 
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <lint.flags>-Xlint:all</lint.flags>
   </properties>
 
@@ -198,6 +199,7 @@
           <java>
             <includes>
               <include>src/**/*.java</include>
+              <include>outside/*/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>

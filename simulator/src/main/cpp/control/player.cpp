@@ -52,7 +52,6 @@ void play(const std::string& script) {
         fields >> type >> start >> end >> recorded >> lane;
         start += origin;
         end += origin;
-        lastEnd = std::max(lastEnd, end);
         uint32_t correlation = correlations.try_emplace(recorded, newCorrelation()).first->second;
         uint32_t laneId = static_cast<uint32_t>(lane);
         uint32_t code = 0;
@@ -67,6 +66,7 @@ void play(const std::string& script) {
             activity::emit(SyncRecord{KIND_SYNCHRONIZATION, code, stamp(start), stamp(end), correlation, context.id,
                                       laneId, kNoId});
         } else {
+            lastEnd = std::max(lastEnd, end);
             record(readWork(type, fields), context, laneId, correlation, 0, start, end);
         }
         if (fields.fail()) violation("a line of the script can't be read: " + line);

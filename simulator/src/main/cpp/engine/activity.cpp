@@ -120,11 +120,10 @@ std::list<Buffer> takeFull(int64_t finishedBy) {
 
 void registerBuffers(Request request, Complete complete, int cudaMajor) {
     std::lock_guard lock(state().mutex);
-    if (state().request != nullptr) violation("buffer callbacks were registered twice");
+    if (state().request == nullptr) std::thread(deliverFullBuffers).detach();
     state().request = request;
     state().complete = complete;
     state().cudaMajor = cudaMajor;
-    std::thread(deliverFullBuffers).detach();
 }
 
 void promiseZeroedBuffers() { state().zeroedPromised = true; }

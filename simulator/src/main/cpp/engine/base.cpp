@@ -28,7 +28,7 @@ struct Knobs {
         static const auto* known = new std::set<std::string>{
             "cuda",     "devices", "drop",     "lose",      "zeroTimes",       "reverseTimes", "stretchPercent",
             "withhold", "badKind", "truncate", "clockJump", "otherSubscriber", "refuseKind",   "muteCallbacks"};
-        bool fault = name.rfind("fail.", 0) == 0 || name.rfind("crash.", 0) == 0;
+        bool fault = name.rfind("fail.", 0) == 0 || name.rfind("crash.", 0) == 0 || name.rfind("hang.", 0) == 0;
         if (!fault && known->count(name) == 0) violation("there is no knob named " + name);
         std::lock_guard lock(mutex);
         values[name] = value;
@@ -81,6 +81,7 @@ bool spend(const char* name) {
 int injectedFault(const char* function) {
     if (!knobs().anyFault) return 0;
     if (knob(std::string("crash.") + function) != 0) std::raise(SIGSEGV);
+    if (knob(std::string("hang.") + function) != 0) sleepUntil(INT64_MAX);
     return static_cast<int>(knob(std::string("fail.") + function));
 }
 

@@ -18,7 +18,7 @@ void setKnob(const std::string& name, int64_t value);
 // Counts a knob down, and returns whether it was positive.
 bool spend(const char* name);
 
-// Returns the error that the knob "fail.FUNCTION" asks for. The knob "crash.FUNCTION" ends the process here.
+// Returns the error that the knob "fail.FUNCTION" asks for. "crash.FUNCTION" and "hang.FUNCTION" never return.
 int injectedFault(const char* function);
 
 // The model's clock, which is CLOCK_MONOTONIC.

@@ -8,7 +8,7 @@ import org.bytedeco.cuda.cudart.CUfunc_st;
 import org.bytedeco.cuda.cudart.CUmod_st;
 import org.bytedeco.cuda.cudart.CUstream_st;
 import org.bytedeco.javacpp.LongPointer;
-import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerPointer;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel with its launch shape and arguments. */
@@ -17,7 +17,7 @@ public final class Kernel {
 
     private final CUfunc_st function = new CUfunc_st();
     private final LongPointer values = new LongPointer(MOST_ARGUMENTS);
-    private final LongPointer addresses = new LongPointer(MOST_ARGUMENTS);
+    private final PointerPointer<LongPointer> addresses = new PointerPointer<>(MOST_ARGUMENTS);
     private int gridX = 1;
     private int gridY = 1;
     private int blockX = 1;
@@ -27,7 +27,7 @@ public final class Kernel {
     public Kernel(CUmod_st module, String name) {
         check(cuModuleGetFunction(function, module, name));
         for (int i = 0; i < MOST_ARGUMENTS; i++) {
-            addresses.put(i, values.address() + (long) i * Long.BYTES);
+            addresses.put(i, values.getPointer(i));
         }
     }
 
@@ -65,7 +65,6 @@ public final class Kernel {
     }
 
     public void launchOn(@Nullable CUstream_st stream) {
-        check(cuLaunchKernel(
-                function, gridX, gridY, 1, blockX, blockY, 1, sharedBytes, stream, addresses, (Pointer) null));
+        check(cuLaunchKernel(function, gridX, gridY, 1, blockX, blockY, 1, sharedBytes, stream, addresses, null));
     }
 }

@@ -54,6 +54,7 @@ final class RecordingScript {
         events.removeIf(event -> !event.path("ph").asText().equals("X")
                 || !TYPES.containsKey(event.path("cat").asText()));
         long origin = events.stream()
+                .filter(event -> event.path("cat").asText().matches("kernel|gpu_.*"))
                 .mapToLong(event -> nanos(event.path("ts")))
                 .min()
                 .orElseThrow();

@@ -26,7 +26,7 @@ public final class Simulator {
     /** Has CUPTI report a fatal error and shut down. */
     public static native void failFatally();
 
-    /** Starts playing a gzipped Kineto trace as CUPTI's records. The context is busy for as long as the trace lasts. */
+    /** Starts playing a gzipped Kineto trace as CUPTI's records. The context is busy for as long as its GPU work lasts. */
     public static void play(Path trace) throws IOException {
         playScript(RecordingScript.of(trace));
     }

@@ -95,6 +95,8 @@ final class Subscription {
         }
         enableFor(Capability.API_CALLS, ActivityKind.DRIVER);
         enableFor(Capability.API_CALLS, ActivityKind.RUNTIME);
+        // Without these, a range could not place the kernels that the driver launches by itself.
+        Bridge.enable(ActivityKind.INTERNAL_LAUNCH_API);
         enableFor(Capability.ALLOCATIONS, ActivityKind.MEMORY2);
         // API calls alone identify every synchronisation. These records add its stream, and can't stand without them.
         String noCalls = missing.get(Capability.API_CALLS);

@@ -16,6 +16,7 @@ public final class Codes {
         public static final int OVERHEAD = 17;
         public static final int MEMCPY2 = 22;
         public static final int SYNCHRONIZATION = 38;
+        public static final int INTERNAL_LAUNCH_API = 48;
         public static final int MEMORY2 = 49;
         public static final int JIT = 52;
 

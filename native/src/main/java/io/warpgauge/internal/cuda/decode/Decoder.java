@@ -111,6 +111,8 @@ public final class Decoder {
                 whole(Memset.GRAPH) ? work.transfer(scratch, RowKind.MEMSET, Memset.CORRELATION, Memset.GRAPH) : null;
             case ActivityKind.DRIVER -> whole(Api.CORRELATION) ? host.apiCall(scratch, Domain.DRIVER_API) : null;
             case ActivityKind.RUNTIME -> whole(Api.CORRELATION) ? host.apiCall(scratch, Domain.RUNTIME_API) : null;
+            case ActivityKind.INTERNAL_LAUNCH_API ->
+                whole(Api.CORRELATION) ? host.call(scratch, "internal launch") : null;
             case ActivityKind.SYNCHRONIZATION -> whole(Sync.EVENT) ? host.synchronization(scratch) : null;
             case ActivityKind.MEMORY2 -> whole(MemoryChange.CONTEXT) ? host.memoryChange(scratch) : null;
             case ActivityKind.MARKER -> whole(Marker.NAME) ? host.marker(scratch) : null;

@@ -43,6 +43,10 @@ final class HostRecords {
             String known = memory.functionName(domain, id);
             return known.isEmpty() ? "function " + id : ApiNames.plain(known);
         });
+        return call(row, name);
+    }
+
+    Row call(Row row, String name) {
         return record.span(row.reset(RowKind.API_CALL), Api.START, Api.END)
                 .set(Column.THREAD, record.get(Api.THREAD))
                 .set(Column.CORRELATION, record.get(Api.CORRELATION))

@@ -1,0 +1,98 @@
+package io.warpgauge.internal.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.testing.Inputs;
+import io.warpgauge.testing.Profiles;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class MainTest {
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @TempDir
+    Path folder;
+
+    @TestFactory
+    Stream<DynamicTest> summaryMatchesTheIndependentFiguresOfEveryKinetoRecording() throws IOException {
+        List<String> names = Inputs.allExpected().properties().stream()
+                .map(Map.Entry::getKey)
+                .filter(name -> name.startsWith("kineto/"))
+                .toList();
+        assertThat(names).hasSizeGreaterThanOrEqualTo(17);
+        return names.stream()
+                .map(name -> DynamicTest.dynamicTest(name, () -> {
+                    ObjectNode summary = json(Inputs.recording(name));
+                    JsonNode kernels = summary.remove("kernels");
+                    assertThat(summary.remove("warnings")).isEmpty();
+                    summary.get("devices").forEach(device -> ((ObjectNode) device).remove("name"));
+
+                    assertThat(summary.toPrettyString())
+                            .isEqualTo(Inputs.expected(name).toPrettyString());
+                    assertThat(kernels.findValues("totalNanos").stream()
+                                    .mapToLong(JsonNode::asLong)
+                                    .sum())
+                            .isEqualTo(summary.get("kernelNanos").asLong());
+                }));
+    }
+
+    @Test
+    void summaryListsKernelsWithNullForWhatIsAbsent() throws IOException {
+        Profiles.example().kernel("cut", Row.ABSENT, Row.ABSENT, null).build().write(folder.resolve("p.json"));
+
+        assertThat(json(folder.resolve("p.json")).get("kernels").toString()).isEqualTo("""
+                [{"name":"saxpy","count":3,"totalNanos":6000000,"medianNanos":2000000,"theoreticalOccupancyPercent":75.0},\
+                {"name":"cut","count":1,"totalNanos":null,"medianNanos":null,"theoreticalOccupancyPercent":null}]""");
+    }
+
+    @Test
+    void summaryPrintsATable() {
+        assertThat(run(
+                        "summary",
+                        Inputs.recording("kineto/h100_bert_small.json.gz").toString()))
+                .isZero();
+        assertThat(out.toString()).contains("H100", "idle 92.08%");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "summary absent.json|Can't read absent.json: there is no such file",
+                "summary .|Can't read .: it is a folder",
+                "summary|Missing required parameter: 'FILE'",
+                "sumary|Unmatched argument",
+                "''|Missing required subcommand"
+            })
+    void badUsageOrInputGetsOneLineAndStatus2(String line, String message) {
+        assertThat(run(line.isEmpty() ? new String[0] : line.split(" ", -1))).isEqualTo(2);
+        assertThat(err.toString()).startsWith("warpgauge: " + message).hasLineCount(1);
+        assertThat(out.toString()).isEmpty();
+    }
+
+    private ObjectNode json(Path file) throws IOException {
+        out.getBuffer().setLength(0);
+        assertThat(run("summary", file.toString(), "--json")).as(err::toString).isZero();
+        return (ObjectNode) new ObjectMapper().readTree(out.toString());
+    }
+
+    private int run(String... arguments) {
+        return Main.run(arguments, new PrintWriter(out, true), new PrintWriter(err, true));
+    }
+}

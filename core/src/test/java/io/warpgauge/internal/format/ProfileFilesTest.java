@@ -1,0 +1,151 @@
+package io.warpgauge.internal.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.event.GpuEvent;
+import io.warpgauge.event.KernelEvent;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.testing.Inputs;
+import io.warpgauge.testing.Profiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProfileFilesTest {
+    @TempDir
+    Path folder;
+
+    /** Has a value in every column of every table. */
+    static GpuProfile everything() {
+        Profiles profile = Profiles.example()
+                .kernel(
+                        "void \"quoted\"<\u00e9>()",
+                        5,
+                        6,
+                        Profiles.SHAPE
+                                .withGrid(2, 3, 4)
+                                .withSharedBytes(8, 65_536)
+                                .withSharedMemoryOptIn(true)
+                                .withCarveoutPercent(50))
+                .unfinishedKernel("cut")
+                .losing(3, "CUPTI dropped them")
+                .lacking(Capability.TELEMETRY, "no NVML")
+                .withClock(9, "the clock jumped")
+                .required();
+        for (RowKind kind : RowKind.values()) {
+            profile.add(kind, row -> {
+                kind.columns()
+                        .forEach(column -> row.set(
+                                column,
+                                column.labels().isEmpty() ? 1 : column.labels().size() - 1));
+                row.name("all columns").shape(Profiles.SHAPE).set(Column.CORRELATION, 4_000_000_000L);
+            });
+        }
+        return profile.build();
+    }
+
+    @Test
+    void aProfileRoundTrips() throws IOException {
+        Path first = folder.resolve("new/first.json");
+        Path second = folder.resolve("second.json");
+        everything().write(first);
+        GpuProfile read = GpuProfile.read(first);
+        read.write(second);
+
+        assertSame(read, everything());
+        assertThat(second).hasSameBinaryContentAs(first);
+    }
+
+    @Test
+    void version1StillOpensWhole() throws IOException {
+        GpuProfile read = GpuProfile.read(fixture());
+
+        assertSame(read, everything());
+        assertThat(read.kernel("saxpy").medianTime().get()).hasMillis(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
+    void aByteOrderMarkAndGzipMakeNoDifference(String charset) throws IOException {
+        Path file = folder.resolve("any.name");
+        try (OutputStream output = new GZIPOutputStream(Files.newOutputStream(file))) {
+            output.write(
+                    ("\uFEFF" + Files.readString(fixture()).replace("\n", "\r\n")).getBytes(Charset.forName(charset)));
+        }
+        assertSame(GpuProfile.read(file), everything());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "\"version\":1|\"version\":2|it has format version 2, and this release reads up to 1. Upgrade Warpgauge",
+                "\"losses\"|\"loses\"|the profile is damaged: \"losses\" is missing",
+                "\"kernels\"|\"colonels\"|the profile is damaged: \"colonels\" is not a known kind of table",
+                "[0,1000000,|[2000000,1000000,|the profile is damaged: row 1 of kernels ends before it starts",
+                "[[0,10000000]]|[[0,10]]|the profile is damaged: device work lies outside its window",
+                "warpgauge-profile|other|it is not a Warpgauge profile. To read other tools' traces, add io.warpgauge:warpgauge-importers"
+            })
+    void aBadFileGetsOneLineWithTheCause(String from, String to, String cause) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("bad.json"), Files.readString(fixture()).replace(from, to));
+
+        assertThatThrownBy(() -> GpuProfile.read(file))
+                .isInstanceOf(IOException.class)
+                .hasMessage("Can't read " + file + ": " + cause);
+    }
+
+    @Test
+    void aFileCutAnywhereIsRefused() throws IOException {
+        byte[] whole = Files.readAllBytes(fixture());
+        for (int length = 0; length < whole.length - 1; length += 7) {
+            Path file = Files.write(folder.resolve("cut.json"), Arrays.copyOf(whole, length));
+            assertThatThrownBy(() -> GpuProfile.read(file))
+                    .isInstanceOf(IOException.class)
+                    .message()
+                    .hasLineCount(1);
+        }
+    }
+
+    @Test
+    void aFailedWriteLeavesNothingBehind() throws IOException {
+        Path occupied =
+                Files.createDirectories(folder.resolve("profile.json/child")).getParent();
+
+        assertThatThrownBy(() -> everything().write(occupied)).hasMessageStartingWith("Can't write " + occupied);
+        assertThat(folder.toFile().list()).containsExactly("profile.json");
+    }
+
+    private static Path fixture() {
+        return Inputs.checkout().resolve("core/src/test/resources/profile-v1.json");
+    }
+
+    private static void assertSame(GpuProfile actual, GpuProfile expected) {
+        assertThat(actual.events(GpuEvent.class).toString())
+                .isEqualTo(expected.events(GpuEvent.class).toString());
+        assertThat(actual.events(KernelEvent.class).stream()
+                        .map(KernelEvent::shape)
+                        .toList())
+                .isEqualTo(expected.events(KernelEvent.class).stream()
+                        .map(KernelEvent::shape)
+                        .toList());
+        assertThat(Access.get().data(actual))
+                .usingRecursiveComparison()
+                .ignoringFields("tables")
+                .isEqualTo(Access.get().data(expected));
+    }
+}

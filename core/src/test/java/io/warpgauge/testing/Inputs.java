@@ -1,0 +1,48 @@
+package io.warpgauge.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Test inputs that the repository doesn't hold. Without one, a test is skipped, or fails if inputs are required. */
+public final class Inputs {
+    private Inputs() {}
+
+    public static Path checkout() {
+        return Path.of(System.getProperty("checkout.dir"));
+    }
+
+    public static Path recording(String name) {
+        return present(Path.of(System.getProperty("recordings.dir"), name), "set -Drecordings.dir");
+    }
+
+    /** Returns the folder with a CUDA version's {@code include} and {@code lib}. */
+    public static Path cuda(String version) {
+        return present(
+                Path.of(System.getProperty("tools.dir"), "cuda-" + version, "targets", "x86_64-linux"),
+                "run ci/install-tools");
+    }
+
+    /** Returns the independently computed figures of a recording. */
+    public static JsonNode expected(String name) throws IOException {
+        return allExpected().required(name);
+    }
+
+    public static JsonNode allExpected() throws IOException {
+        return new ObjectMapper().readTree(recording("expected.json").toFile());
+    }
+
+    private static Path present(Path path, String cure) {
+        String problem = path + " is absent: " + cure;
+        if (Boolean.getBoolean("inputs.required")) {
+            assertThat(Files.exists(path)).as(problem).isTrue();
+        }
+        assumeTrue(Files.exists(path), problem);
+        return path;
+    }
+}

@@ -1,0 +1,175 @@
+package io.warpgauge.testing;
+
+import io.warpgauge.CopyDirection;
+import io.warpgauge.GpuProfile;
+import io.warpgauge.LaunchShape;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.analysis.Synchronizations;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.ClockFit;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.DeviceFact;
+import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.RowStore;
+import io.warpgauge.internal.store.Table;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Builds made-up profiles for tests. Each event gets the next correlation id. */
+public final class Profiles {
+    /** Has 75% occupancy on compute capability 9.0. */
+    public static final LaunchShape SHAPE = LaunchShape.ofBlock(256).withRegistersPerThread(33);
+
+    public static final long MS = 1_000_000;
+
+    private final RowStore rows = new RowStore();
+    private final Map<Capability, String> missing = new EnumMap<>(Capability.class);
+    private final List<Loss> losses = new ArrayList<>();
+    private final long windowNanos;
+    private ClockFit clock = ClockFit.EXACT;
+    private boolean required;
+    private int device;
+    private long correlation;
+
+    private Profiles(long windowNanos) {
+        this.windowNanos = windowNanos;
+    }
+
+    public static Profiles window(long nanos) {
+        return new Profiles(nanos);
+    }
+
+    /** Returns the profile that the assertions' Javadoc describes. */
+    public static Profiles example() {
+        return window(10 * MS)
+                .kernel("saxpy", 0, MS)
+                .kernel("saxpy", MS, 3 * MS)
+                .kernel("saxpy", 4 * MS, 7 * MS)
+                .copy(CopyDirection.HOST_TO_DEVICE, 1000, 0, 1000)
+                .call("cuCtxSynchronize", 1, 8 * MS, 9 * MS)
+                .allocate(0x1000, 256, 5);
+    }
+
+    /** Returns a device with a peak of 10 GB/s. */
+    public static DeviceFacts device(int id) {
+        return new DeviceFacts(
+                id,
+                "Made-up GPU",
+                "GPU-made-up-" + id,
+                Map.of(
+                        DeviceFact.COMPUTE_MAJOR,
+                        9L,
+                        DeviceFact.COMPUTE_MINOR,
+                        0L,
+                        DeviceFact.MEMORY_KILOHERTZ,
+                        1_000_000L,
+                        DeviceFact.MEMORY_BUS_BITS,
+                        40L));
+    }
+
+    /** Puts the following events on a device. */
+    public Profiles on(int id) {
+        device = id;
+        return this;
+    }
+
+    public Profiles add(RowKind kind, Consumer<Row> fill) {
+        Row row = new Row()
+                .reset(kind)
+                .set(Column.DEVICE, device)
+                .set(Column.CONTEXT, device + 1)
+                .set(Column.CORRELATION, ++correlation);
+        fill.accept(row);
+        rows.accept(row);
+        return this;
+    }
+
+    public Profiles kernel(String name, long start, long end) {
+        return kernel(name, start, end, SHAPE);
+    }
+
+    public Profiles kernel(String name, long start, long end, LaunchShape shape) {
+        return add(RowKind.KERNEL, row -> row.span(start, end).name(name).shape(shape));
+    }
+
+    public Profiles unfinishedKernel(String name) {
+        return kernel(name, Row.ABSENT, Row.ABSENT);
+    }
+
+    public Profiles copy(CopyDirection direction, long bytes, long start, long end) {
+        return add(
+                RowKind.COPY,
+                row -> row.span(start, end).set(Column.DIRECTION, direction).set(Column.BYTES, bytes));
+    }
+
+    public Profiles call(String name, long thread, long start, long end) {
+        return add(RowKind.API_CALL, row -> row.span(start, end).name(name).set(Column.THREAD, thread));
+    }
+
+    /** Gives the next event the correlation id of the last. */
+    public Profiles causing() {
+        correlation--;
+        return this;
+    }
+
+    public Profiles allocate(long address, long bytes, long at) {
+        return add(
+                RowKind.ALLOCATION,
+                row -> row.set(Column.START, at).set(Column.ADDRESS, address).set(Column.BYTES, bytes));
+    }
+
+    public Profiles free(long address, long at) {
+        return add(RowKind.FREE, row -> row.set(Column.START, at).set(Column.ADDRESS, address));
+    }
+
+    public Profiles range(String name, long thread, long start, long end) {
+        return add(RowKind.RANGE, row -> row.span(start, end).name(name).set(Column.THREAD, thread));
+    }
+
+    public Profiles lacking(Capability capability, String reason) {
+        missing.put(capability, reason);
+        return this;
+    }
+
+    public Profiles losing(long records, String cause) {
+        losses.add(new Loss(records, cause));
+        return this;
+    }
+
+    public Profiles withClock(long marginNanos, String problem) {
+        clock = new ClockFit(marginNanos, problem);
+        return this;
+    }
+
+    public Profiles required() {
+        required = true;
+        return this;
+    }
+
+    public GpuProfile build() {
+        Map<RowKind, Table> tables = rows.copySince(RowStore.Mark.BEGINNING);
+        Synchronizations.reconcile(tables);
+        Origin origin =
+                new Origin("made up", Origin.LIVE, required, 1_700_000_000_000_000_000L, Map.of("detail", "full"));
+        return Access.get()
+                .profile(
+                        new ProfileData(
+                                origin,
+                                List.of(device(0), device(1)),
+                                Intervals.of(0, windowNanos),
+                                tables,
+                                missing,
+                                losses,
+                                clock),
+                        null);
+    }
+}

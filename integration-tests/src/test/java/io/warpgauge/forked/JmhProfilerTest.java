@@ -1,0 +1,179 @@
+package io.warpgauge.forked;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.warpgauge.harness.Command;
+import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.testing.Inputs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** {@code -prof gpu} through real forks. */
+class JmhProfilerTest {
+    @TempDir
+    Path folder;
+
+    private Command jmh(String benchmark, String options) {
+        return Command.java(
+                "org.openjdk.jmh.Main", "KnownWork." + benchmark, common(), List.of(options.split(" ", -1)));
+    }
+
+    private List<String> common() {
+        return List.of("-rf", "json", "-rff", folder.resolve("results.json").toString());
+    }
+
+    private Command shadedJar(Object... arguments) {
+        return Command.java(
+                "-jar", Inputs.checkout().resolve("sample-tests/target/benchmarks.jar"), List.of(arguments), common());
+    }
+
+    private Map<String, Double> scores() throws IOException {
+        Map<String, Double> scores = new TreeMap<>();
+        new ObjectMapper()
+                .readTree(folder.resolve("results.json").toFile())
+                .get(0)
+                .get("secondaryMetrics")
+                .properties()
+                .forEach(metric -> scores.put(
+                        metric.getKey(), metric.getValue().get("score").asDouble()));
+        return scores;
+    }
+
+    @Test
+    void theShadedJarGivesEveryResultInTextAndJson() throws Exception {
+        String output = shadedJar("pipeline", "-prof", "gpu", "-wi", "1", "-w", "100ms", "-i", "2", "-r", "1100ms")
+                .onSimulator("")
+                .run()
+                .succeeded()
+                .output();
+
+        assertThat(scores())
+                .containsOnlyKeys(
+                        "gpu.copy.bandwidth",
+                        "gpu.copy.bytes.norm",
+                        "gpu.idle",
+                        "gpu.kernel.time.norm",
+                        "gpu.kernel.time.norm:saxpy",
+                        "gpu.launches.norm",
+                        "gpu.occupancy.theoretical",
+                        "gpu.power",
+                        "gpu.utilization")
+                .containsEntry("gpu.launches.norm", 8.0)
+                .containsEntry("gpu.copy.bytes.norm", 16.0 * (1 << 20))
+                .containsEntry("gpu.occupancy.theoretical", 100.0);
+        assertThat(scores().get("gpu.copy.bandwidth")).isBetween(23.0, 24.0);
+        assertThat(output)
+                .contains(
+                        "KernelBenchmark.pipeline:gpu.idle",
+                        "Simulated GPU",
+                        "include the GPU work of @Setup and @TearDown")
+                .doesNotContain("[warpgauge] WARNING");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"-t 3 -f 2 -r 200ms", "-f 0 -r 200ms", "-bm ss -t 2 -f 1", "-bm sample -f 1 -r 200ms"})
+    void figuresPerOperationAreExact(String options) throws Exception {
+        String output = jmh("twoKernels", "-prof gpu -wi 1 -w 100ms -i 2 " + options)
+                .onSimulator("")
+                .run()
+                .succeeded()
+                .output();
+
+        assertThat(scores())
+                .containsEntry("gpu.launches.norm", 3.0)
+                .containsEntry("gpu.kernel.time.norm", 400.0)
+                .containsEntry("gpu.kernel.time.norm:long", 300.0)
+                .containsEntry("gpu.kernel.time.norm:" + KernelNames.shortName("void brief<int>()"), 100.0)
+                .doesNotContainKeys("gpu.copy.bandwidth");
+        assertThat(scores().get("gpu.idle")).isStrictlyBetween(0.0, 100.0);
+        assertThat(output).containsOnlyOnce("[warpgauge] Recording").doesNotContain("outlived");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-r 200ms, 1", "-bm ss -bs 5, 5"})
+    void anOperationIsWhatThePrimaryScoreCounts(String options, double launches) throws Exception {
+        jmh("fourAtOnce", "-prof gpu:top=0 -f 1 -wi 0 -i 1 " + options)
+                .onSimulator("")
+                .run()
+                .succeeded();
+
+        assertThat(scores().get("gpu.launches.norm")).isCloseTo(launches, within(1e-9));
+        assertThat(scores()).doesNotContainKey("gpu.kernel.time.norm:k");
+    }
+
+    @Test
+    void warnsWhenWorkOutlivesTheIteration() throws Exception {
+        String output = jmh("neverWaits", "-prof gpu -f 1 -wi 0 -i 1 -r 1s")
+                .onSimulator("")
+                .run()
+                .succeeded()
+                .output();
+
+        assertThat(output).containsOnlyOnce("outlived an iteration");
+        assertThat(scores()).containsEntry("gpu.kernel.time.norm", 1000.0);
+    }
+
+    @Test
+    void anIterationWithoutAFigureDoesNotCountAsZero() throws Exception {
+        jmh("onlyInEvenIterations", "-prof gpu -f 1 -wi 0 -i 4 -bm ss")
+                .onSimulator("")
+                .run()
+                .succeeded();
+
+        assertThat(scores()).containsEntry("gpu.occupancy.theoretical", 100.0).containsEntry("gpu.launches.norm", 1.5);
+    }
+
+    @Test
+    void lostRecordsGiveNoFigures() throws Exception {
+        assertThat(jmh("twoKernels", "-prof gpu -f 1 -wi 0 -i 1 -bm ss")
+                        .onSimulator("drop=2")
+                        .run()
+                        .succeeded()
+                        .output())
+                .contains("2 records were lost");
+        assertThat(scores()).isEmpty();
+    }
+
+    @Test
+    void withoutAGpuThereIsOneWarningAndNoResults() throws Exception {
+        assertThat(jmh("onTheCpu", "-prof gpu -f 2 -wi 0 -i 2 -bm ss")
+                        .withoutDriver()
+                        .run()
+                        .succeeded()
+                        .output())
+                .containsOnlyOnce("[warpgauge]")
+                .contains("no usable NVIDIA driver");
+        assertThat(scores()).isEmpty();
+    }
+
+    @Test
+    void underRequiredTheRunExitsWithAnError() throws Exception {
+        String options = "-prof gpu:required=true -f 1 -wi 0 -i 1 -bm ss";
+        Command.Result noDriver = jmh("onTheCpu", options).withoutDriver().run();
+        Command.Result cuptiHeld =
+                jmh("twoKernels", options).onSimulator("otherSubscriber").run();
+        Command.Result noWork = jmh("onTheCpu", options).onSimulator("").run();
+
+        assertThat(List.of(noDriver.status(), cuptiHeld.status(), noWork.status()))
+                .doesNotContain(0);
+        assertThat(noDriver.output()).contains("-prof gpu:required=true, but no usable NVIDIA driver");
+        assertThat(cuptiHeld.output()).contains("CUPTI is held by another tool");
+        assertThat(noWork.output()).contains("did no GPU work");
+    }
+
+    @Test
+    void itDescribesItself() throws Exception {
+        assertThat(shadedJar("saxpy", "-prof", "gpu:help").run().output()).contains("required=<bool>", "top=<int>");
+        assertThat(shadedJar("-lprof").withoutDriver().run().output()).contains("gpu: GPU kernels");
+    }
+}

@@ -1,0 +1,54 @@
+package io.warpgauge.forked;
+
+import io.warpgauge.simulator.Simulator;
+import java.util.concurrent.locks.LockSupport;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Level;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/** Benchmarks whose GPU work is known exactly. */
+@State(Scope.Thread)
+public class KnownWork {
+    private int iterations;
+
+    @Setup(Level.Iteration)
+    public void count() {
+        iterations++;
+    }
+
+    @Benchmark
+    public void twoKernels() {
+        Simulator.launch("long", 300_000, 1);
+        Simulator.launch("_Z5briefIiEvv", 50_000, 2);
+        Simulator.synchronize();
+    }
+
+    @Benchmark
+    @OperationsPerInvocation(4)
+    public void fourAtOnce() {
+        Simulator.launch("k", 100_000, 4);
+        Simulator.synchronize();
+    }
+
+    @Benchmark
+    public void neverWaits() {
+        Simulator.launch("k", 1_000_000, 1);
+    }
+
+    @Benchmark
+    public void onlyInEvenIterations() {
+        if (iterations % 2 == 0) {
+            twoKernels();
+        }
+    }
+
+    @Benchmark
+    @Fork(jvmArgs = "-Xmx256m")
+    public void onTheCpu() {
+        LockSupport.parkNanos(1000);
+    }
+}

@@ -1,0 +1,95 @@
+package io.warpgauge.harness;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpgauge.testing.Inputs;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A process that a test starts, and what it printed. */
+public final class Command {
+    public record Result(int status, String output) {
+        public Result succeeded() {
+            assertThat(status).as(output).isZero();
+            return this;
+        }
+    }
+
+    private final ProcessBuilder builder;
+
+    private Command(List<String> words) {
+        builder = new ProcessBuilder(words).redirectErrorStream(true).directory(new File("target"));
+        builder.environment()
+                .keySet()
+                .removeIf(name -> name.startsWith("WARPGAUGE_") || name.startsWith("LD_") || name.equals("GPUSIM"));
+    }
+
+    public static Command of(Object... words) {
+        return new Command(Arrays.stream(words)
+                .flatMap(word -> word instanceof Collection<?> list ? list.stream() : Stream.of(word))
+                .map(String::valueOf)
+                .collect(Collectors.toCollection(ArrayList::new)));
+    }
+
+    /** Returns a JVM with the tests' class path. */
+    public static Command java(Object... arguments) {
+        return of(
+                        Path.of(System.getProperty("java.home"), "bin", "java"),
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:-CreateCoredumpOnCrash",
+                        "-Dorg.bytedeco.javacpp.cachedir="
+                                + Path.of("target/javacpp").toAbsolutePath(),
+                        Arrays.stream(arguments)
+                                .flatMap(word -> word instanceof Collection<?> list ? list.stream() : Stream.of(word))
+                                .toList())
+                .with("CLASSPATH", System.getProperty("java.class.path"));
+    }
+
+    public static Path simulatorLibraries() {
+        return Inputs.checkout().resolve("simulator/target/lib");
+    }
+
+    public Command onSimulator(String knobs) {
+        builder.command().add(0, Inputs.checkout().resolve("ci/simulate").toString());
+        return with("GPUSIM", knobs);
+    }
+
+    /** Hides a real driver too, behind a file that can't be loaded. */
+    public Command withoutDriver() throws IOException {
+        Path folder = Files.createDirectories(Path.of("target/no-driver").toAbsolutePath());
+        Files.writeString(folder.resolve("libcuda.so.1"), "");
+        return with("LD_LIBRARY_PATH", folder);
+    }
+
+    public Command with(String variable, Object value) {
+        builder.environment().put(variable, value.toString());
+        return this;
+    }
+
+    public Result run() throws IOException, InterruptedException {
+        Path log = Files.createTempFile("command", ".log");
+        try {
+            Process process = builder.redirectOutput(log.toFile()).start();
+            boolean ended = process.waitFor(5, TimeUnit.MINUTES);
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+            String output = new String(Files.readAllBytes(log), UTF_8);
+            assertThat(ended)
+                    .as("%s hung after printing:%n%s", builder.command(), output)
+                    .isTrue();
+            return new Result(process.exitValue(), output);
+        } finally {
+            Files.delete(log);
+        }
+    }
+}

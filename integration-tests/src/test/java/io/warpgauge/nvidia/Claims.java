@@ -1,0 +1,172 @@
+package io.warpgauge.nvidia;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.testing.Inputs;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the collector, the decoder and the simulator assume of NVIDIA's interface, gathered from their own code. */
+final class Claims {
+    /**
+     * A C++ constant expression that must hold.
+     *
+     * @param needs a word without which a version of the headers has nothing to compare with
+     */
+    record Claim(String needs, String expression) {}
+
+    private static final String DECODER = "io.warpgauge.internal.cuda.decode.";
+    private static final Map<String, String> CODE_PREFIXES = Map.ofEntries(
+            Map.entry("ActivityKind", "CUPTI_ACTIVITY_KIND_"),
+            Map.entry("ActivityFlag", "CUPTI_ACTIVITY_FLAG_"),
+            Map.entry("Domain", "CUPTI_CB_DOMAIN_"),
+            Map.entry("MemcpyKind", "CUPTI_ACTIVITY_MEMCPY_KIND_"),
+            Map.entry("Memory", "CUPTI_ACTIVITY_MEMORY_KIND_"),
+            Map.entry("MemoryOperation", "CUPTI_ACTIVITY_MEMORY_OPERATION_TYPE_"),
+            Map.entry("SyncType", "CUPTI_ACTIVITY_SYNCHRONIZATION_TYPE_"),
+            Map.entry("OverheadKind", "CUPTI_ACTIVITY_OVERHEAD_"),
+            Map.entry("CacheConfig", "CU_FUNC_CACHE_"),
+            Map.entry("SharedLimit", "CUPTI_FUNC_SHMEM_LIMIT_"),
+            Map.entry("CuptiError", "CUPTI_ERROR_"),
+            Map.entry("DriverError", "CUDA_ERROR_"),
+            Map.entry("DeviceAttribute", "CU_DEVICE_ATTRIBUTE_"));
+    private static final Map<String, List<String>> SHARED_LAYOUTS = Map.of(
+            "Transfer",
+            List.of("Memcpy", "PeerCopy", "Memset"),
+            "Route",
+            List.of("Memcpy", "PeerCopy"),
+            "MemoryChange",
+            List.of("Memory"));
+
+    /** Fields that later versions appended, and a word that came with each. */
+    private static final Map<String, String> LATER_FIELDS =
+            Map.of("copyCount", "copyCount", "overheadData", "overheadData");
+
+    private Claims() {}
+
+    static List<Claim> ofTheDecoder() throws ReflectiveOperationException {
+        List<Claim> claims = new ArrayList<>();
+        for (Class<?> group : Class.forName(DECODER + "Codes").getDeclaredClasses()) {
+            for (Field code : group.getDeclaredFields()) {
+                String name =
+                        requireNonNull(CODE_PREFIXES.get(group.getSimpleName()), group.getName()) + code.getName();
+                claims.add(new Claim(name, name + " == " + read(code, null)));
+            }
+        }
+        for (Class<?> layout : Class.forName(DECODER + "Layouts").getDeclaredClasses()) {
+            for (Field field : layout.getDeclaredFields()) {
+                Object slot = read(field, null);
+                Object name = read(slot.getClass().getDeclaredField("name"), slot);
+                for (String struct :
+                        SHARED_LAYOUTS.getOrDefault(layout.getSimpleName(), List.of(layout.getSimpleName()))) {
+                    claims.add(new Claim(
+                            LATER_FIELDS.getOrDefault(name, "CUresult"),
+                            "LIES_AT(real::%sRecord, %s, %s, %s)"
+                                    .formatted(
+                                            struct,
+                                            name,
+                                            read(slot.getClass().getDeclaredField("offset"), slot),
+                                            read(slot.getClass().getDeclaredField("bytes"), slot))));
+                }
+            }
+        }
+        return claims;
+    }
+
+    static List<Claim> ofTheCollector() throws IOException {
+        String header = Files.readString(Inputs.checkout().resolve("native/src/main/cpp/nvidia_abi.h"));
+        Map<String, String> constants = Map.ofEntries(
+                Map.entry("kDriverDomain", "CUPTI_CB_DOMAIN_DRIVER_API"),
+                Map.entry("kResourceDomain", "CUPTI_CB_DOMAIN_RESOURCE"),
+                Map.entry("kStateDomain", "CUPTI_CB_DOMAIN_STATE"),
+                Map.entry("kContextCreated", "CUPTI_CBID_RESOURCE_CONTEXT_CREATED"),
+                Map.entry("kContextDestroyStarting", "CUPTI_CBID_RESOURCE_CONTEXT_DESTROY_STARTING"),
+                Map.entry("kStreamDestroyStarting", "CUPTI_CBID_RESOURCE_STREAM_DESTROY_STARTING"),
+                Map.entry("kFatalError", "CUPTI_CBID_STATE_FATAL_ERROR"),
+                Map.entry("kApiEnter", "CUPTI_API_ENTER"),
+                Map.entry("kZeroedBufferAttribute", "CUPTI_ACTIVITY_ATTR_ZEROED_OUT_ACTIVITY_BUFFER"),
+                Map.entry("kSystemThreadIds", "CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM"),
+                Map.entry("kCaptureUnmatched", "CUDA_ERROR_STREAM_CAPTURE_UNMATCHED"),
+                Map.entry("kCaptureWrongThread", "CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD"));
+        List<Claim> claims = new ArrayList<>();
+        matches("constexpr \\w+ (k\\w+) =", header)
+                .map(match -> match.group(1))
+                .forEach(name -> claims.add(new Claim(
+                        requireNonNull(constants.get(name), name),
+                        "warpgauge::" + name + " == " + constants.get(name))));
+        matches("F\\((\\w+), (\\([^)]*\\))\\)", header)
+                .forEach(function -> claims.add(new Claim(
+                        function.group(1),
+                        "sameAbi<int" + function.group(2) + ", decltype(::" + function.group(1) + ")>")));
+        claims.addAll(fields(header, "warpgauge"));
+        return claims;
+    }
+
+    /** The first argument of every capture function must be its stream. */
+    static List<Claim> ofCaptureCallbacks(Set<String> words) {
+        return words.stream()
+                .filter(word -> word.matches("cuStream(Begin|End)Capture\\w*_params"))
+                .map(params -> new Claim(params, "LIES_AT(" + params + ", hStream, 0, 8)"))
+                .toList();
+    }
+
+    static List<Claim> ofTheSimulator(List<Path> sources, List<String> exportedFunctions) throws IOException {
+        List<Claim> claims = new ArrayList<>();
+        exportedFunctions.forEach(function -> claims.add(
+                new Claim(function, "sameAbi<decltype(gpusim::" + function + "), decltype(::" + function + ")>")));
+        for (Path source : sources) {
+            String text = Files.readString(source);
+            matches("// Each is (\\w+) and then its name[^{]*\\{([^}]*)}", text)
+                    .forEach(group -> matches("(\\w+) = ([^,]+),", group.group(2))
+                            .forEach(value -> claims.add(new Claim(
+                                    group.group(1) + value.group(1),
+                                    group.group(1) + value.group(1) + " == (" + value.group(2) + ")"))));
+            matches("F\\((cu\\w+), (\\d+)\\)", text).forEach(id -> {
+                String name = (id.group(1).startsWith("cuda") ? "CUPTI_RUNTIME" : "CUPTI_DRIVER") + "_TRACE_CBID_"
+                        + id.group(1);
+                claims.add(new Claim(name, name + " == " + id.group(2)));
+            });
+            if (source.endsWith("records.h") || source.endsWith("nvml.cpp")) {
+                claims.addAll(fields(text, "gpusim"));
+            }
+        }
+        return claims;
+    }
+
+    /** Each field of each struct must lie where the field of that name does in {@code real_abi.h}'s counterpart. */
+    private static List<Claim> fields(String source, String namespace) {
+        return matches("\nstruct (\\w+) \\{([^}]*)}", source)
+                .flatMap(struct -> matches("(\\w+)(\\[\\d+])?;", struct.group(2))
+                        .map(field -> field.group(1))
+                        .filter(field -> !field.startsWith("gap"))
+                        .map(field -> {
+                            String name = struct.group(1);
+                            String needs = name.startsWith("State")
+                                    ? "CUpti_StateData"
+                                    : name.startsWith("Subscriber")
+                                            ? "CUpti_SubscriberParams"
+                                            : LATER_FIELDS.getOrDefault(field, "CUresult");
+                            return new Claim(
+                                    needs, "SAME_FIELD(%s::%s, real::%s, %s)".formatted(namespace, name, name, field));
+                        }))
+                .toList();
+    }
+
+    private static Stream<MatchResult> matches(String regex, String text) {
+        return Pattern.compile(regex).matcher(text).results();
+    }
+
+    private static Object read(Field field, Object owner) throws IllegalAccessException {
+        field.setAccessible(true);
+        return field.get(owner);
+    }
+}
