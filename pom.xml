@@ -28,6 +28,7 @@
     <module>cli</module>
     <module>sample-tests</module>
     <module>integration-tests</module>
+    <module>gpu-check</module>
   </modules>
 
   <properties>

@@ -112,7 +112,8 @@ size_t BufferPool::outstandingCount() {
 uint64_t BufferPool::takeDiscardedRecords() {
     std::unique_lock lock(mutex_);
     // A buffer that is still being counted was lost before this call, and must not be charged to the next window.
-    changed_.wait(lock, [this] { return discarding_ == 0; });
+    // The untimed wait would need the libstdc++ of GCC 12.
+    while (discarding_ > 0) changed_.wait_for(lock, std::chrono::seconds(1));
     uint64_t records = discardedRecords_;
     discardedRecords_ = 0;
     return records;

@@ -1,0 +1,52 @@
+// Asks NVIDIA's libraries what their documents leave open, with no JVM and no Warpgauge in between. Each line that a
+// probe prints is an observation. ci/gpu-bundle compiles it against the real headers.
+#pragma once
+
+#include <cuda.h>
+#include <cupti.h>
+#include <dlfcn.h>
+#include <nvml.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#define PROBE_TEXT(name) #name
+
+// Calls a function of a loaded library. It gives -1 if there is no such function.
+#define TRY(function, ...)                                                                              \
+    [&] {                                                                                               \
+        auto* found = reinterpret_cast<decltype(&function)>(dlsym(RTLD_DEFAULT, PROBE_TEXT(function))); \
+        return found != nullptr ? static_cast<int>(found(__VA_ARGS__)) : -1;                            \
+    }()
+
+// The same, but a failure is the probe's last observation.
+#define MUST(function, ...) stopIfFailed(#function, TRY(function, __VA_ARGS__))
+
+inline void stopIfFailed(const char* function, int status) {
+    if (status == 0) return;
+    if (status < 0) {
+        std::printf("unsettled: there is no %s\n", function);
+    } else {
+        std::printf("unsettled: %s returned %d\n", function, status);
+    }
+    std::exit(0);
+}
+
+// Makes device 0's primary context current, and loads the samples' spin kernel into it.
+CUcontext startCuda();
+void spin(unsigned long long nanos);
+
+// Subscribes and records kernels. The client's number tells two registrations apart.
+void subscribe();
+void registerBuffers(int client);
+
+struct Seen {
+    int requests[2];
+    int completions[2];
+    int kernels;
+    int kernelsWithoutTimes;
+};
+extern Seen seen;
+
+void probeCounters();
+void probeNvml();

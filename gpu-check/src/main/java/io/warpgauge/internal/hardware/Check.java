@@ -1,0 +1,71 @@
+package io.warpgauge.internal.hardware;
+
+import io.warpgauge.internal.Units;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** Every check, in the order in which they run. The constant's name in lower case, with hyphens, is the user's. */
+enum Check {
+    README(Truth.HARDWARE, 30, "the README's example, as written"),
+    SAMPLES(Truth.HARDWARE, 40, "the sample tests, with the kernels' results"),
+    KERNEL_TIME(Truth.HARDWARE, 20, "kernel time against the GPU's own timer, from 10 us to 100 ms"),
+    KERNEL_EVENTS(Truth.DRIVER, 20, "kernel time against CUDA events"),
+    IDLE(Truth.HARDWARE, 20, "idle percent against known duty cycles"),
+    THREADS(Truth.DRIVER, 20, "counts from platform, pool and virtual threads"),
+    STREAMS(Truth.DRIVER, 20, "counts on several streams"),
+    GRAPHS(Truth.DRIVER, 20, "counts in graphs"),
+    OWN_CONTEXT(Truth.DRIVER, 20, "counts in a context that the test creates and destroys"),
+    OCCUPANCY(Truth.HARDWARE, 20, "occupancy against the driver's"),
+    BANDWIDTH(Truth.DRIVER, 20, "bandwidth against CUDA events"),
+    DEVICE(Truth.HARDWARE, 30, "device facts and samples against nvidia-smi"),
+    ATTACH_BEFORE(Truth.DRIVER, 20, "attaching before CUDA starts"),
+    ATTACH_AFTER(Truth.DRIVER, 20, "attaching after CUDA starts, with work in flight"),
+    WINDOWS(Truth.DRIVER, 40, "1,000 windows in a row"),
+    EXIT(Truth.DRIVER, 20, "a clean exit with work in flight"),
+    STATIC_CUDART(Truth.HARDWARE, 50, "a statically linked cudart and NVTX, where there is an nvcc"),
+    BENCHMARKS(Truth.DRIVER, 70, "the sample benchmarks under -prof gpu"),
+    OVERHEAD(Truth.HARDWARE, 90, "the cost of tracing a launch, lean and full"),
+    FORCED_FLUSH(Truth.HARDWARE, 20, "observes whether unfinished records come again"),
+    CLOCK_DRIFT(Truth.HARDWARE, 20, "observes GPU times against the host's"),
+    NESTED_CALLS(Truth.HARDWARE, 20, "observes the records of runtime calls and queries"),
+    MIXED_VERSIONS(Truth.HARDWARE, 20, "observes a cudart and a CUPTI of different major versions"),
+    REGISTER_TWICE(Truth.HARDWARE, 20, "observes which of two buffer registrations wins"),
+    EXIT_CALLBACKS(Truth.HARDWARE, 20, "observes whether CUPTI calls back during exit"),
+    SENSORS(Truth.HARDWARE, 20, "observes NVML's costs, energy period, reserved memory and GPM"),
+    COUNTERS(Truth.HARDWARE, 30, "observes kernels' times under the range profiler, or its refusal");
+
+    /** What a check compares with. */
+    enum Truth {
+        /** Something that the simulator also keeps apart from its records. */
+        DRIVER,
+        /** Real execution. On the simulator such a check can fail, but never pass. */
+        HARDWARE
+    }
+
+    final Truth truth;
+    final int limitSeconds;
+    final String description;
+
+    Check(Truth truth, int limitSeconds, String description) {
+        this.truth = truth;
+        this.limitSeconds = limitSeconds;
+        this.description = description;
+    }
+
+    String label() {
+        return Units.words(this).replace(' ', '-');
+    }
+
+    static Check labelled(String label) {
+        return Arrays.stream(values())
+                .filter(check -> check.label().equals(label))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("There is no check named " + label + ". The checks are "
+                        + Arrays.stream(values()).map(Check::label).collect(Collectors.joining(", "))));
+    }
+
+    /** Saving buffers costs time, which would distort these. */
+    boolean savesRawBuffers() {
+        return this != OVERHEAD && this != WINDOWS && this != BENCHMARKS && this != EXIT;
+    }
+}

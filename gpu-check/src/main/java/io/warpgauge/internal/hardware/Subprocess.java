@@ -1,0 +1,75 @@
+package io.warpgauge.internal.hardware;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warpgauge.internal.Units;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/** A process under a time limit, whose output goes to a file. */
+public final class Subprocess {
+    private Subprocess() {}
+
+    /** Returns the command that starts this same JVM. */
+    public static String java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    }
+
+    /** Returns what went wrong, if anything. */
+    public static Optional<String> run(ProcessBuilder builder, Path log, Duration limit)
+            throws IOException, InterruptedException {
+        Process process =
+                builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Thread killer = new Thread(() -> kill(process));
+        Runtime.getRuntime().addShutdownHook(killer);
+        try {
+            if (!process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS)) {
+                return Optional.of("did not end within " + Units.time(limit));
+            }
+        } finally {
+            kill(process);
+            Runtime.getRuntime().removeShutdownHook(killer);
+        }
+        int status = process.exitValue();
+        return status == 0
+                ? Optional.empty()
+                : Optional.of((status > 128 ? "crashed with signal " + (status - 128) : "exited with status " + status)
+                        + lastWords(log));
+    }
+
+    private static void kill(Process process) {
+        List<ProcessHandle> descendants = process.descendants().toList();
+        process.destroyForcibly();
+        descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+
+    private static String lastWords(Path log) throws IOException {
+        return lines(log).stream()
+                .filter(line -> !line.isBlank() && !line.startsWith("#") && !line.startsWith("\t"))
+                .reduce((earlier, later) -> later)
+                .map(line -> " after printing: " + line)
+                .orElse("");
+    }
+
+    public static List<String> lines(Path log) throws IOException {
+        return new String(Files.readAllBytes(log), UTF_8).lines().toList();
+    }
+
+    /** Looks on the PATH, and then in the given folders. */
+    public static Optional<Path> find(String program, String... otherFolders) {
+        return Stream.concat(
+                        Arrays.stream(System.getenv().getOrDefault("PATH", "").split(":", -1)),
+                        Arrays.stream(otherFolders))
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> Path.of(folder, program))
+                .filter(Files::isExecutable)
+                .findFirst();
+    }
+}

@@ -1,0 +1,81 @@
+package io.warpgauge.internal.hardware;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.Units;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What a running check knows and reports to. Its working folder is kept as evidence. */
+public final class Trial {
+    private final Path bundle;
+    private final Host host;
+    private final List<String> failed = new ArrayList<>();
+    private final List<String> held = new ArrayList<>();
+    private final List<String> observed = new ArrayList<>();
+    private String skipped = "";
+
+    Trial(Path bundle, Host host) {
+        this.bundle = bundle;
+        this.host = host;
+    }
+
+    public Path bundleFile(String name) {
+        return bundle.resolve(name);
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    public void expect(boolean holds, String what) {
+        (holds ? held : failed).add(what);
+        // The log keeps what was found before a crash.
+        System.out.println((holds ? "held: " : "FAILED: ") + what);
+    }
+
+    public void expectEqual(String what, Object actual, Object expected) {
+        expect(
+                String.valueOf(actual).equals(String.valueOf(expected)),
+                what + ": " + actual + ", expected " + expected);
+    }
+
+    public void expectBetween(String what, double actual, double lowest, double highest) {
+        expect(
+                actual >= lowest && actual <= highest,
+                what + ": " + Units.decimal(actual) + ", expected " + Units.decimal(lowest) + " to "
+                        + Units.decimal(highest));
+    }
+
+    /** Saves a profile as evidence, and expects it to be complete. */
+    public GpuProfile keep(String name, GpuProfile profile) throws IOException {
+        profile.write(Path.of("profiles", name.replace(' ', '-') + ".json"));
+        if (!profile.warnings().isEmpty()) {
+            expect(false, name + ": " + String.join("; ", profile.warnings()));
+        }
+        return profile;
+    }
+
+    public void observe(String what) {
+        observed.add(what);
+        System.out.println("observed: " + what);
+    }
+
+    public void skip(String why) {
+        skipped = why;
+    }
+
+    public void fail(String what, Throwable cause) {
+        expect(false, what);
+        StringWriter trace = new StringWriter();
+        cause.printStackTrace(new PrintWriter(trace));
+        System.out.println(trace);
+    }
+
+    Findings findings() {
+        return new Findings(failed, held, observed, skipped);
+    }
+}

@@ -1,0 +1,68 @@
+package io.warpgauge.internal.hardware.checks;
+
+import io.warpgauge.GpuSession;
+import io.warpgauge.internal.hardware.Trial;
+import java.util.Optional;
+import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** The sample tests, through JUnit itself. */
+public final class SampleTests implements TestExecutionListener {
+    private static final String PACKAGE = "io.warpgauge.samples";
+
+    private final Trial trial;
+    private int finished;
+
+    private SampleTests(Trial trial) {
+        this.trial = trial;
+    }
+
+    public static void readme(Trial trial) {
+        run(
+                trial,
+                DiscoverySelectors.selectMethod(
+                        PACKAGE + ".SaxpyTest", "staysWithinBudget", GpuSession.class.getName()));
+    }
+
+    public static void all(Trial trial) {
+        run(trial, DiscoverySelectors.selectPackage(PACKAGE));
+    }
+
+    private static void run(Trial trial, DiscoverySelector tests) {
+        SampleTests listener = new SampleTests(trial);
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(tests)
+                                .build(),
+                        listener);
+        trial.expect(listener.finished > 0, listener.finished + " tests ran");
+    }
+
+    @Override
+    public void executionSkipped(TestIdentifier test, String reason) {
+        trial.expect(false, test.getDisplayName() + " was skipped: " + reason);
+    }
+
+    @Override
+    public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+        String name = test.getUniqueId()
+                .replaceAll(".*samples\\.(\\w+)](/\\[method:(\\w+).*)?", "$1 $3")
+                .strip();
+        Optional<Throwable> thrown = result.getThrowable();
+        finished += test.isTest() ? 1 : 0;
+        if (result.getStatus() == TestExecutionResult.Status.ABORTED
+                && trial.host().simulated()) {
+            trial.observe(name + " needs hardware");
+        } else if (thrown.isPresent()) {
+            trial.fail(name + ": " + thrown.get().getMessage(), thrown.get());
+        } else if (test.isTest()) {
+            trial.expect(true, name);
+        }
+    }
+}
