@@ -1,6 +1,7 @@
 package io.warpgauge.internal;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.time.Duration;
 import java.util.Locale;
 
@@ -46,7 +47,7 @@ public final class Units {
     /** Returns four significant digits, with no exponent and no trailing zeros. */
     public static String decimal(double value) {
         return BigDecimal.valueOf(value)
-                .round(new java.math.MathContext(4))
+                .round(new MathContext(4))
                 .stripTrailingZeros()
                 .toPlainString();
     }

@@ -8,6 +8,7 @@ import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 
 /**
@@ -18,7 +19,7 @@ public final class SensorMeans {
     public static final long SENSOR_PERIOD_NANOS = 1_000_000_000;
 
     private final long fromNanos;
-    private final Map<Column, java.util.LongSummaryStatistics> readings = new EnumMap<>(Column.class);
+    private final Map<Column, LongSummaryStatistics> readings = new EnumMap<>(Column.class);
 
     public SensorMeans(long windowStartNanos) {
         fromNanos = windowStartNanos + SENSOR_PERIOD_NANOS;
@@ -38,7 +39,7 @@ public final class SensorMeans {
     public void add(Row sample) {
         for (Column column : List.of(Column.UTILIZATION_PERCENT, Column.MILLIWATTS)) {
             if (sample.get(Column.START) >= fromNanos && sample.has(column)) {
-                readings.computeIfAbsent(column, key -> new java.util.LongSummaryStatistics())
+                readings.computeIfAbsent(column, key -> new LongSummaryStatistics())
                         .accept(sample.get(column));
             }
         }

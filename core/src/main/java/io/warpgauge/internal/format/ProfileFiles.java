@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
 
@@ -83,9 +84,8 @@ public final class ProfileFiles {
 
     /** Writes beside the target and then renames, so that no reader sees half a file. */
     public static void write(ProfileData data, Path file) throws IOException {
-        Path partial = file.resolveSibling("."
-                + Long.toHexString(
-                        java.util.concurrent.ThreadLocalRandom.current().nextLong()) + ".partial");
+        Path partial = file.resolveSibling(
+                "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".partial");
         try {
             Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
             try {

@@ -19,10 +19,6 @@ public record DeviceFacts(int id, String name, String uuid, Map<DeviceFact, Long
         return "device " + id + (name.isEmpty() ? "" : " (" + name + ")");
     }
 
-    public boolean isSimulated() {
-        return name.startsWith("Simulated");
-    }
-
     public Measured<Double> peakBytesPerSecond() {
         long kilohertz = facts.getOrDefault(DeviceFact.MEMORY_KILOHERTZ, 0L);
         long bits = facts.getOrDefault(DeviceFact.MEMORY_BUS_BITS, 0L);
