@@ -1,5 +1,7 @@
 package io.warpgauge.internal.hardware;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.internal.hardware.checks.Counts;
 import io.warpgauge.internal.hardware.checks.DriverOccupancy;
 import io.warpgauge.internal.hardware.checks.Lifetime;
@@ -22,6 +24,8 @@ public final class CheckProcess {
     public static void main(String[] arguments) throws IOException {
         Trial trial = new Trial(Path.of(arguments[1]), Json.read(Path.of(arguments[2]), Host.class));
         try {
+            // Loaded first, the chosen cudart wins over a toolkit's that JavaCPP would prefer.
+            System.load(requireNonNull(System.getenv("WARPGAUGE_CUDART")));
             run(Check.labelled(arguments[0]), trial);
         } catch (Exception | LinkageError | AssertionError e) {
             trial.fail("threw " + e, e);

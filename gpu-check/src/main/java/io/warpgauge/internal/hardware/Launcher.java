@@ -60,10 +60,10 @@ final class Launcher {
 
         // A check's JVM may use CUDA before Warpgauge has found anything, or without Warpgauge.
         Map<String, String> environment = jvm.environment();
-        String cudartFolder = String.valueOf(
-                Path.of(requireNonNull(host.cudarts().get(cudart))).getParent());
+        String cudartFile = requireNonNull(host.cudarts().get(cudart));
+        String cudartFolder = String.valueOf(Path.of(cudartFile).getParent());
         environment.merge("LD_LIBRARY_PATH", cudartFolder, (before, added) -> before + ":" + added);
-        environment.put("WARPGAUGE_CUDART", cudartFolder);
+        environment.put("WARPGAUGE_CUDART", cudartFile);
         environment.put("WARPGAUGE_CUPTI", host.cupti());
         environment.put("WARPGAUGE_REQUIRED", "true");
         environment.put("WARPGAUGE_OUTPUT_DIR", folder.toString());

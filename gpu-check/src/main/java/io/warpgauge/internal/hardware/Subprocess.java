@@ -38,10 +38,17 @@ public final class Subprocess {
             Runtime.getRuntime().removeShutdownHook(killer);
         }
         int status = process.exitValue();
-        return status == 0
-                ? Optional.empty()
-                : Optional.of((status > 128 ? "crashed with signal " + (status - 128) : "exited with status " + status)
-                        + lastWords(log));
+        return status == 0 ? Optional.empty() : Optional.of(describeExit(status, lines(log)));
+    }
+
+    private static String describeExit(int status, List<String> log) {
+        // A JVM that crashes exits with 1, and names the frame on the line after this one.
+        int frame = log.indexOf("# Problematic frame:") + 1;
+        if (frame > 0 && frame < log.size()) {
+            return "crashed in " + log.get(frame).replaceFirst("^# \\w +", "");
+        }
+        return (status > 128 ? "crashed with signal " + (status - 128) : "exited with status " + status)
+                + lastWords(log);
     }
 
     private static void kill(Process process) {
@@ -50,8 +57,8 @@ public final class Subprocess {
         descendants.forEach(ProcessHandle::destroyForcibly);
     }
 
-    private static String lastWords(Path log) throws IOException {
-        return lines(log).stream()
+    private static String lastWords(List<String> log) {
+        return log.stream()
                 .filter(line -> !line.isBlank() && !line.startsWith("#") && !line.startsWith("\t"))
                 .reduce((earlier, later) -> later)
                 .map(line -> " after printing: " + line)
