@@ -3,6 +3,7 @@ package io.warpgauge.internal.format;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.util.TokenBuffer;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
@@ -40,23 +41,43 @@ final class TableJsonReader {
         Map<RowKind, Table> tables = new EnumMap<>(RowKind.class);
         expect(json.isExpectedStartArrayToken(), "\"tables\" is not a list");
         while (json.nextToken() != JsonToken.END_ARRAY) {
-            expect(
-                    json.isExpectedStartObjectToken()
-                            && "header".equals(json.nextFieldName())
-                            && json.nextToken() == JsonToken.START_OBJECT,
-                    "a table doesn't start with its header");
-            TableJsonReader reader = new TableJsonReader(new Fields(json.readValueAsTree()));
-            expect(
-                    "rows".equals(json.nextFieldName()) && json.nextToken() == JsonToken.START_ARRAY,
-                    "a table has no rows after its header");
-            reader.readRows(json);
-            expect(json.nextToken() == JsonToken.END_OBJECT, "a table has more than its header and rows");
-            expect(tables.put(reader.table.kind(), reader.table) == null, "two tables are of one kind");
+            Table table = readOne(json);
+            expect(tables.put(table.kind(), table) == null, "two tables are of one kind");
         }
         return tables;
     }
 
+    private static Table readOne(JsonParser json) throws IOException {
+        expect(json.isExpectedStartObjectToken(), "a table is not an object");
+        TableJsonReader reader = null;
+        TokenBuffer earlyRows = null;
+        boolean hasRows = false;
+        for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+            json.nextToken();
+            hasRows |= field.equals("rows");
+            if (field.equals("header")) {
+                reader = new TableJsonReader(new Fields(json.readValueAsTree()));
+            } else if (!field.equals("rows")) {
+                json.skipChildren();
+            } else if (reader != null) {
+                reader.readRows(json);
+            } else {
+                // A tool has reordered the fields, and rows mean nothing until the header is known.
+                earlyRows = new TokenBuffer(json);
+                earlyRows.copyCurrentStructure(json);
+            }
+        }
+        if (reader == null || !hasRows) {
+            throw Fields.damaged("a table lacks its header or its rows");
+        }
+        if (earlyRows != null) {
+            reader.readRows(earlyRows.asParserOnFirstToken());
+        }
+        return reader.table;
+    }
+
     private void readRows(JsonParser json) throws IOException {
+        expect(json.isExpectedStartArrayToken(), "a table's rows are not a list");
         Row row = new Row();
         while (json.nextToken() != JsonToken.END_ARRAY) {
             expectOfRow(json.isExpectedStartArrayToken(), "is not a list");

@@ -3,6 +3,9 @@ package io.warpgauge.internal.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
@@ -107,6 +110,19 @@ class ProfileFilesTest {
         assertThatThrownBy(() -> GpuProfile.read(file))
                 .isInstanceOf(IOException.class)
                 .hasMessage("Can't read " + file + ": " + cause);
+    }
+
+    @Test
+    void theOrderOfFieldsMakesNoDifference() throws IOException {
+        ObjectMapper mapper = new ObjectMapper();
+        JsonNode profile = mapper.readTree(fixture().toFile());
+        profile.get("tables")
+                .forEach(table -> ((ObjectNode) table).set("header", ((ObjectNode) table).remove("header")));
+        ((ObjectNode) profile).set("about", ((ObjectNode) profile).remove("about"));
+
+        assertSame(
+                GpuProfile.read(Files.writeString(folder.resolve("reordered.json"), profile.toPrettyString())),
+                everything());
     }
 
     @Test

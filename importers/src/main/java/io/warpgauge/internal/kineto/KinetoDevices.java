@@ -38,7 +38,7 @@ final class KinetoDevices {
         Map<DeviceFact, Long> facts = new EnumMap<>(DeviceFact.class);
         KEYS.forEach((fact, keys) -> keys.stream()
                 .map(device::path)
-                .filter(JsonNode::isIntegralNumber)
+                .filter(value -> value.asLong(-1) >= 0)
                 .findFirst()
                 .ifPresent(value -> facts.put(fact, value.asLong())));
         String name = device.path("name").asText("");

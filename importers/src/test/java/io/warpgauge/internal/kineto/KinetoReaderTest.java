@@ -45,6 +45,23 @@ class KinetoReaderTest {
         assertThat(profile.synchronizationCount().reason()).isEqualTo("the trace has no API calls");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"$1", "$1.0", "\"$1\""})
+    void wholeNumbersAreReadHoweverAToolHasRewrittenThem(String spelling) throws IOException {
+        String trace = """
+                {"traceEvents":[{"cat":"kernel","ts":5,"dur":2,"args":{"device":1,"registers per thread":33,
+                "shared memory":0,"grid":[1,1,1],"block":[256,1,1]}}],
+                "deviceProperties":[{"id":1,"computeMajor":9,"computeMinor":0,"warpSize":32}]}""";
+
+        assertThat(read(trace.replaceAll("(\\d+)", spelling))
+                        .kernels()
+                        .get(0)
+                        .theoreticalOccupancy()
+                        .get()
+                        .percent())
+                .isEqualTo(75);
+    }
+
     @Test
     void anEventWithoutADurationIsCountedAndMakesTheProfileIncomplete() throws IOException {
         GpuProfile profile = read("[" + KERNEL + "," + KERNEL.replace("1.001", "-4") + "]");
