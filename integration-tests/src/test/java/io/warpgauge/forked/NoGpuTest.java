@@ -120,12 +120,17 @@ class NoGpuTest {
     }
 
     @Test
-    void disabledLoadsNothing() throws Exception {
+    void disabledLoadsNothingButStillRunsTestsThatNeedTheGpu() throws Exception {
         assertThat(scenarios("-Dwarpgauge.enabled=false")
                         .with("LD_LIBRARY_PATH", Command.simulatorLibraries())
                         .run()
                         .output())
-                .contains("the rest ran", "asserts ABORTED", "warpgauge.enabled is false", "mapped libjvm")
+                .contains(
+                        "requires SUCCESSFUL",
+                        "the rest ran",
+                        "asserts ABORTED",
+                        "warpgauge.enabled is false",
+                        "mapped libjvm")
                 .doesNotContain("WARNING", "mapped libwarpgauge", "mapped libcu", "mapped libjnijavacpp");
     }
 

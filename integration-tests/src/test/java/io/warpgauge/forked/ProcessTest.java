@@ -271,6 +271,38 @@ class ProcessTest {
         }
     }
 
+    @GpuProfiled
+    static class Greedy {
+        @RepeatedTest(300)
+        void holdsTheGpuUntilTheOtherJvmHasHadItsTurn() throws Exception {
+            Path folder = Path.of(System.getProperty("warpgauge.lockDir"));
+            Files.writeString(folder.resolve("started"), "");
+            if (!Files.exists(folder.resolve("served"))) {
+                Thread.sleep(500);
+            }
+        }
+    }
+
+    @Test
+    void aJvmWithManyTestsDoesNotStarveAnother() throws Exception {
+        String lockDir = "-Dwarpgauge.lockDir=" + folder;
+        ExecutorService thread = Executors.newSingleThreadExecutor();
+        Future<Command.Result> greedy =
+                thread.submit(() -> junit(Greedy.class, lockDir).onSimulator("").run());
+        thread.shutdown();
+        while (!Files.exists(folder.resolve("started")) && !greedy.isDone()) {
+            Thread.sleep(20);
+        }
+        String output = junit(Tracing.class, lockDir, "-Dwarpgauge.lockTimeoutSeconds=4")
+                .onSimulator("")
+                .run()
+                .output();
+        Files.writeString(folder.resolve("served"), "");
+
+        assertThat(output).contains("launches SUCCESSFUL").doesNotContain("FAILED");
+        greedy.get().succeeded();
+    }
+
     @Test
     void doctorSaysWhatWorksAndCuresWhatDoesNot() throws Exception {
         Path jar = Inputs.checkout().resolve("cli/target/warpgauge.jar");

@@ -11,8 +11,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /**
  * Skips a test, or each test in a class, where GPU work can't be recorded, and gives the cause. If {@code
- * warpgauge.required} is true it fails instead. With {@code warpgauge.enabled=false} nothing is loaded to look for a
- * GPU, so the test is skipped.
+ * warpgauge.required} is true it fails instead. With {@code warpgauge.enabled=false} nothing is loaded, and the test
+ * runs if the driver's files are there.
  */
 @Documented
 @Inherited

@@ -24,7 +24,8 @@ public final class KernelSelection {
         }
         if (found.size() > 1) {
             throw new NoSuchElementException(found.size() + " different kernels are named \"" + name
-                    + "\". Choose one by a name below, or combine them with kernelsMatching. " + candidates(found));
+                    + "\". Choose one by a name below, or by a pattern with kernelsMatching, which combines all that it matches. "
+                    + candidates(found));
         }
         return found.get(0);
     }

@@ -6,6 +6,7 @@ import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.format.FileErrors;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -18,6 +19,8 @@ import java.util.Optional;
 /** A lock on one GPU among processes. The operating system releases it if its holder dies. */
 final class DeviceLock {
     private static final long POLL_MILLIS = 10;
+    private static final int TURN_BYTE = 0;
+    private static final int QUEUE_BYTE = 1;
 
     private final FileChannel channel;
 
@@ -56,10 +59,21 @@ final class DeviceLock {
         return FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
     }
 
+    /** A waiter holds the queue's byte, so that a JVM which has just had its turn can't take the next one too. */
     private void await(Path file, Duration limit) throws IOException {
-        long deadline = System.nanoTime() + limit.toNanos();
-        while (channel.tryLock() == null) {
-            if (System.nanoTime() - deadline > 0) {
+        long startNanos = System.nanoTime();
+        FileLock queue = lockByte(QUEUE_BYTE, file, startNanos, limit);
+        lockByte(TURN_BYTE, file, startNanos, limit);
+        queue.release();
+    }
+
+    private FileLock lockByte(int position, Path file, long startNanos, Duration limit) throws IOException {
+        while (true) {
+            FileLock lock = channel.tryLock(position, 1, false);
+            if (lock != null) {
+                return lock;
+            }
+            if (System.nanoTime() - startNanos > limit.toNanos()) {
                 throw Exclusive.timedOut(limit, "another process (through " + file + ")");
             }
             try {

@@ -59,6 +59,15 @@ public final class Gpu {
                         "Add io.warpgauge:warpgauge-native; a shaded jar must also keep its META-INF/services."));
     }
 
+    /** Returns whether the machine appears to have a GPU, without loading any library. */
+    public static boolean seemsPresent() {
+        try {
+            return backend().seemsPresent();
+        } catch (UnavailableException noBackend) {
+            return false;
+        }
+    }
+
     private static Measured<Sampler> openSampler(Collector collector, Settings settings) {
         if (settings.number(Setting.SAMPLE_MILLIS) == 0) {
             return Measured.absent("warpgauge.sampleMillis is 0");

@@ -4,6 +4,9 @@ import io.warpgauge.internal.session.Settings;
 
 /** A vendor's way to record GPU work. */
 public interface Backend {
+    /** Returns whether the machine appears to have a GPU, without loading any library. */
+    boolean seemsPresent();
+
     /** Checks for a driver and a device, without starting to record. */
     void checkDriver() throws UnavailableException;
 

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.internal.session.Gpu;
+import io.warpgauge.internal.session.Setting;
 import io.warpgauge.junit.RequiresGpu;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
@@ -15,6 +16,9 @@ public final class GpuCondition implements ExecutionCondition {
         gpu.failIfRequiredAndMissing(run.settings);
         if (gpu.collector().isPresent()) {
             return ConditionEvaluationResult.enabled("GPU work is being recorded");
+        }
+        if (!run.settings.is(Setting.ENABLED) && Gpu.seemsPresent()) {
+            return ConditionEvaluationResult.enabled("Warpgauge is disabled, but there is a GPU to run the test on");
         }
         run.countSkippedWithoutGpu();
         return ConditionEvaluationResult.disabled(

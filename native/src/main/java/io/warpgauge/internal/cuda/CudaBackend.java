@@ -10,13 +10,29 @@ import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.Detail;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Records NVIDIA GPUs. */
 public final class CudaBackend implements Backend {
+    @Override
+    public boolean seemsPresent() {
+        // The second is WSL's. A driver on the loader's path covers the simulator and unusual installs.
+        Stream<File> devices =
+                Stream.of("/dev/nvidiactl", "/usr/lib/wsl/lib/libcuda.so.1").map(File::new);
+        Stream<File> drivers = Arrays.stream(
+                        System.getenv().getOrDefault("LD_LIBRARY_PATH", "").split(":", -1))
+                .filter(folder -> !folder.isEmpty() && !folder.contains("stubs"))
+                .map(folder -> new File(folder, "libcuda.so.1"))
+                .filter(file -> file.length() > 0);
+        return Stream.concat(devices, drivers).anyMatch(File::exists);
+    }
+
     @Override
     public void checkDriver() throws UnavailableException {
         Driver.open();
