@@ -95,6 +95,10 @@ int subscribe(std::string& otherSubscriber) {
     } request;
     int status = cupti.cuptiSubscribe_v2(&subscriber, onCallback, nullptr, &request.params);
     otherSubscriber = other;
+    // The second version only adds a name to one error, so a CUPTI that rejects its struct is asked the old way.
+    if (status == kInvalidParameter || status == kParameterTooSmall) {
+        return cupti.cuptiSubscribe(&subscriber, onCallback, nullptr);
+    }
     return status;
 }
 

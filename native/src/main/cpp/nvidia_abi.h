@@ -21,6 +21,8 @@ constexpr uint32_t kFatalError = 1;
 constexpr uint32_t kApiEnter = 0;
 constexpr int kZeroedBufferAttribute = 5;
 constexpr int kSystemThreadIds = 1;
+constexpr int kInvalidParameter = 1;
+constexpr int kParameterTooSmall = 10;
 
 // With these results, cuStreamEndCapture leaves the capture open.
 constexpr int kCaptureUnmatched = 903;

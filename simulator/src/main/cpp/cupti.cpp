@@ -68,6 +68,7 @@ GPUSIM_API int cuptiSubscribe(void** handle, subscriber::Callback callback, void
 #if GPUSIM_CUDA_MAJOR >= 13
 GPUSIM_API int cuptiSubscribe_v2(void** handle, subscriber::Callback callback, void* userData,
                                  SubscriberArguments* arguments) {
+    if (int fault = injectedFault(__func__)) return fault;
     int status = subscribe(handle, callback, userData);
     if (status == code(Refusal::MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED) && arguments != nullptr) {
         std::snprintf(arguments->oldSubscriberName, arguments->oldSubscriberSize, "Simulated profiler");

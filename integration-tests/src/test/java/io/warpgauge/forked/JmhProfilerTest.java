@@ -172,6 +172,16 @@ class JmhProfilerTest {
     }
 
     @Test
+    void withoutAForkRequiredFailsTheIteration() throws Exception {
+        Command.Result result = jmh("onTheCpu", "-prof gpu:required=true -f 0 -foe true -wi 0 -i 1 -bm ss")
+                .onSimulator("")
+                .run();
+
+        assertThat(result.status()).isNotZero();
+        assertThat(result.output()).contains("did no GPU work").doesNotContain("there are no GPU results");
+    }
+
+    @Test
     void itDescribesItself() throws Exception {
         assertThat(shadedJar("saxpy", "-prof", "gpu:help").run().output()).contains("required=<bool>", "top=<int>");
         assertThat(shadedJar("-lprof").withoutDriver().run().output()).contains("gpu: GPU kernels");

@@ -61,6 +61,7 @@ class ProcessTest {
             strings = {
                 "cuda=12",
                 "cuda=13",
+                "fail.cuptiSubscribe_v2=10",
                 "fail.cuDevicePrimaryCtxGetState=999",
                 "fail.cuptiSetThreadIdType=999,fail.cuptiActivitySetAttribute=999"
             })

@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.assertj.GpuSoftAssertions;
 import io.warpgauge.harness.JUnitRun;
+import io.warpgauge.internal.store.Capability;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.junit.RequiresGpu;
 import io.warpgauge.samples.DeviceArray;
 import io.warpgauge.simulator.Simulator;
+import io.warpgauge.testing.Profiles;
 import java.io.File;
 import java.io.IOException;
 import java.lang.annotation.Retention;
@@ -26,6 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
+import org.assertj.core.api.junit.jupiter.SoftAssertionsExtension;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
@@ -37,6 +41,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -351,6 +356,27 @@ class ExtensionTest {
         assertThat(outcomes.get("tooEarly")).startsWith("FAILED The GpuSession was used before the test began.");
         assertThat(outcomes.get("closes")).startsWith("FAILED This GpuSession belongs to the test");
         assertThat(outcomes.get("opensAnother")).contains("take the GpuSession as a parameter");
+    }
+
+    @GpuProfiled
+    @ExtendWith(SoftAssertionsExtension.class)
+    static class Softly {
+        @Test
+        void twoFailuresAndOneUnchecked(GpuSession gpu, GpuSoftAssertions softly) {
+            Simulator.launch("k", 1000, 1);
+            softly.assertThat(gpu.profile()).hasLaunchCount(2).kernel("k").hasLaunchCount(3);
+            softly.assertThat(Profiles.example()
+                            .lacking(Capability.ALLOCATIONS, "lean")
+                            .build())
+                    .hasNoLeaks();
+        }
+    }
+
+    @Test
+    void failuresThatAnotherExtensionCollectsOutrankASkip() {
+        assertThat(run(Softly.class).get("twoFailuresAndOneUnchecked"))
+                .startsWith("FAILED")
+                .contains("(2 failures)");
     }
 
     @Test

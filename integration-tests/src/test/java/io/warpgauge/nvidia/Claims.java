@@ -94,6 +94,8 @@ final class Claims {
                 Map.entry("kFatalError", "CUPTI_CBID_STATE_FATAL_ERROR"),
                 Map.entry("kApiEnter", "CUPTI_API_ENTER"),
                 Map.entry("kZeroedBufferAttribute", "CUPTI_ACTIVITY_ATTR_ZEROED_OUT_ACTIVITY_BUFFER"),
+                Map.entry("kInvalidParameter", "CUPTI_ERROR_INVALID_PARAMETER"),
+                Map.entry("kParameterTooSmall", "CUPTI_ERROR_PARAMETER_SIZE_NOT_SUFFICIENT"),
                 Map.entry("kSystemThreadIds", "CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM"),
                 Map.entry("kCaptureUnmatched", "CUDA_ERROR_STREAM_CAPTURE_UNMATCHED"),
                 Map.entry("kCaptureWrongThread", "CUDA_ERROR_STREAM_CAPTURE_WRONG_THREAD"));

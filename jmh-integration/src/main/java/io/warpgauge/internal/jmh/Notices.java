@@ -65,7 +65,7 @@ final class Notices {
     /** Fails the run: through the host after this fork, or at once if there is no fork. */
     static void fail(String text) {
         if (!print(FAILURE + text)) {
-            throw new IllegalStateException(text);
+            throw new AssertionError(text);
         }
     }
 

@@ -67,7 +67,7 @@ public final class NvidiaSmi {
             GpuProfile profile = trial.keep("under load", gpu.measure(() -> {
                 Future<Boolean> answered = ForkJoinPool.commonPool().submit(query);
                 while (!answered.isDone()) {
-                    load.launch();
+                    DriverCalls.launch(load, 10);
                     cuda.synchronize();
                 }
                 answered.get();
