@@ -56,9 +56,10 @@ class RangeTest {
     }
 
     @Test
-    void liveWorkWithNoLaunchMakesEveryRangeIncomplete() {
+    void workWithNoLaunchMakesEachRangeThatCouldOwnItIncomplete() {
         GpuProfile range = Profiles.window(100)
-                .range("step", ANY_THREAD, 0, 50)
+                .range("step", ANY_THREAD, 5, 50)
+                .kernel("too early to be its own", 0, 8)
                 .kernel("orphan", 10, 20)
                 .build()
                 .range("step");

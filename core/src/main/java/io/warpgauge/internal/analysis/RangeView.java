@@ -130,20 +130,20 @@ public final class RangeView {
 
     private List<Loss> losses(Set<Long> placed) {
         List<Loss> losses = new ArrayList<>(data.losses());
-        if (isLive()) {
-            // An imported trace may start after its first work was launched. A live window starts with an idle GPU.
-            long unplaced = data.workTables().stream()
-                    .mapToLong(table -> table.rows()
-                            .filter(row -> !placed.contains(table.correlation(row)))
-                            .count())
-                    .sum();
-            if (unplaced > 0) {
-                losses.add(new Loss(unplaced, "device work has no recorded API call, so its range is unknown"));
-            }
-            if (!data.clock().isSound()) {
-                losses.add(Loss.unknown(
-                        "work can't be assigned to ranges, as " + data.clock().describe()));
-            }
+        // Work that was already running when the range first opened can't be its own.
+        long opened = open.isEmpty() ? Long.MIN_VALUE : open.start(0);
+        long unplaced = data.workTables().stream()
+                .mapToLong(table -> table.rows()
+                        .filter(row -> !placed.contains(table.correlation(row)))
+                        .filter(row -> !table.isTimed(row) || table.start(row) >= opened)
+                        .count())
+                .sum();
+        if (unplaced > 0) {
+            losses.add(new Loss(unplaced, "device work has no recorded API call, so its range is unknown"));
+        }
+        if (!data.clock().isSound()) {
+            losses.add(Loss.unknown(
+                    "work can't be assigned to ranges, as " + data.clock().describe()));
         }
         return losses;
     }

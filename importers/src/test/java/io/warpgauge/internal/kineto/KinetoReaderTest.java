@@ -100,6 +100,17 @@ class KinetoReaderTest {
     }
 
     @Test
+    void aRangeInATraceIsIncompleteIfLaterWorkHasNoLaunch() throws IOException {
+        GpuProfile profile = read("""
+                [{"cat":"user_annotation","name":"step","tid":1,"ts":1,"dur":5},
+                {"cat":"kernel","pid":0,"ts":9,"dur":1,"args":{"correlation":8}},
+                {"cat":"cuda_runtime","name":"cudaFree","tid":1,"ts":2,"dur":1,"args":{"correlation":7}}]""");
+
+        assertThat(profile.isComplete()).isTrue();
+        assertThat(profile.range("step").warnings()).singleElement().asString().contains("no recorded API call");
+    }
+
+    @Test
     void anAmdGpuGetsNoNvidiaOccupancy() throws IOException {
         assertThat(recording("mi250_minitoy").kernels())
                 .isNotEmpty()
