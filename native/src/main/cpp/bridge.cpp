@@ -9,6 +9,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "buffer_pool.h"
 #include "callbacks.h"
@@ -34,6 +35,13 @@ jbyteArray bytes(JNIEnv* env, std::string_view text) {
     jsize size = static_cast<jsize>(text.size());
     jbyteArray array = env->NewByteArray(size);
     if (array != nullptr) env->SetByteArrayRegion(array, 0, size, reinterpret_cast<const jbyte*>(text.data()));
+    return array;
+}
+
+jintArray ints(JNIEnv* env, const std::vector<jint>& values) {
+    jsize size = static_cast<jsize>(values.size());
+    jintArray array = env->NewIntArray(size);
+    if (array != nullptr && size > 0) env->SetIntArrayRegion(array, 0, size, values.data());
     return array;
 }
 
@@ -198,10 +206,7 @@ NATIVE(jintArray, synchronizeContexts) {
         pairs.push_back(static_cast<jint>(outcome.id));
         pairs.push_back(outcome.status);
     }
-    jsize size = static_cast<jsize>(pairs.size());
-    jintArray array = env->NewIntArray(size);
-    if (array != nullptr && size > 0) env->SetIntArrayRegion(array, 0, size, pairs.data());
-    return array;
+    return ints(env, pairs);
 }
 
 NATIVE(void, awaitFilledBuffer, jint millis) { BufferPool::instance().awaitFilled(millis); }
@@ -233,8 +238,5 @@ NATIVE(jintArray, walk, jobject buffer) {
         result.push_back(static_cast<jint>(offset));
     }
     result.push_back(status);
-    jsize size = static_cast<jsize>(result.size());
-    jintArray array = env->NewIntArray(size);
-    if (array != nullptr) env->SetIntArrayRegion(array, 0, size, result.data());
-    return array;
+    return ints(env, result);
 }

@@ -1,6 +1,7 @@
 package io.warpgauge;
 
 import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.SharedMemory;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -32,7 +33,6 @@ public final class Occupancy {
     private static final int MAX_BLOCK_REGISTERS = 65_536;
     private static final int REGISTER_ALLOCATION = 256;
     private static final int SM_PARTITIONS = 4;
-    private static final int DEFAULT_BLOCK_SHARED_BYTES = 48 * 1024;
 
     private final int blocksPerSm;
     private final double percent;
@@ -85,7 +85,7 @@ public final class Occupancy {
                 > reserved
                         + (shape.hasSharedMemoryOptIn()
                                 ? architecture.optInSharedBytesPerBlock
-                                : DEFAULT_BLOCK_SHARED_BYTES)) {
+                                : SharedMemory.DEFAULT_BLOCK_LIMIT_BYTES)) {
             return 0;
         }
         long preferred = architecture.sharedBytesPerSm * shape.carveoutPercent().orElse(100) / 100;

@@ -16,9 +16,7 @@ import io.warpgauge.KernelStats;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.simulator.Simulator;
-import java.lang.reflect.Method;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -72,7 +70,7 @@ class WindowTest {
 
     @Test
     void everyDeviceAndContextIsWaitedFor() {
-        CUctx_st own = createContext();
+        CUctx_st own = Cuda.createContext();
         try (Cuda second = new Cuda(1)) {
             GpuProfile profile = gpu.measure(() -> {
                 second.makeCurrent();
@@ -92,7 +90,7 @@ class WindowTest {
     @Test
     void aContextDestroyedInsideTheWindowIsNotTouchedAgain() {
         GpuProfile profile = gpu.measure(() -> {
-            CUctx_st own = createContext();
+            CUctx_st own = Cuda.createContext();
             Simulator.launch("k", 1000, 3);
             check(cuCtxDestroy(own));
         });
@@ -107,7 +105,7 @@ class WindowTest {
         AtomicInteger rounds = new AtomicInteger();
         CompletableFuture<Void> churn = CompletableFuture.runAsync(() -> {
             for (; rounds.get() < 60; rounds.incrementAndGet()) {
-                CUctx_st own = createContext();
+                CUctx_st own = Cuda.createContext();
                 CUstream_st stream = new CUstream_st();
                 check(cuStreamCreate(stream, 0));
                 Simulator.launch("k", 3_000_000, 1);
@@ -152,7 +150,7 @@ class WindowTest {
     @Test
     void workInAContextThatWasNeverSeenMakesTheProfileIncomplete() {
         Simulator.set("muteCallbacks", 1);
-        CUctx_st unseen = createContext();
+        CUctx_st unseen = Cuda.createContext();
         GpuProfile profile = gpu.measure(() -> Simulator.launch("k", 1000, 1));
         check(cuCtxDestroy(unseen));
 
@@ -244,23 +242,5 @@ class WindowTest {
         assertThatThrownBy(GpuSession::open).hasMessageStartingWith("A GpuSession is already open on this thread");
         gpu.close();
         assertThat(gpu.profile().launchCount().get()).isEqualTo(2);
-    }
-
-    /** The presets for CUDA 12 and 13 declare this differently. */
-    private static CUctx_st createContext() {
-        CUctx_st context = new CUctx_st();
-        Method create = Arrays.stream(org.bytedeco.cuda.global.cudart.class.getMethods())
-                .filter(method -> method.getName().equals("cuCtxCreate"))
-                .findFirst()
-                .orElseThrow();
-        try {
-            check((int)
-                    (create.getParameterCount() == 3
-                            ? create.invoke(null, context, 0, 0)
-                            : create.invoke(null, context, null, 0, 0)));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
-        return context;
     }
 }

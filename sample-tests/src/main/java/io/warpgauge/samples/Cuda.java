@@ -17,8 +17,11 @@ import static org.bytedeco.cuda.global.cudart.cuModuleUnload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
 import org.bytedeco.cuda.cudart.CUctx_st;
 import org.bytedeco.cuda.cudart.CUmod_st;
+import org.bytedeco.cuda.global.cudart;
 import org.bytedeco.javacpp.BytePointer;
 
 /** A device's primary context, made current on the calling thread, with the samples' kernels loaded. */
@@ -49,6 +52,24 @@ public final class Cuda implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Creates a context on device 0 and makes it current. The presets for CUDA 12 and 13 declare this differently. */
+    public static CUctx_st createContext() {
+        CUctx_st created = new CUctx_st();
+        Method create = Arrays.stream(cudart.class.getMethods())
+                .filter(method -> method.getName().equals("cuCtxCreate"))
+                .findFirst()
+                .orElseThrow();
+        try {
+            check((int)
+                    (create.getParameterCount() == 3
+                            ? create.invoke(null, created, 0, 0)
+                            : create.invoke(null, created, null, 0, 0)));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+        }
+        return created;
     }
 
     public static void check(int status) {

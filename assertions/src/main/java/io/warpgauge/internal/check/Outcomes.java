@@ -16,17 +16,6 @@ public final class Outcomes {
         this.aborts = aborts;
     }
 
-    /** Returns outcomes that are thrown at once. */
-    public static Outcomes thrown() {
-        return new Outcomes(
-                failure -> {
-                    throw failure;
-                },
-                abort -> {
-                    throw abort;
-                });
-    }
-
     void fail(String message) {
         failures.accept(new AssertionError(message));
     }

@@ -44,7 +44,7 @@ public final class ProfileChecks {
     }
 
     /** Returns checks that do nothing, for use after a failure that was collected and not thrown. */
-    public static ProfileChecks none() {
+    private static ProfileChecks none() {
         return new ProfileChecks(null);
     }
 

@@ -106,9 +106,7 @@ public final class RangeView {
 
     /** Each opening lasts until its work has ended, less the time in which only other work was running. */
     private Intervals window(Map<RowKind, Table> tables) {
-        List<Table> work = tables.values().stream()
-                .filter(table -> table.kind().isDeviceWork())
-                .toList();
+        List<Table> work = ProfileData.workTables(tables);
         Intervals.Builder extended = new Intervals.Builder().add(open);
         for (Table table : work) {
             table.rows()

@@ -99,9 +99,7 @@ final class Timeline {
             clock = clock.then(cut.edge().clock());
         }
         // Work is never discarded for its times. Where they fall outside the window, the window takes them in.
-        Intervals work = Intervals.of(tables.values().stream()
-                .filter(table -> table.kind().isDeviceWork())
-                .toList());
+        Intervals work = Intervals.of(ProfileData.workTables(tables));
         long from = work.isEmpty() ? start.nanos() : Math.min(start.nanos(), work.start(0));
         Intervals counted =
                 Intervals.of(from, last.settledNanos()).minus(flushes.build()).plus(work);

@@ -53,6 +53,10 @@ public record ProfileData(
     }
 
     public List<Table> workTables() {
+        return workTables(tables);
+    }
+
+    public static List<Table> workTables(Map<RowKind, Table> tables) {
         return tables.values().stream()
                 .filter(table -> table.kind().isDeviceWork())
                 .toList();

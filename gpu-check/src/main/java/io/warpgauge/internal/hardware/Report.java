@@ -12,8 +12,7 @@ record Report(String date, boolean simulated, Host host, List<Outcome> checks, L
     private static final int SUMMARY_CHARACTERS = 110;
 
     boolean failed() {
-        return !host.problem().isEmpty()
-                || checks.stream().anyMatch(check -> check.status().equals(Outcome.FAIL));
+        return checks.stream().anyMatch(check -> check.status().equals(Outcome.FAIL));
     }
 
     String table() {

@@ -3,6 +3,7 @@ package io.warpgauge.internal.kineto;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.analysis.ApiNames;
+import io.warpgauge.internal.analysis.SharedMemory;
 import io.warpgauge.internal.analysis.Synchronizations;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers a trace's events and metadata into a profile. */
 final class Trace {
-    private static final int DEFAULT_SHARED_LIMIT_BYTES = 48 * 1024;
 
     private final RowStore rows = new RowStore();
     private final Row row = new Row();
@@ -101,8 +101,7 @@ final class Trace {
                             Math.toIntExact(event.grid[2]))
                     .withRegistersPerThread(Math.toIntExact(event.registers))
                     .withSharedBytes(0, Math.toIntExact(event.sharedBytes))
-                    // The launch ran, so with this much it had opted in.
-                    .withSharedMemoryOptIn(event.sharedBytes > DEFAULT_SHARED_LIMIT_BYTES);
+                    .withSharedMemoryOptIn(SharedMemory.impliesOptIn(event.sharedBytes));
         } catch (IllegalArgumentException | ArithmeticException impossibleShape) {
             return null;
         }
@@ -119,9 +118,7 @@ final class Trace {
 
     ProfileData toProfile(String name) throws IOException {
         Map<RowKind, Table> tables = rows.take();
-        List<Table> workTables = tables.values().stream()
-                .filter(table -> table.kind().isDeviceWork())
-                .toList();
+        List<Table> workTables = ProfileData.workTables(tables);
         if (workTables.isEmpty()) {
             throw new IOException("it has no kernel, copy or memset. Record the trace with ProfilerActivity.CUDA");
         }

@@ -7,6 +7,7 @@ import io.warpgauge.internal.cuda.decode.RawDump;
 import io.warpgauge.internal.store.Loss;
 import java.nio.ByteBuffer;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,8 @@ final class Drainer {
 
     /** Decodes all that has been filled so far, and then lets the caller use the decoder before any more is. */
     <T> T drainThen(Function<Decoder, T> action) {
-        return withDecoder(unused -> {
+        lock.lock();
+        try {
             for (int left = Bridge.filledBufferCount(); left > 0; left--) {
                 decodeOldest();
             }
@@ -48,22 +50,24 @@ final class Drainer {
                 decoder.lost(Loss.unknown("the JVM is shutting down"));
             }
             return action.apply(decoder);
-        });
-    }
-
-    <T> T withDecoder(Function<Decoder, T> action) {
-        lock.lock();
-        try {
-            return action.apply(decoder);
         } finally {
             lock.unlock();
         }
     }
 
-    private boolean decodeOldest() {
+    void withDecoder(Consumer<Decoder> action) {
+        lock.lock();
+        try {
+            action.accept(decoder);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void decodeOldest() {
         ByteBuffer bytes = stopped ? null : Bridge.takeBuffer();
         if (bytes == null) {
-            return false;
+            return;
         }
         try {
             // After a fatal error, CUPTI has freed the names that its records point to.
@@ -79,6 +83,5 @@ final class Drainer {
         } finally {
             Bridge.recycleBuffer(bytes);
         }
-        return true;
     }
 }

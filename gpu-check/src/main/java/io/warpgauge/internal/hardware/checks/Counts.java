@@ -192,7 +192,7 @@ public final class Counts {
     public static void ownContext(Trial trial) throws Exception {
         try (GpuSession gpu = GpuSession.open()) {
             check(cuInit(0));
-            CUctx_st context = DriverCalls.createContext();
+            CUctx_st context = Cuda.createContext();
             CUmod_st module = new CUmod_st();
             Cuda.loadKernels(module);
             Kernel kernel = new Kernel(module, "spin").with(100_000);

@@ -10,12 +10,8 @@ import static org.bytedeco.cuda.global.cudart.cuStreamCreate;
 
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
-import java.lang.reflect.Method;
-import java.util.Arrays;
-import org.bytedeco.cuda.cudart.CUctx_st;
 import org.bytedeco.cuda.cudart.CUevent_st;
 import org.bytedeco.cuda.cudart.CUstream_st;
-import org.bytedeco.cuda.global.cudart;
 
 /** The driver calls that the checks need beyond the samples'. */
 final class DriverCalls {
@@ -56,19 +52,5 @@ final class DriverCalls {
         float[] millis = new float[1];
         check(cuEventElapsedTime(millis, start, end));
         return millis[0] * 1e6;
-    }
-
-    /** Creates a context on device 0 and makes it current. The presets for CUDA 12 and 13 declare this differently. */
-    static CUctx_st createContext() throws ReflectiveOperationException {
-        CUctx_st context = new CUctx_st();
-        Method create = Arrays.stream(cudart.class.getMethods())
-                .filter(method -> method.getName().equals("cuCtxCreate"))
-                .findFirst()
-                .orElseThrow();
-        check((int)
-                (create.getParameterCount() == 3
-                        ? create.invoke(null, context, 0, 0)
-                        : create.invoke(null, context, null, 0, 0)));
-        return context;
     }
 }

@@ -56,9 +56,8 @@ public final class Decoder {
     }
 
     /** Says that this thread is about to make the harness's own calls. */
-    public Decoder beginEdge(long harnessThread) {
+    public void beginEdge(long harnessThread) {
         harness.beginEdge(harnessThread);
-        return this;
     }
 
     /** Ends the present stretch, and sends later records to the next sink. */

@@ -3,6 +3,7 @@ package io.warpgauge.internal.cuda.decode;
 import io.warpgauge.CopyDirection;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.event.MemoryKind;
+import io.warpgauge.internal.analysis.SharedMemory;
 import io.warpgauge.internal.cuda.decode.Codes.CacheConfig;
 import io.warpgauge.internal.cuda.decode.Codes.MemcpyKind;
 import io.warpgauge.internal.cuda.decode.Codes.Memory;
@@ -20,7 +21,7 @@ import java.util.Optional;
 /** Reads the records of kernels, copies and memsets. */
 final class WorkRecords {
     private static final int MOST_CACHED = 1 << 14;
-    private static final int DEFAULT_SHARED_LIMIT_BYTES = 48 * 1024;
+
     private static final int NO_CARVEOUT = -1;
 
     private record ShapeKey(
@@ -97,8 +98,8 @@ final class WorkRecords {
                     .withGrid(key.gridX(), key.gridY(), key.gridZ())
                     .withRegistersPerThread(key.registers())
                     .withSharedBytes(key.staticShared(), key.dynamicShared())
-                    .withSharedMemoryOptIn(key.optIn()
-                            || (long) key.staticShared() + key.dynamicShared() > DEFAULT_SHARED_LIMIT_BYTES);
+                    .withSharedMemoryOptIn(
+                            key.optIn() || SharedMemory.impliesOptIn((long) key.staticShared() + key.dynamicShared()));
             return Optional.of(key.carveout() == NO_CARVEOUT ? shape : shape.withCarveoutPercent(key.carveout()));
         } catch (IllegalArgumentException impossibleShape) {
             return Optional.empty();
