@@ -1,4 +1,4 @@
-// The native methods of Bridge.java. Text crosses as UTF-8 bytes, since JNI's own strings can't hold arbitrary names.
+// The native methods of Bridge.java.
 #include <cxxabi.h>
 #include <jni.h>
 #include <pthread.h>
@@ -11,9 +11,11 @@
 #include <string_view>
 #include <vector>
 
+#include "allocation_counts.h"
 #include "buffer_pool.h"
 #include "callbacks.h"
 #include "contexts.h"
+#include "jni_support.h"
 #include "libraries.h"
 
 using namespace warpgauge;
@@ -24,26 +26,6 @@ constexpr size_t kLongestName = 1 << 16;
 
 std::string otherSubscriber;
 bool systemThreadIds = false;
-
-std::string text(JNIEnv* env, jbyteArray bytes) {
-    std::string copy(env->GetArrayLength(bytes), '\0');
-    env->GetByteArrayRegion(bytes, 0, static_cast<jsize>(copy.size()), reinterpret_cast<jbyte*>(copy.data()));
-    return copy;
-}
-
-jbyteArray bytes(JNIEnv* env, std::string_view text) {
-    jsize size = static_cast<jsize>(text.size());
-    jbyteArray array = env->NewByteArray(size);
-    if (array != nullptr) env->SetByteArrayRegion(array, 0, size, reinterpret_cast<const jbyte*>(text.data()));
-    return array;
-}
-
-jintArray ints(JNIEnv* env, const std::vector<jint>& values) {
-    jsize size = static_cast<jsize>(values.size());
-    jintArray array = env->NewIntArray(size);
-    if (array != nullptr && size > 0) env->SetIntArrayRegion(array, 0, size, values.data());
-    return array;
-}
 
 jbyteArray bytesIf(JNIEnv* env, int status, const char* text) {
     return bytes(env, status == 0 && text != nullptr ? std::string_view(text, strnlen(text, kLongestName)) : "");
@@ -62,9 +44,7 @@ uint8_t* addressOf(JNIEnv* env, jobject buffer) { return static_cast<uint8_t*>(e
 
 }  // namespace
 
-#define NATIVE(type, name, ...)                                                                                   \
-    extern "C" JNIEXPORT type JNICALL Java_io_warpgauge_internal_cuda_Bridge_##name([[maybe_unused]] JNIEnv* env, \
-                                                                                    jclass, ##__VA_ARGS__)
+#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(Bridge, type, name, ##__VA_ARGS__)
 
 NATIVE(jbyteArray, loadLibrary, jbyteArray path) { return bytes(env, loadLibrary(text(env, path).c_str())); }
 
@@ -137,6 +117,31 @@ NATIVE(jlong, deviceAttribute, jint ordinal, jint attribute) {
     return valueIf(status, value);
 }
 
+NATIVE(jlongArray, memoryInfo, jint ordinal, jboolean keepContext) {
+    HarnessScope harness;
+    int device = deviceAt(ordinal);
+    unsigned flags = 0;
+    int active = 0;
+    Context primary = nullptr;
+    if (driver.cuDevicePrimaryCtxGetState(device, &flags, &active) != 0 || (active == 0 && !keepContext) ||
+        driver.cuDevicePrimaryCtxRetain(&primary, device) != 0)
+        return longs(env, {});
+    size_t available = 0;
+    size_t total = 0;
+    int status = driver.cuCtxPushCurrent_v2(primary);
+    if (status == 0) {
+        status = driver.cuMemGetInfo_v2(&available, &total);
+        driver.cuCtxPopCurrent_v2(&primary);
+    }
+    if (active != 0) driver.cuDevicePrimaryCtxRelease_v2(device);
+    return status == 0 ? longs(env, {static_cast<jlong>(available), static_cast<jlong>(total)}) : longs(env, {});
+}
+
+NATIVE(jlongArray, allocationCounts, jint device) {
+    AllocationCounts* counts = allocationCounts(device);
+    return counts != nullptr ? longs(env, {counts->allocations, counts->frees}) : longs(env, {});
+}
+
 NATIVE(jlong, cuptiVersion) {
     uint32_t version = 0;
     int status = cupti.cuptiGetVersion(&version);
@@ -145,7 +150,8 @@ NATIVE(jlong, cuptiVersion) {
 
 NATIVE(jbyteArray, cuptiErrorName, jint error) {
     const char* name = nullptr;
-    int status = cupti.cuptiGetResultString(error, &name);
+    // The host library can be used without the rest of CUPTI having been bound.
+    int status = cupti.cuptiGetResultString != nullptr ? cupti.cuptiGetResultString(error, &name) : 0;
     return bytesIf(env, status, name);
 }
 

@@ -4,8 +4,10 @@
 #include <cstdio>
 #include <mutex>
 
+#include "allocation_counts.h"
 #include "buffer_pool.h"
 #include "contexts.h"
+#include "counter_session.h"
 #include "libraries.h"
 
 namespace warpgauge {
@@ -22,29 +24,49 @@ void recordFatal(int status, const char* message) {
     std::snprintf(fatalText, sizeof fatalText, "%s (error %d)", message != nullptr ? message : "no message", status);
 }
 
-Stream firstArgument(const CallbackData& call) { return *static_cast<const Stream*>(call.functionParams); }
+// For functions whose leading arguments are handles or addresses.
+void* argument(const CallbackData& call, int index) {
+    return call.functionParams != nullptr ? static_cast<void* const*>(call.functionParams)[index] : nullptr;
+}
 
 int resultOf(const CallbackData& call) { return *static_cast<const int*>(call.functionReturnValue); }
+
+void countAllocation(Role role, const CallbackData& call) {
+    // Programs free a null pointer to start the runtime.
+    if (resultOf(call) != 0 || (role == Role::kFree && argument(call, 0) == nullptr)) return;
+    std::optional<Contexts::Identity> context = Contexts::instance().identify(call.context);
+    if (AllocationCounts* counts = context ? allocationCounts(context->device) : nullptr)
+        (role == Role::kFree ? counts->frees : counts->allocations)++;
+}
 
 void onDriverCall(Role role, const CallbackData& call) {
     Contexts& contexts = Contexts::instance();
     bool entering = call.callbackSite == kApiEnter;
-    if (role == Role::kWork && entering) {
+    if (HarnessScope::isActive()) return;
+    if ((role == Role::kWork || role == Role::kLaunch) && entering) {
         contexts.used(call.context);
+        if (role == Role::kLaunch) CounterSession::instance().launching(call.context);
+    } else if ((role == Role::kAllocate || role == Role::kFree) && !entering) {
+        countAllocation(role, call);
+    } else if (role == Role::kRelease && entering) {
+        CounterSession::instance().releasing();
     } else if (role == Role::kBeginCapture && entering) {
-        contexts.captureBeginning(call.context, firstArgument(call));
+        contexts.captureBeginning(call.context, argument(call, 0));
     } else if (role == Role::kBeginCapture && resultOf(call) != 0) {
-        contexts.captureEnded(call.context, firstArgument(call));
+        contexts.captureEnded(call.context, argument(call, 0));
     } else if (role == Role::kEndCapture && !entering && resultOf(call) != kCaptureUnmatched &&
                resultOf(call) != kCaptureWrongThread) {
-        contexts.captureEnded(call.context, firstArgument(call));
+        contexts.captureEnded(call.context, argument(call, 0));
     }
 }
 
 void onResource(uint32_t id, const ResourceData& resource) {
     Contexts& contexts = Contexts::instance();
     if (id == kContextCreated) contexts.created(resource.context);
-    if (id == kContextDestroyStarting) contexts.destroying(resource.context);
+    if (id == kContextDestroyStarting) {
+        contexts.destroying(resource.context);
+        CounterSession::instance().destroying(resource.context);
+    }
     if (id == kStreamDestroyStarting) contexts.captureEnded(resource.context, resource.resourceHandle);
 }
 

@@ -11,7 +11,7 @@ namespace warpgauge {
 constexpr uint32_t kCallbackIdLimit = 4096;
 
 // What a call to a driver function tells the collector.
-enum class Role : uint8_t { kNone, kWork, kBeginCapture, kEndCapture };
+enum class Role : uint8_t { kNone, kWork, kBeginCapture, kEndCapture, kLaunch, kAllocate, kFree, kRelease };
 
 // Each returns CUPTI's status.
 int subscribe(std::string& otherSubscriber);

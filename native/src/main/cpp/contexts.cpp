@@ -31,6 +31,7 @@ Contexts& Contexts::instance() {
 }
 
 void Contexts::used(Context context) {
+    if (last_.load(std::memory_order_relaxed) != context) last_.store(context, std::memory_order_relaxed);
     uint64_t generation = generation_.load();
     if (context == lastUsed && generation == lastUsedGeneration) return;
     learn(context);
@@ -49,8 +50,47 @@ void Contexts::learn(Context context) {
     uint32_t id = 0;
     // A handle that CUPTI doesn't know isn't safe to push. Work in it is reported as not synchronised.
     if (cupti.cuptiGetContextId(context, &id) != 0) return;
+    uint32_t device = 0;
+    if (cupti.cuptiGetDeviceId(context, &device) != 0) device = UINT32_MAX;
     std::lock_guard lock(mutex_);
-    live_.emplace(context, State{id, {}});
+    live_.emplace(context, State{id, device, {}});
+}
+
+std::optional<Contexts::Identity> Contexts::identify(Context context) {
+    learn(context);
+    std::lock_guard lock(mutex_);
+    auto found = live_.find(context);
+    if (found == live_.end()) return std::nullopt;
+    return Identity{context, found->second.id, found->second.device};
+}
+
+std::optional<Contexts::Identity> Contexts::last() {
+    std::lock_guard lock(mutex_);
+    auto found = live_.find(last_);
+    if (found == live_.end())
+        found =
+            std::max_element(live_.begin(), live_.end(), [](auto& a, auto& b) { return a.second.id < b.second.id; });
+    if (found == live_.end()) return std::nullopt;
+    return Identity{found->first, found->second.id, found->second.device};
+}
+
+Contexts::Borrowed::Borrowed(Context context) {
+    Contexts& all = instance();
+    {
+        std::lock_guard lock(all.mutex_);
+        if (all.live_.count(context) == 0) return;
+        all.synchronizing_ = context;
+    }
+    status_ = driver.cuCtxPushCurrent_v2(context);
+}
+
+Contexts::Borrowed::~Borrowed() {
+    Context popped = nullptr;
+    if (status_ == 0) driver.cuCtxPopCurrent_v2(&popped);
+    Contexts& all = instance();
+    std::lock_guard lock(all.mutex_);
+    all.synchronizing_ = nullptr;
+    all.changed_.notify_all();
 }
 
 void Contexts::destroying(Context context) {

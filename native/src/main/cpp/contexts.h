@@ -5,11 +5,23 @@
 #include <condition_variable>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "nvidia_abi.h"
 
 namespace warpgauge {
+
+// While one is alive, this thread's driver calls are Warpgauge's own, and the callbacks ignore them.
+class HarnessScope {
+  public:
+    HarnessScope() { depth_++; }
+    ~HarnessScope() { depth_--; }
+    static bool isActive() { return depth_ > 0; }
+
+  private:
+    static inline thread_local int depth_ = 0;
+};
 
 class Contexts {
   public:
@@ -22,12 +34,34 @@ class Contexts {
         int status;
     };
 
+    struct Identity {
+        Context context;
+        uint32_t id;
+        uint32_t device;
+    };
+
+    // Makes a context current on the edge thread, if it is live, and holds back its destruction meanwhile.
+    class Borrowed {
+      public:
+        explicit Borrowed(Context context);
+        Borrowed(const Borrowed&) = delete;
+        ~Borrowed();
+        int status() const { return status_; }
+
+      private:
+        int status_ = kDestroyed;
+    };
+
     // The one tracker. It is never destroyed, since CUPTI may call back while the process exits.
     static Contexts& instance();
 
     // Called on every launch, so a context that the thread has just used costs no lock.
     void used(Context context);
     void created(Context context);
+
+    std::optional<Identity> identify(Context context);
+    // Returns the live context that last had work or, failing that, the newest.
+    std::optional<Identity> last();
 
     // These two wait, bounded, while the context is being synchronised.
     void destroying(Context context);
@@ -43,6 +77,7 @@ class Contexts {
   private:
     struct State {
         uint32_t id;
+        uint32_t device;
         std::vector<Stream> captures;
     };
 
@@ -54,6 +89,7 @@ class Contexts {
     std::map<Context, State> live_;
     std::vector<Outcome> destroyed_;
     Context synchronizing_ = nullptr;
+    std::atomic<Context> last_{nullptr};
     // Counts destructions, after which a new context can have an old one's address.
     std::atomic<uint64_t> generation_{1};
 };

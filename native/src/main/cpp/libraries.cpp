@@ -7,9 +7,7 @@ namespace warpgauge {
 Driver driver;
 Cupti cupti;
 
-namespace {
-
-void* open(const char* path, std::string& error) {
+void* openLibrary(const char* path, std::string& error) {
     void* library = dlopen(path, RTLD_LAZY | RTLD_LOCAL | RTLD_NODELETE);
     if (library == nullptr) {
         const char* text = dlerror();
@@ -17,6 +15,8 @@ void* open(const char* path, std::string& error) {
     }
     return library;
 }
+
+namespace {
 
 template <typename Function>
 bool bind(void* library, const char* name, Function& function) {
@@ -32,13 +32,13 @@ bool bind(void* library, const char* name, Function& function) {
 
 std::string loadLibrary(const char* path) {
     std::string error;
-    open(path, error);
+    openLibrary(path, error);
     return error;
 }
 
 std::string bindDriver(const char* path) {
     std::string error;
-    void* library = open(path, error);
+    void* library = openLibrary(path, error);
     if (library == nullptr) return error;
     Driver bound{};
     WARPGAUGE_DRIVER_FUNCTIONS(WARPGAUGE_REQUIRED)
@@ -48,7 +48,7 @@ std::string bindDriver(const char* path) {
 
 std::string bindCupti(const char* path) {
     std::string error;
-    void* library = open(path, error);
+    void* library = openLibrary(path, error);
     if (library == nullptr) return error;
     Cupti bound{};
     WARPGAUGE_CUPTI_FUNCTIONS(WARPGAUGE_REQUIRED)

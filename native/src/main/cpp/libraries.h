@@ -20,6 +20,9 @@ struct Cupti {
 extern Driver driver;
 extern Cupti cupti;
 
+// Returns null if it can't be loaded, and then sets the error.
+void* openLibrary(const char* path, std::string& error);
+
 // Each returns what went wrong, or an empty string.
 std::string loadLibrary(const char* path);
 std::string bindDriver(const char* path);

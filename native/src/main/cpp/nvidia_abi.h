@@ -76,6 +76,7 @@ using BufferCompleted = void (*)(Context, uint32_t, uint8_t*, size_t, size_t);
     F(cuDevicePrimaryCtxRelease_v2, (int))                  \
     F(cuCtxPushCurrent_v2, (warpgauge::Context))            \
     F(cuCtxPopCurrent_v2, (warpgauge::Context*))            \
+    F(cuMemGetInfo_v2, (size_t*, size_t*))                  \
     F(cuCtxSynchronize, ())
 
 #define WARPGAUGE_CUPTI_FUNCTIONS(F)                                                            \
@@ -86,6 +87,7 @@ using BufferCompleted = void (*)(Context, uint32_t, uint8_t*, size_t, size_t);
     F(cuptiEnableCallback, (uint32_t, warpgauge::Subscriber, uint32_t, uint32_t))               \
     F(cuptiGetCallbackName, (uint32_t, uint32_t, const char**))                                 \
     F(cuptiGetContextId, (warpgauge::Context, uint32_t*))                                       \
+    F(cuptiGetDeviceId, (warpgauge::Context, uint32_t*))                                        \
     F(cuptiGetTimestamp, (uint64_t*))                                                           \
     F(cuptiSetThreadIdType, (int))                                                              \
     F(cuptiActivitySetAttribute, (int, size_t*, void*))                                         \

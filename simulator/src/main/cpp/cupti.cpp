@@ -106,6 +106,13 @@ GPUSIM_API int cuptiGetContextId(Context* context, uint32_t* id) {
     return 0;
 }
 
+GPUSIM_API int cuptiGetDeviceId(Context* context, uint32_t* device) {
+    BEGIN(false);
+    if (context == nullptr) return code(Refusal::INVALID_CONTEXT);
+    *device = context->device;
+    return 0;
+}
+
 GPUSIM_API int cuptiGetTimestamp(uint64_t* nanos) {
     BEGIN(false);
     *nanos = stamp(now());

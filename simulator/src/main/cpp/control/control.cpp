@@ -6,6 +6,7 @@
 
 #include "driver/api.h"
 #include "engine/activity.h"
+#include "engine/smi_log.h"
 #include "engine/subscriber.h"
 #include "player.h"
 
@@ -64,6 +65,8 @@ NATIVE(playScript, jstring script) {
     requireContext();
     play(text(env, script));
 }
+
+NATIVE(playSensorLog, jstring csv) { smi_log::play(text(env, csv)); }
 
 NATIVE(nvtxPush, jstring name) {
     static std::atomic<uint32_t> nextId{1};

@@ -19,6 +19,7 @@ Context* create(int device) {
         std::lock_guard lock(machine().mutex);
         context->id = machine().nextId++;
         context->device = device;
+        machine().devices[device].contexts++;
         context->defaultStream.context = context;
         context->defaultStream.id = machine().nextId++;
     }
@@ -34,6 +35,7 @@ void destroy(Context* context) {
     std::unique_lock lock(machine().mutex);
     if (context->synchronizers > 0) violation("a context was destroyed while another thread synchronised it");
     context->destroyed = true;
+    machine().devices[context->device].contexts--;
     auto& allocations = machine().allocations;
     for (auto allocation = allocations.begin(); allocation != allocations.end();) {
         bool gone = allocation->second.context == context && allocation->second.memoryKind == MEMORY_KIND_DEVICE;

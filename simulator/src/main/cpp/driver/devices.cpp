@@ -15,6 +15,7 @@ enum : int {
     MAX_REGISTERS_PER_BLOCK = 12,
     CLOCK_RATE = 13,
     MULTIPROCESSOR_COUNT = 16,
+    COMPUTE_MODE = 20,
     MEMORY_CLOCK_RATE = 36,
     GLOBAL_MEMORY_BUS_WIDTH = 37,
     L2_CACHE_SIZE = 38,
@@ -134,8 +135,11 @@ GPUSIM_API int cuDeviceTotalMem_v2(size_t* bytes, int device) {
 }
 
 GPUSIM_API int cuDeviceGetAttribute(int* value, int attribute, int device) {
-    return aboutDevice(GPUSIM_CALL(cuDeviceGetAttribute, kInit), device,
-                       [&] { return lookUp(kAttributes, attribute, value); });
+    return aboutDevice(GPUSIM_CALL(cuDeviceGetAttribute, kInit), device, [&] {
+        if (attribute != COMPUTE_MODE) return lookUp(kAttributes, attribute, value);
+        *value = knob("prohibited") != 0 ? 2 : 0;
+        return 0;
+    });
 }
 
 }  // namespace gpusim

@@ -155,14 +155,16 @@ GPUSIM_API int cuMemHostAlloc(void** address, size_t bytes, unsigned) {
     return allocate(GPUSIM_CALL(cuMemHostAlloc, kContext), address, bytes, MEMORY_KIND_PINNED);
 }
 
-GPUSIM_API int cuMemFree_v2(uint64_t address) { return release(GPUSIM_CALL(cuMemFree_v2, kContext), address); }
+GPUSIM_API int cuMemFree_v2(uint64_t address) {
+    return release(GPUSIM_CALL(cuMemFree_v2, kContext, &address), address);
+}
 
 GPUSIM_API int cuMemFreeAsync(uint64_t address, Stream*) {
-    return release(GPUSIM_CALL(cuMemFreeAsync, kContext), address);
+    return release(GPUSIM_CALL(cuMemFreeAsync, kContext, &address), address);
 }
 
 GPUSIM_API int cuMemFreeHost(void* address) {
-    return release(GPUSIM_CALL(cuMemFreeHost, kContext), reinterpret_cast<uint64_t>(address));
+    return release(GPUSIM_CALL(cuMemFreeHost, kContext, &address), reinterpret_cast<uint64_t>(address));
 }
 
 GPUSIM_API int cuMemGetInfo_v2(size_t* free, size_t* total) {

@@ -1,7 +1,9 @@
 #include "machine.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
+#include <sstream>
 
 #include "activity.h"
 #include "base.h"
@@ -28,6 +30,7 @@ int64_t& engineFor(Device& device, const Work& work) {
 }
 
 void countKernelTime(Device& device, int64_t start, int64_t end) {
+    device.kernelNanos += end - start;
     auto& ticks = device.kernelNanosByTick;
     ticks.erase(ticks.begin(), ticks.lower_bound(now() / kTickNanos - kTicksPerSecond));
     // A kernel that never ends is counted for its first minute.
@@ -35,6 +38,17 @@ void countKernelTime(Device& device, int64_t start, int64_t end) {
     for (int64_t tick = start / kTickNanos; tick * kTickNanos < end; tick++) {
         ticks[tick] += std::min(end, (tick + 1) * kTickNanos) - std::max(start, tick * kTickNanos);
     }
+}
+
+// As in CUDA, the list ends at the first entry that isn't a board.
+std::vector<int> visibleBoards() {
+    std::vector<int> boards;
+    const char* visible = std::getenv("CUDA_VISIBLE_DEVICES");
+    std::istringstream list(visible != nullptr ? visible : "");
+    for (int board = 0; visible == nullptr && board < knob("devices", 1); board++) boards.push_back(board);
+    for (int board = 0; list >> board && board >= 0 && board < knob("devices", 1); list.ignore())
+        boards.push_back(board);
+    return boards;
 }
 
 template <typename Record>
@@ -49,7 +63,7 @@ Record transferRecord(const Work& work) {
 Machine& machine() {
     static Machine* only = [] {
         auto* created = new Machine();
-        created->devices.resize(knob("devices", 1));
+        for (int board : visibleBoards()) created->devices.emplace_back().board = board;
         return created;
     }();
     return *only;
@@ -64,7 +78,7 @@ Context* currentContext() { return contextStack().empty() ? nullptr : contextSta
 
 void deviceUuid(int device, uint8_t* sixteenBytes) {
     std::memcpy(sixteenBytes, "simulated-gpu-0", 16);
-    sixteenBytes[15] = static_cast<uint8_t>(device);
+    sixteenBytes[15] = static_cast<uint8_t>(machine().devices[device].board);
 }
 
 int64_t readyTime(const Stream& stream) {
@@ -88,6 +102,8 @@ void submit(Stream& stream, const Work& work, uint32_t correlation, uint32_t gra
     if (stream.waitsForDefault) context.blockingStreamsReadyAt = std::max(context.blockingStreamsReadyAt, end);
     if (work.kind == KIND_CONCURRENT_KERNEL) countKernelTime(device, start, end);
 
+    bool counted = work.kind == KIND_CONCURRENT_KERNEL && context.counted != nullptr;
+    if (counted) context.counted->push_back(work);
     int64_t roomAt = 0;
     context.inFlight.push_back(end);
     if (context.inFlight.size() > kQueueDepth) {
@@ -95,18 +111,18 @@ void submit(Stream& stream, const Work& work, uint32_t correlation, uint32_t gra
         context.inFlight.pop_front();
     }
     lock.unlock();
-    record(work, context, stream.id, correlation, graph, start, end);
+    record(work, context, stream.id, correlation, graph, start, end, !counted || knob("timesUnderCounters") != 0);
     sleepUntil(roomAt);
 }
 
 void record(const Work& work, const Context& context, uint32_t stream, uint32_t correlation, uint32_t graph,
-            int64_t start, int64_t end) {
+            int64_t start, int64_t end, bool timed) {
     if (!activity::isEnabled(work.kind)) return;
     uint64_t from = stamp(start);
     uint64_t to = from + (end - start);
     if (work.kind == KIND_CONCURRENT_KERNEL) {
         to = from + (end - start) * knob("stretchPercent", 100) / 100;
-        if (spend("zeroTimes")) from = to = 0;
+        if (!timed || spend("zeroTimes")) from = to = 0;
         if (spend("reverseTimes")) std::swap(from, to);
     }
     auto emit = [&](auto record) {
@@ -129,6 +145,12 @@ void record(const Work& work, const Context& context, uint32_t stream, uint32_t 
         peer.srcKind = peer.dstKind = MEMORY_KIND_DEVICE;
         emit(peer);
     }
+}
+
+int64_t kernelNanosSoFar(int ordinal) {
+    std::lock_guard lock(machine().mutex);
+    const Device& device = machine().devices[ordinal];
+    return std::max<int64_t>(0, device.kernelNanos - std::max<int64_t>(0, device.computeReadyAt - now()));
 }
 
 unsigned utilizationPercent(int device) {

@@ -64,9 +64,15 @@ struct Context {
     int64_t blockingStreamsReadyAt = 0;
     Stream defaultStream;
     std::deque<int64_t> inFlight;
+    // While the range profiler runs, kernels are added here.
+    std::vector<Work>* counted = nullptr;
 };
 
 struct Device {
+    // Its place among all the boards, which CUDA_VISIBLE_DEVICES can make differ from its ordinal.
+    int board = 0;
+    int contexts = 0;
+    int64_t kernelNanos = 0;
     Context* primary = nullptr;
     int primaryUsers = 0;
     uint64_t usedBytes = 0;
@@ -106,8 +112,9 @@ int64_t readyTime(const Stream& stream);
 
 // Emits the record of work that runs between these times.
 void record(const Work& work, const Context& context, uint32_t stream, uint32_t correlation, uint32_t graph,
-            int64_t start, int64_t end);
+            int64_t start, int64_t end, bool timed = true);
 
 unsigned utilizationPercent(int device);
+int64_t kernelNanosSoFar(int device);
 
 }  // namespace gpusim

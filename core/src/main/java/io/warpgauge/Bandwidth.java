@@ -1,5 +1,6 @@
 package io.warpgauge;
 
+import io.warpgauge.internal.Ranges;
 import io.warpgauge.internal.Units;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +11,7 @@ public final class Bandwidth {
     private final boolean relative;
 
     private Bandwidth(double amount, boolean relative) {
-        if (!Double.isFinite(amount) || amount < 0) {
-            throw new IllegalArgumentException("A bandwidth must be finite and not negative, but was " + amount);
-        }
+        Ranges.requireFiniteAndNotNegative("A bandwidth", amount);
         this.amount = amount;
         this.relative = relative;
     }

@@ -53,7 +53,10 @@ public final class CopyStats {
 
     /** Returns the sum of the copies' durations. */
     public Measured<Duration> totalTime() {
-        return rows.flatMap(selected -> DeviceWork.totalNanos(table, selected)).map(Duration::ofNanos);
+        return data.require(Capability.TIMING)
+                .flatMap(present -> rows)
+                .flatMap(selected -> DeviceWork.totalNanos(table, selected))
+                .map(Duration::ofNanos);
     }
 
     /** Returns the copies' bytes over the sum of their durations. */

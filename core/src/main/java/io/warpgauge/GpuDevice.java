@@ -1,16 +1,27 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.store.DeviceFacts;
+import static java.util.Objects.requireNonNull;
 
-/** A GPU, as the recording describes it. */
+import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.store.DeviceFact;
+import io.warpgauge.internal.store.DeviceFacts;
+import java.util.EnumMap;
+import java.util.Map;
+
+/** A GPU, as a recording or a tracker's back end describes it. */
 public final class GpuDevice {
-    private final DeviceFacts facts;
+    final DeviceFacts facts;
 
     GpuDevice(DeviceFacts facts) {
         this.facts = facts;
     }
 
-    /** Returns the device's CUDA ordinal, which depends on {@code CUDA_VISIBLE_DEVICES}. */
+    /** Starts describing a device, for a {@code TelemetryBackend}. The tracker gives it its id. */
+    public static Builder builder(String name) {
+        return new Builder(requireNonNull(name, "name"));
+    }
+
+    /** Returns the device's CUDA ordinal, which depends on {@code CUDA_VISIBLE_DEVICES}. A tracker numbers other devices after those. */
     public int id() {
         return facts.id();
     }
@@ -22,8 +33,51 @@ public final class GpuDevice {
                 : Measured.of(facts.name());
     }
 
+    /** Returns what identifies the device in every process. For a MIG instance it is the instance's. */
+    public Measured<String> uuid() {
+        return facts.uuid().isEmpty()
+                ? Measured.absent("the UUID of " + this + " is unknown")
+                : Measured.of(facts.uuid());
+    }
+
     public Measured<GpuArchitecture> architecture() {
         return GpuArchitecture.of(facts);
+    }
+
+    /** Returns, for example, "9.0". Only NVIDIA's devices have one. */
+    public Measured<String> computeCapability() {
+        return facts.get(DeviceFact.COMPUTE_MAJOR)
+                .flatMap(major -> facts.get(DeviceFact.COMPUTE_MINOR).map(minor -> major + "." + minor));
+    }
+
+    public Measured<Long> memoryBytes() {
+        return facts.get(DeviceFact.MEMORY_BYTES);
+    }
+
+    public Measured<Long> smCount() {
+        return facts.get(DeviceFact.SM_COUNT);
+    }
+
+    public Measured<Long> maxThreadsPerBlock() {
+        return facts.get(DeviceFact.THREADS_PER_BLOCK);
+    }
+
+    public Measured<Long> warpSize() {
+        return facts.get(DeviceFact.WARP_SIZE);
+    }
+
+    public Measured<Long> l2CacheBytes() {
+        return facts.get(DeviceFact.L2_BYTES);
+    }
+
+    /** Returns the rated clock. Samples have the present one. */
+    public Measured<Long> smClockMegahertz() {
+        return facts.get(DeviceFact.SM_KILOHERTZ).map(kilohertz -> kilohertz / 1000);
+    }
+
+    /** Returns the rated clock. Samples have the present one. */
+    public Measured<Long> memoryClockMegahertz() {
+        return facts.get(DeviceFact.MEMORY_KILOHERTZ).map(kilohertz -> kilohertz / 1000);
     }
 
     /** Returns 2 × memory clock × bus width in bytes. */
@@ -34,5 +88,62 @@ public final class GpuDevice {
     @Override
     public String toString() {
         return facts.label();
+    }
+
+    /** Gathers what a back end knows of a device. Each number must be positive, and what isn't set is absent. */
+    public static final class Builder {
+        private static final int NO_ID_YET = -1;
+
+        private final String name;
+        private final Map<DeviceFact, Long> facts = new EnumMap<>(DeviceFact.class);
+        private String uuid = "";
+
+        private Builder(String name) {
+            this.name = name;
+        }
+
+        /** Sets what identifies the device. Of several back ends that give one UUID, a tracker uses the first. */
+        public Builder uuid(String text) {
+            uuid = requireNonNull(text, "uuid");
+            return this;
+        }
+
+        public Builder memoryBytes(long bytes) {
+            return set(DeviceFact.MEMORY_BYTES, bytes);
+        }
+
+        public Builder smCount(long count) {
+            return set(DeviceFact.SM_COUNT, count);
+        }
+
+        public Builder maxThreadsPerBlock(long threads) {
+            return set(DeviceFact.THREADS_PER_BLOCK, threads);
+        }
+
+        public Builder warpSize(long threads) {
+            return set(DeviceFact.WARP_SIZE, threads);
+        }
+
+        public Builder l2CacheBytes(long bytes) {
+            return set(DeviceFact.L2_BYTES, bytes);
+        }
+
+        public Builder clocksMegahertz(int sm, int memory) {
+            return set(DeviceFact.SM_KILOHERTZ, 1000L * sm).set(DeviceFact.MEMORY_KILOHERTZ, 1000L * memory);
+        }
+
+        public Builder peakBandwidth(Bandwidth peak) {
+            return set(DeviceFact.PEAK_BYTES_PER_SECOND, Math.round(peak.toBytesPerSecond()));
+        }
+
+        private Builder set(DeviceFact fact, long value) {
+            Ranges.requirePositive("A device's " + fact.key(), value);
+            facts.put(fact, value);
+            return this;
+        }
+
+        public GpuDevice build() {
+            return new GpuDevice(new DeviceFacts(NO_ID_YET, name, uuid, facts));
+        }
     }
 }

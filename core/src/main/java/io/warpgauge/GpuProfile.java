@@ -13,18 +13,28 @@ import io.warpgauge.internal.analysis.Allocations;
 import io.warpgauge.internal.analysis.Caveats;
 import io.warpgauge.internal.analysis.DeviceView;
 import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.analysis.GridFit;
 import io.warpgauge.internal.analysis.KernelSelection;
+import io.warpgauge.internal.analysis.MemoryUse;
 import io.warpgauge.internal.analysis.RangeView;
 import io.warpgauge.internal.analysis.Synchronizations;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.telemetry.WindowSums;
+import io.warpgauge.telemetry.SensorStats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
@@ -99,7 +109,7 @@ public final class GpuProfile {
 
     /** Returns the sum of the kernels' durations, overlapping or not. */
     public Measured<Duration> kernelTime() {
-        return data.require(DEVICE_WORK)
+        return data.require(Capability.TIMING)
                 .flatMap(present -> DeviceWork.kernelNanos(data))
                 .map(Duration::ofNanos);
     }
@@ -152,9 +162,46 @@ public final class GpuProfile {
         return data.given(ALLOCATIONS, () -> Allocations.of(data).count());
     }
 
-    /** Returns the bytes that the driver allocated and didn't free. What a memory pool hands out is invisible. */
+    /**
+     * Returns the bytes that the driver allocated and didn't free. What a memory pool hands out is invisible, unless it has a {@link MemoryGauge}.
+     */
     public Measured<Long> leakedBytes() {
-        return data.given(ALLOCATIONS, () -> Allocations.of(data).leakedBytes());
+        return MemoryUse.leakedBytes(data);
+    }
+
+    /**
+     * Returns the most device and managed memory that the window's own allocations held at once. It is exact for the driver's, and sampled for a pool with a {@link MemoryGauge}.
+     */
+    public Measured<Long> peakAllocatedBytes() {
+        return MemoryUse.peakBytes(data);
+    }
+
+    /** Returns the sizes in bytes that {@link GpuSession#declareBuffer} gave, by name. */
+    public Map<String, Long> buffers() {
+        Table table = data.table(RowKind.BUFFER);
+        Map<String, Long> buffers = new LinkedHashMap<>();
+        table.rows()
+                .filter(row -> table.has(row, Column.BYTES))
+                .forEach(row -> buffers.put(table.name(row), table.get(row, Column.BYTES)));
+        return Collections.unmodifiableMap(buffers);
+    }
+
+    /** Returns the statistics of a device's sensors. A window shorter than a second has no figures. */
+    public SensorStats sensors(int deviceId) {
+        return WindowSums.of(data, deviceId);
+    }
+
+    /** Returns what {@link GpuSession#measureCounters} measured, over all kernels. */
+    public CounterStats counters() {
+        return CounterStats.of(data, null);
+    }
+
+    /** Returns {@link KernelStats#estimatedOccupancyPercent} over all kernels. It is an estimate, not a measurement. */
+    public Measured<Double> estimatedOccupancyPercent() {
+        return data.require(DEVICE_WORK)
+                .flatMap(present ->
+                        GridFit.mean(data, data.table(RowKind.KERNEL).rows().toArray()))
+                .map(GridFit::estimatedOccupancyPercent);
     }
 
     /** Returns the time spent loading modules and compiling them, which a warm-up would have avoided. */
@@ -198,7 +245,7 @@ public final class GpuProfile {
         return data.has(DEVICE_WORK) && data.losses().isEmpty() && DeviceWork.unfinished(data) == 0;
     }
 
-    /** Returns what makes the figures partial or less precise: lost records, unfinished work, a clock that jumped. */
+    /** Returns what makes the figures partial or less precise: lost records, unfinished work, a clock that jumped, throttling, or another process on the GPU. */
     public List<String> warnings() {
         return Caveats.of(data);
     }

@@ -2,11 +2,15 @@ package io.warpgauge;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.internal.Ranges;
 import io.warpgauge.internal.session.Gpu;
 import io.warpgauge.internal.session.GpuTurn;
 import io.warpgauge.internal.session.Recording;
 import io.warpgauge.internal.session.Settings;
 import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +73,49 @@ public final class GpuSession implements AutoCloseable {
         return recording.get().measure(requireNonNull(work, "work"));
     }
 
+    /** The same as {@code measureCounters(CounterRequest.region(), work)}. */
+    public <E extends Throwable> GpuProfile measureCounters(GpuWork<E> work) throws E {
+        return measureCounters(CounterRequest.region(), work);
+    }
+
+    /**
+     * Runs the work once under the hardware counters of the context that was used last, so warm up first. Counters distort times, so this profile has none, nor has any that includes it. Where counters can't be had, the work still runs, and they are absent with the cause and the cure.
+     *
+     * @throws IllegalArgumentException before the work runs, if a metric is unknown or they need several passes
+     * @throws E whatever the work throws, unchanged
+     */
+    public <E extends Throwable> GpuProfile measureCounters(CounterRequest request, GpuWork<E> work) throws E {
+        return recording.get().measure(request.plan(), requireNonNull(work, "work"));
+    }
+
+    /** Names a buffer for the memory table of this session's later profiles. A name that is given again takes the new size. */
+    public void declareBuffer(String name, long bytes) {
+        requireName("A buffer", name);
+        Ranges.requireNotNegative("A buffer's size", bytes);
+        recording.get().declare(new Row().reset(RowKind.BUFFER).name(name).set(Column.BYTES, bytes));
+    }
+
+    /** Declares what each launch of the kernels of this name reads and writes, which gives this session's later profiles their bandwidth. */
+    public void declareTraffic(String kernel, long readBytes, long writtenBytes) {
+        requireName("A kernel", kernel);
+        Ranges.requireNotNegative("The bytes read by a launch", readBytes);
+        Ranges.requireNotNegative("The bytes written by a launch", writtenBytes);
+        Ranges.requirePositive("The bytes moved by a launch", readBytes + writtenBytes);
+        recording
+                .get()
+                .declare(new Row()
+                        .reset(RowKind.TRAFFIC)
+                        .name(kernel)
+                        .set(Column.READ_BYTES, readBytes)
+                        .set(Column.WRITTEN_BYTES, writtenBytes));
+    }
+
+    private static void requireName(String what, String name) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException(what + " needs a name");
+        }
+    }
+
     /** Waits for the GPU to finish, and returns everything so far. Once closed, it returns the whole session. */
     public GpuProfile profile() {
         return recording.get().profile();
@@ -76,9 +123,7 @@ public final class GpuSession implements AutoCloseable {
 
     /** Opens a named step, to be closed by try-with-resources. It never waits for the GPU. */
     public GpuRange range(String name) {
-        if (name.isBlank()) {
-            throw new IllegalArgumentException("A range needs a name");
-        }
+        requireName("A range", name);
         return new GpuRange(recording.get().openRange(name));
     }
 

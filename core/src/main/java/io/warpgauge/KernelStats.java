@@ -3,8 +3,12 @@ package io.warpgauge;
 import io.warpgauge.internal.Access;
 import io.warpgauge.internal.Ranges;
 import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.GridFit;
 import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.analysis.KernelSelection;
 import io.warpgauge.internal.analysis.Rates;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The launches of one kernel, or of several combined on purpose. Times cover the launches that have one. */
@@ -140,9 +145,51 @@ public final class KernelStats {
         return lowest;
     }
 
+    /** Returns how many times over the grid fills every SM, as a mean weighted by time. Below 1, part of the GPU has no work. */
+    public Measured<Double> wavesPerSm() {
+        return GridFit.mean(data, rows).map(GridFit::wavesPerSm);
+    }
+
+    /**
+     * Returns an estimate of achieved occupancy from the grid's size alone: theoretical occupancy, scaled down where the grid is less than one wave, as a mean weighted by time. {@link #counters} has the measured figure.
+     */
+    public Measured<Double> estimatedOccupancyPercent() {
+        return GridFit.mean(data, rows).map(GridFit::estimatedOccupancyPercent);
+    }
+
+    /** Returns what {@link GpuSession#measureCounters} measured for these launches, under {@link CounterRequest#perKernel}. */
+    public CounterStats counters() {
+        Table table = data.table(RowKind.KERNEL);
+        return CounterStats.of(
+                data,
+                data.table(RowKind.COUNTER).size() == 0
+                        ? Set.of()
+                        : Arrays.stream(rows).mapToObj(table::correlation).collect(Collectors.toSet()));
+    }
+
+    /** Returns the bytes that {@link GpuSession#declareTraffic} says each launch reads. */
+    public Measured<Long> declaredReadBytes() {
+        return declared(Column.READ_BYTES);
+    }
+
+    /** Returns the bytes that {@link GpuSession#declareTraffic} says each launch writes. */
+    public Measured<Long> declaredWrittenBytes() {
+        return declared(Column.WRITTEN_BYTES);
+    }
+
+    private Measured<Long> declared(Column column) {
+        Table traffic = data.table(RowKind.TRAFFIC);
+        return traffic.rows()
+                .filter(row -> traffic.get(row, column) >= 0 && KernelSelection.isNamed(this, traffic.name(row)))
+                .mapToObj(row -> Measured.of(traffic.get(row, column)))
+                .reduce((earlier, later) -> later)
+                .orElseGet(() -> Measured.absent("no traffic was declared for " + shortName));
+    }
+
     /** Returns the declared bytes, read and written, over the kernel's time. */
     public Measured<Bandwidth> bandwidth(long bytesPerLaunch) {
-        return Rates.bandwidth(movedBytes(bytesPerLaunch), totalNanos);
+        double bytes = movedBytes(bytesPerLaunch);
+        return data.require(Capability.TIMING).flatMap(present -> Rates.bandwidth(bytes, totalNanos));
     }
 
     /** Returns {@link #bandwidth} as a share of the device's peak. */
@@ -156,6 +203,9 @@ public final class KernelStats {
     }
 
     private Measured<Duration> time(LongSupplier nanos) {
+        if (!data.has(Capability.TIMING)) {
+            return Measured.absent(data.require(Capability.TIMING).reason());
+        }
         return sortedNanos.length == 0
                 ? Measured.absent("no launch of " + shortName + " has a recorded duration")
                 : Measured.of(Duration.ofNanos(nanos.getAsLong()));

@@ -3,6 +3,7 @@ package io.warpgauge;
 import io.warpgauge.internal.Access;
 import io.warpgauge.internal.session.Recording;
 import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
 import java.util.function.Supplier;
@@ -37,5 +38,20 @@ final class PublicAccess extends Access {
     @Override
     public Measured<Occupancy> occupancy(DeviceFacts device, LaunchShape shape) {
         return GpuArchitecture.of(device).map(architecture -> Occupancy.of(architecture, shape));
+    }
+
+    @Override
+    public GpuDevice device(DeviceFacts facts) {
+        return new GpuDevice(facts);
+    }
+
+    @Override
+    public DeviceFacts facts(GpuDevice device) {
+        return device.facts;
+    }
+
+    @Override
+    public CounterPlan plan(CounterRequest request) {
+        return request.plan();
     }
 }

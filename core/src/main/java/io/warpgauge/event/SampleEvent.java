@@ -3,6 +3,8 @@ package io.warpgauge.event;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.telemetry.Sensor;
 
 /** One reading of a device's sensors. Utilisation and power average up to a second before it, over all processes. */
 public final class SampleEvent extends GpuEvent {
@@ -36,5 +38,10 @@ public final class SampleEvent extends GpuEvent {
 
     public Measured<Long> memoryClockMegahertz() {
         return value(Column.MEMORY_MEGAHERTZ);
+    }
+
+    /** Returns any sensor's reading. */
+    public Measured<Long> get(Sensor sensor) {
+        return value(Sensors.column(sensor));
     }
 }

@@ -2,6 +2,7 @@ package io.warpgauge.event;
 
 import io.warpgauge.internal.EventViews;
 import io.warpgauge.internal.store.Table;
+import org.jspecify.annotations.Nullable;
 
 /** Wraps stored rows in this package's types, whose constructors users can't reach. */
 final class TypedViews extends EventViews {
@@ -10,7 +11,7 @@ final class TypedViews extends EventViews {
     }
 
     @Override
-    protected GpuEvent view(Table table, int row) {
+    protected @Nullable GpuEvent view(Table table, int row) {
         return switch (table.kind()) {
             case KERNEL -> new KernelEvent(table, row);
             case COPY -> new CopyEvent(table, row);
@@ -21,6 +22,7 @@ final class TypedViews extends EventViews {
             case RANGE -> new RangeEvent(table, row);
             case FIRST_USE -> new FirstUseEvent(table, row);
             case SAMPLE -> new SampleEvent(table, row);
+            case COUNTER, POOL, BUFFER, TRAFFIC -> null;
         };
     }
 }

@@ -2,6 +2,8 @@ package io.warpgauge.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.CounterRequest;
+import io.warpgauge.GpuDevice;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.LaunchShape;
@@ -9,6 +11,7 @@ import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.internal.session.Recording;
 import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
 import java.util.function.Supplier;
@@ -51,4 +54,10 @@ public abstract class Access {
     public abstract GpuSession managedSession(Supplier<Recording> recording);
 
     public abstract Measured<Occupancy> occupancy(DeviceFacts device, LaunchShape shape);
+
+    public abstract GpuDevice device(DeviceFacts facts);
+
+    public abstract DeviceFacts facts(GpuDevice device);
+
+    public abstract CounterPlan plan(CounterRequest request);
 }

@@ -26,13 +26,14 @@ public abstract class EventViews {
         return requireNonNull(instance);
     }
 
-    protected abstract GpuEvent view(Table table, int row);
+    /** Returns null for a kind of row that isn't an event. */
+    protected abstract @Nullable GpuEvent view(Table table, int row);
 
     public final <T extends GpuEvent> List<T> list(ProfileData data, Class<T> type) {
         return Arrays.stream(RowKind.values())
                 .map(data::table)
                 .filter(table -> table.size() > 0 && type.isInstance(view(table, 0)))
-                .flatMap(table -> table.rows().mapToObj(row -> type.cast(view(table, row))))
+                .flatMap(table -> table.rows().mapToObj(row -> type.cast(requireNonNull(view(table, row)))))
                 .sorted(Comparator.comparingLong(event -> event.startNanos().orElse(Long.MAX_VALUE)))
                 .toList();
     }

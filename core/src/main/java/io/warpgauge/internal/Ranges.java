@@ -21,4 +21,10 @@ public final class Ranges {
             throw new IllegalArgumentException(what + " must not be negative, but was " + value);
         }
     }
+
+    public static void requireFiniteAndNotNegative(String what, double value) {
+        if (!Double.isFinite(value) || value < 0) {
+            throw new IllegalArgumentException(what + " must be finite and not negative, but was " + value);
+        }
+    }
 }

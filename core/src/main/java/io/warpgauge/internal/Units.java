@@ -36,6 +36,10 @@ public final class Units {
         return count(bytes, "byte", "bytes");
     }
 
+    public static String mebibytes(long bytes) {
+        return (bytes >= 100L << 20 ? count(bytes >> 20) : decimal(bytes / (double) (1 << 20))) + " MiB";
+    }
+
     public static String percent(double percent) {
         return decimal(percent) + "%";
     }

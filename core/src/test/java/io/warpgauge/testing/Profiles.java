@@ -18,6 +18,8 @@ import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.telemetry.Sensor;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -59,7 +61,7 @@ public final class Profiles {
                 .allocate(0x1000, 256, 5);
     }
 
-    /** Returns a device with a peak of 10 GB/s. */
+    /** Returns a device with 10 SMs and a peak of 10 GB/s. */
     public static DeviceFacts device(int id) {
         return new DeviceFacts(
                 id,
@@ -70,6 +72,8 @@ public final class Profiles {
                         9L,
                         DeviceFact.COMPUTE_MINOR,
                         0L,
+                        DeviceFact.SM_COUNT,
+                        10L,
                         DeviceFact.MEMORY_KILOHERTZ,
                         1_000_000L,
                         DeviceFact.MEMORY_BUS_BITS,
@@ -133,6 +137,25 @@ public final class Profiles {
 
     public Profiles range(String name, long thread, long start, long end) {
         return add(RowKind.RANGE, row -> row.span(start, end).name(name).set(Column.THREAD, thread));
+    }
+
+    public Profiles sample(long at, Map<Sensor, Long> readings) {
+        return add(RowKind.SAMPLE, row -> {
+            row.set(Column.START, at);
+            readings.forEach((sensor, value) -> row.set(Sensors.column(sensor), value));
+        });
+    }
+
+    /** Gives the last kernel these counters. */
+    public Profiles counters(Map<String, Double> values) {
+        values.forEach((metric, value) -> causing()
+                .add(
+                        RowKind.COUNTER,
+                        row -> row.name(metric)
+                                .setReal(Column.VALUE, value)
+                                .set(Column.COUNT, 1)
+                                .set(Column.COUNTED_RANGE, correlation)));
+        return this;
     }
 
     public Profiles lacking(Capability capability, String reason) {

@@ -23,6 +23,9 @@ public final class Simulator {
 
     public static native void nvtxPop();
 
+    /** Has NVML give the rows of an {@code nvidia-smi --format=csv} log, one for each reading of utilisation. An empty text ends that. */
+    public static native void playSensorLog(String csv);
+
     /** Has CUPTI report a fatal error and shut down. */
     public static native void failFatally();
 

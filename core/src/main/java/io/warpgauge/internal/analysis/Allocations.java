@@ -14,32 +14,42 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The driver's allocations in a window, module statics aside. */
-public record Allocations(long count, long leakedCount, long leakedBytes) {
-    private record Change(long nanos, long correlation, long address, long bytes, boolean frees) {}
+/**
+ * The driver's allocations in a window, module statics aside.
+ *
+ * @param peakBytes the most device and managed memory that they held at once
+ */
+public record Allocations(long count, long leakedCount, long leakedBytes, long peakBytes) {
+    private record Change(long nanos, long correlation, long address, long bytes, boolean frees, boolean onHost) {}
 
     public static Allocations of(ProfileData data) {
         List<Change> changes = Stream.concat(changes(data.table(RowKind.ALLOCATION)), changes(data.table(RowKind.FREE)))
                 // The driver reuses addresses, so a free must meet the allocation that came before it.
                 .sorted(Comparator.comparingLong(Change::nanos).thenComparingLong(Change::correlation))
                 .toList();
-        Map<Long, Deque<Long>> live = new HashMap<>();
+        Map<Long, Deque<Change>> live = new HashMap<>();
+        long held = 0;
+        long peak = 0;
         for (Change change : changes) {
-            Deque<Long> sizes = live.computeIfAbsent(change.address(), address -> new ArrayDeque<>(1));
+            Deque<Change> atAddress = live.computeIfAbsent(change.address(), address -> new ArrayDeque<>(1));
             if (change.frees()) {
-                sizes.pollFirst();
+                Change freed = atAddress.pollFirst();
+                held -= freed == null || freed.onHost() ? 0 : freed.bytes();
             } else {
-                sizes.addLast(change.bytes());
+                atAddress.addLast(change);
+                held += change.onHost() ? 0 : change.bytes();
             }
+            peak = Math.max(peak, held);
         }
         long[] leaked = live.values().stream()
                 .flatMap(Deque::stream)
-                .mapToLong(Long::longValue)
+                .mapToLong(Change::bytes)
                 .toArray();
         return new Allocations(
                 changes.stream().filter(change -> !change.frees()).count(),
                 leaked.length,
-                Arrays.stream(leaked).sum());
+                Arrays.stream(leaked).sum(),
+                peak);
     }
 
     private static Stream<Change> changes(Table table) {
@@ -51,6 +61,7 @@ public record Allocations(long count, long leakedCount, long leakedBytes) {
                         table.correlation(row),
                         table.get(row, Column.ADDRESS),
                         Math.max(0, table.get(row, Column.BYTES)),
-                        table.kind() == RowKind.FREE));
+                        table.kind() == RowKind.FREE,
+                        table.is(row, Column.MEMORY, MemoryKind.PINNED)));
     }
 }

@@ -3,8 +3,14 @@ package io.warpgauge.internal.analysis;
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.internal.telemetry.WindowSums;
+import io.warpgauge.telemetry.SensorStats;
+import io.warpgauge.telemetry.ThrottleReason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** What a reader of a profile's figures must know. */
 public final class Caveats {
@@ -24,7 +30,34 @@ public final class Caveats {
         if (!data.clock().isSound()) {
             caveats.add(data.clock().describe());
         }
+        caveats.addAll(conditions(data));
         return List.copyOf(caveats);
+    }
+
+    /** Returns what else may have slowed the devices that did work. */
+    public static List<String> conditions(ProfileData data) {
+        List<String> conditions = new ArrayList<>();
+        for (int device : data.table(RowKind.SAMPLE).size() == 0 ? List.<Integer>of() : DeviceWork.deviceIds(data)) {
+            conditions.addAll(conditions(WindowSums.of(data, device)));
+        }
+        return conditions;
+    }
+
+    public static List<String> conditions(SensorStats sensors) {
+        List<String> conditions = new ArrayList<>();
+        Set<ThrottleReason> reasons = sensors.throttleReasons().orElse(Set.of());
+        if (!reasons.isEmpty()) {
+            conditions.add("device " + sensors.deviceId() + " was throttled (" + Sensors.describe(reasons)
+                    + "), which slows its work");
+        }
+        // Process ids can be the host's or a container's, so this one can't be picked out. It is taken to be among
+        // them.
+        long others = sensors.peakProcessCount().orElse(0L) - 1;
+        if (others > 0) {
+            conditions.add(Units.count(others, "other process was", "other processes were") + " using device "
+                    + sensors.deviceId() + ", which can slow its work");
+        }
+        return conditions;
     }
 
     public static String unfinished(long records) {

@@ -22,8 +22,11 @@ public final class DeviceWork {
         return data.workTables().stream().mapToLong(Table::size).sum();
     }
 
+    /** Under counters, work that has no times isn't a fault. */
     public static long unfinished(ProfileData data) {
-        return data.workTables().stream().mapToLong(DeviceWork::unfinished).sum();
+        return !data.has(Capability.TIMING)
+                ? 0
+                : data.workTables().stream().mapToLong(DeviceWork::unfinished).sum();
     }
 
     public static long unfinished(Table table) {
@@ -38,7 +41,7 @@ public final class DeviceWork {
     }
 
     public static Measured<Long> busyNanos(ProfileData data, int deviceId) {
-        return data.require(Capability.DEVICE_WORK).flatMap(present -> {
+        return data.require(Capability.TIMING).flatMap(present -> {
             Intervals.Builder busy = new Intervals.Builder();
             data.workTables()
                     .forEach(table -> busy.add(table, table.rows().filter(row -> table.device(row) == deviceId)));

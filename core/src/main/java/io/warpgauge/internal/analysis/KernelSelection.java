@@ -15,10 +15,8 @@ public final class KernelSelection {
 
     public static KernelStats one(List<KernelStats> kernels, String name) {
         requireNonNull(name, "name");
-        List<KernelStats> found = kernels.stream()
-                .filter(kernel -> kernel.shortName().equals(name)
-                        || KernelNames.spellings(kernel.name()).contains(name))
-                .toList();
+        List<KernelStats> found =
+                kernels.stream().filter(kernel -> isNamed(kernel, name)).toList();
         if (found.isEmpty()) {
             throw new NoSuchElementException("No kernel is named \"" + name + "\". " + candidates(kernels));
         }
@@ -28,6 +26,11 @@ public final class KernelSelection {
                     + candidates(found));
         }
         return found.get(0);
+    }
+
+    public static boolean isNamed(KernelStats kernel, String name) {
+        return kernel.shortName().equals(name)
+                || KernelNames.spellings(kernel.name()).contains(name);
     }
 
     public static List<KernelStats> matching(List<KernelStats> kernels, String regex) {

@@ -94,12 +94,13 @@ public final class RangeView {
         Map<RowKind, Table> tables = new EnumMap<>(RowKind.class);
         data.tables().forEach((kind, table) -> {
             boolean caused = kind.columns().contains(Column.CORRELATION);
+            boolean declared = !kind.columns().contains(Column.START);
             tables.put(
                     kind,
                     table.select(table.rows()
                             .filter(row -> caused
                                     ? owned.containsKey(table.correlation(row))
-                                    : open.contains(table.start(row)))));
+                                    : declared || open.contains(table.start(row)))));
         });
         return data.withEvents(window(tables), tables, losses(placed));
     }

@@ -2,6 +2,7 @@ package io.warpgauge.internal.analysis;
 
 import io.warpgauge.Bandwidth;
 import io.warpgauge.Measured;
+import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Table;
 import java.util.Arrays;
@@ -20,6 +21,9 @@ public final class Rates {
 
     /** Returns the bytes as a share of what the rows' devices could have moved in the rows' time. */
     public static Measured<Double> percentOfPeak(double bytes, ProfileData data, Table table, int[] rows) {
+        if (!data.has(Capability.TIMING)) {
+            return Measured.absent(data.require(Capability.TIMING).reason());
+        }
         Map<Integer, Long> nanosByDevice = new TreeMap<>();
         Arrays.stream(rows)
                 .filter(table::isTimed)

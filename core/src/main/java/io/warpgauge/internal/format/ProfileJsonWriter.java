@@ -21,7 +21,7 @@ import java.util.function.Function;
 /** Writes the format that docs/profile-format.md describes. It streams, and loads no data binding. */
 final class ProfileJsonWriter {
     static final String FORMAT = "warpgauge-profile";
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private static final JsonFactory FACTORY = new JsonFactory();
 
@@ -155,6 +155,8 @@ final class ProfileJsonWriter {
             long value = table.get(row, column);
             if (value == Row.ABSENT) {
                 json.writeNull();
+            } else if (column == Column.VALUE) {
+                json.writeNumber(table.real(row, column));
             } else if (column.labels().isEmpty()) {
                 json.writeNumber(value);
             } else {

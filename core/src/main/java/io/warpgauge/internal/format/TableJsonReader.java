@@ -104,6 +104,11 @@ final class TableJsonReader {
                             column.labels().toArray(Enum<?>[]::new), Enum::name, json.getText(), column.key()));
             return;
         }
+        if (column == Column.VALUE) {
+            expectOfRow(json.currentToken().isNumeric(), "has a value that is not a number");
+            row.setReal(column, json.getDoubleValue());
+            return;
+        }
         expectOfRow(json.currentToken() == JsonToken.VALUE_NUMBER_INT, "has a value that is not a whole number");
         long value = json.getLongValue();
         switch (column) {

@@ -4,6 +4,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuWork;
 import io.warpgauge.internal.Access;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -54,22 +55,27 @@ public final class Recording {
     }
 
     public <E extends Throwable> GpuProfile measure(GpuWork<E> work) throws E {
-        Timeline.Start start = beginMeasuring();
+        return measure(null, work);
+    }
+
+    /** Measures the work, under counters if there is a plan. */
+    public <E extends Throwable> GpuProfile measure(@Nullable CounterPlan counters, GpuWork<E> work) throws E {
+        Timeline.Start start = beginMeasuring(counters);
         try {
             work.run();
             return endPart(start);
         } finally {
-            stopMeasuring();
+            stopMeasuring(start);
         }
     }
 
-    private synchronized Timeline.@Nullable Start beginMeasuring() {
+    private synchronized Timeline.@Nullable Start beginMeasuring(@Nullable CounterPlan counters) {
         requireOpen("measure");
         if (measuring != null && measuring != Thread.currentThread()) {
             throw new IllegalStateException("measure was called while thread " + measuring.getName()
                     + " is measuring. A measurement covers every thread, so run both inside one.");
         }
-        Timeline.Start start = timeline == null ? null : timeline.startPart();
+        Timeline.Start start = timeline == null ? null : timeline.startPart(counters);
         measuring = Thread.currentThread();
         measuringDepth++;
         return start;
@@ -82,9 +88,12 @@ public final class Recording {
         return wrap(timeline == null || start == null ? nothing : timeline.since(start, openRanges));
     }
 
-    private synchronized void stopMeasuring() {
+    private synchronized void stopMeasuring(Timeline.@Nullable Start start) {
         if (--measuringDepth == 0) {
             measuring = null;
+        }
+        if (timeline != null && start != null && start.counters() != null) {
+            timeline.abandonCounting();
         }
     }
 
@@ -95,14 +104,32 @@ public final class Recording {
         return wrap(timeline == null ? nothing : timeline.since(timeline.beginning(), openRanges));
     }
 
+    /** Adds a row to every later profile, in place of an earlier one of its kind and name. */
+    public synchronized void declare(Row row) {
+        requireOpen("declare");
+        if (timeline != null) {
+            timeline.declare(row);
+        }
+    }
+
     /** Opens a range, and returns what closes it. */
     public synchronized Runnable openRange(String name) {
         requireOpen("range");
         Row range = new Row().reset(RowKind.RANGE).name(name);
         openRanges.add(range);
-        Runnable close = () -> closeRange(range, System.nanoTime());
+        Runnable close = () -> {
+            readGauges();
+            closeRange(range, System.nanoTime());
+        };
+        readGauges();
         range.set(Column.START, System.nanoTime());
         return close;
+    }
+
+    private void readGauges() {
+        if (timeline != null) {
+            timeline.pools.read();
+        }
     }
 
     private synchronized void closeRange(Row range, long endNanos) {

@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.internal.Daemons;
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.analysis.SensorMeans;
 import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.telemetry.FlightEvents;
+import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.telemetry.GpuSample;
+import io.warpgauge.telemetry.Sensor;
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -19,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the sensors through a window, on a background thread. */
 final class Sampling {
-    private static final Duration LAST_SAMPLE_LIMIT = Duration.ofSeconds(1);
+    private static final Duration EDGE_SAMPLE_LIMIT = Duration.ofSeconds(1);
+    private static final Set<Sensor> CONDITIONS = Set.of(Sensor.THROTTLE_MASK, Sensor.PROCESS_COUNT);
     private static final ScheduledThreadPoolExecutor THREAD =
             new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("warpgauge-sampler", task));
 
@@ -29,9 +34,9 @@ final class Sampling {
 
     private final Sampler sampler;
     private final RowSink sink;
-    private final long startNanos = System.nanoTime();
     private @Nullable Future<?> schedule;
     private boolean stopped;
+    private volatile boolean stuck;
 
     private Sampling(Sampler sampler, RowSink sink) {
         this.sampler = sampler;
@@ -40,13 +45,20 @@ final class Sampling {
 
     static Sampling start(Sampler sampler, RowSink sink, int periodMillis) {
         Sampling sampling = new Sampling(sampler, sink);
-        sampling.schedule = THREAD.scheduleWithFixedDelay(sampling::sample, 0, periodMillis, TimeUnit.MILLISECONDS);
+        sampling.schedule =
+                THREAD.scheduleWithFixedDelay(() -> sampling.sample(true), 0, periodMillis, TimeUnit.MILLISECONDS);
         return sampling;
     }
 
-    private void sample() {
+    private void sample(boolean whole) {
         try {
-            sampler.sample(this::deliver);
+            long nanos = System.nanoTime();
+            for (GpuSample sample : sampler.sample(sensor -> whole || CONDITIONS.contains(sensor))) {
+                deliver(Sensors.rowOf(sample, nanos));
+                if (whole) {
+                    FlightEvents.emit(sample);
+                }
+            }
         } catch (RuntimeException | LinkageError e) {
             Warnings.once("A sensor reading failed: " + e);
         }
@@ -58,18 +70,26 @@ final class Sampling {
         }
     }
 
-    void stop() {
-        requireNonNull(schedule).cancel(false);
-        // A window barely longer than the sensors' period has no other reading that lies wholly inside it.
-        if (System.nanoTime() - startNanos >= SensorMeans.SENSOR_PERIOD_NANOS) {
+    /**
+     * Takes a reading at the end of a stretch. One barely longer than the sensors' period has no other that lies wholly
+     * inside it, and a shorter one with work needs to know only whether the GPU was throttled or shared.
+     */
+    void sampleAfter(long startNanos, boolean hadWork) {
+        boolean whole = System.nanoTime() - startNanos >= Sensors.PERIOD_NANOS;
+        if ((whole || hadWork) && !stuck) {
+            Future<?> reading = THREAD.submit(() -> sample(whole));
             try {
-                Daemons.await(THREAD.submit(this::sample), LAST_SAMPLE_LIMIT);
+                Daemons.await(reading, EDGE_SAMPLE_LIMIT);
             } catch (ExecutionException | TimeoutException e) {
-                Warnings.once("The sensors did not answer within " + Units.time(LAST_SAMPLE_LIMIT));
+                stuck = true;
+                reading.cancel(false);
+                Warnings.once("The sensors did not answer within " + Units.time(EDGE_SAMPLE_LIMIT));
             }
         }
-        synchronized (this) {
-            stopped = true;
-        }
+    }
+
+    synchronized void stop() {
+        requireNonNull(schedule).cancel(false);
+        stopped = true;
     }
 }

@@ -13,6 +13,7 @@ public enum Setting {
     CUPTI("cupti"),
     CUDART("cudart"),
     LOCK_DIR("lockDir"),
+    SYSFS("sysfs"),
     BUFFER_MEGABYTES("bufferMegabytes", 256, 2),
     SAMPLE_MILLIS("sampleMillis", 100, 0),
     SYNC_TIMEOUT_SECONDS("syncTimeoutSeconds", 120, 1),

@@ -1,7 +1,11 @@
 package io.warpgauge.internal.session;
 
+import io.warpgauge.Measured;
 import io.warpgauge.internal.analysis.Synchronizations;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.CounterPlan;
+import io.warpgauge.internal.spi.Counting;
+import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
@@ -16,28 +20,55 @@ import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The events and cuts of one open window, from which the profile of any part of it can be made. */
 final class Timeline {
-    /** The point at which a profile starts. */
-    record Start(long nanos, int firstCut, RowStore.Mark mark) {}
+    /**
+     * The point at which a profile starts.
+     *
+     * @param counters what is counted from here, if anything
+     */
+    record Start(
+            long nanos,
+            int firstCut,
+            RowStore.Mark mark,
+            @Nullable CounterPlan counters) {}
+
+    private static final String COUNTED =
+            "times aren't measured in a profile that has hardware counters, which distort them. Use a measure of its own";
 
     private final Gpu gpu;
     private final Origin origin;
     private final RowStore rows = new RowStore();
     private final List<Window.Cut> cuts = new ArrayList<>();
     private final Window window;
+    private final Map<List<Object>, Row> declarations = new LinkedHashMap<>();
+    final PoolWatch pools;
+    private Measured<Counting> counting = Measured.absent("");
+    private long countedRanges;
+    /** The last cut that ended a stretch under counters, and the last at which counters were refused. */
+    private int lastCountedCut = -1;
+
+    private int lastRefusedCut = -1;
+    private String refusal = "";
 
     Timeline(Gpu gpu, Settings settings, Origin origin) {
         this.gpu = gpu;
         this.origin = origin;
         window = Window.open(gpu, settings, origin.name(), rows);
+        pools = PoolWatch.start(rows);
     }
 
     Start beginning() {
-        return new Start(window.startNanos(), 0, RowStore.Mark.BEGINNING);
+        return new Start(window.startNanos(), 0, RowStore.Mark.BEGINNING, null);
+    }
+
+    void declare(Row row) {
+        declarations.put(List.of(row.kind(), row.name()), row);
     }
 
     void add(Row row) {
@@ -45,21 +76,89 @@ final class Timeline {
     }
 
     /** Waits for the work so far, and returns the start of what follows. */
-    Start startPart() {
-        cuts.add(window.cut());
+    Start startPart(@Nullable CounterPlan counters) {
+        if (counters != null && counting.isPresent()) {
+            throw new IllegalStateException("measureCounters was called inside measureCounters");
+        }
+        cut();
+        if (counters != null) {
+            startCounting(counters);
+        }
+        pools.read();
         RowStore.Mark mark = rows.mark();
-        return new Start(resume(), cuts.size(), mark);
+        return new Start(resume(), cuts.size(), mark, counters);
+    }
+
+    private void startCounting(CounterPlan plan) {
+        try {
+            counting = Measured.of(window.count(plan));
+        } catch (UnavailableException e) {
+            counting = Measured.absent(e.getMessage());
+        } finally {
+            resume();
+        }
+        // What the profiler did to set itself up stays out of the measurement.
+        cut();
     }
 
     /** Waits for the work so far, and returns its profile. */
     ProfileData since(Start start, Collection<Row> openRanges) {
-        cuts.add(window.cut());
+        pools.read();
+        window.sampleAfter(start.nanos(), cut());
+        if (start.counters() != null) {
+            endCounting(start.counters(), start);
+        }
         ProfileData data = assemble(start, rows.copySince(start.mark()), openRanges);
         resume();
         return data;
     }
 
+    private void endCounting(CounterPlan plan, Start start) {
+        Measured<Counting> ending = counting;
+        counting = Measured.absent("");
+        String problem = ending.reason();
+        if (ending.isPresent()) {
+            try {
+                Counting.Result result = window.stop(ending.get());
+                Table kernels = rows.copySince(start.mark()).getOrDefault(RowKind.KERNEL, new Table(RowKind.KERNEL));
+                CounterRows.add(plan, result, kernels, countedRanges, rows);
+                countedRanges += result.ranges().size();
+            } catch (UnavailableException e) {
+                problem = e.getMessage();
+            }
+        }
+        if (!problem.isEmpty()) {
+            refusal = problem;
+            lastRefusedCut = cuts.size() - 1;
+        }
+    }
+
+    /** Frees the counters if the work under them threw. What it threw matters more than any error in that. */
+    void abandonCounting() {
+        Measured<Counting> ending = counting;
+        counting = Measured.absent("");
+        if (ending.isPresent()) {
+            lastCountedCut = cuts.size();
+            try {
+                window.stop(ending.get());
+            } catch (UnavailableException | IllegalStateException unwanted) {
+                // The values aren't needed, and a breakdown is reported at the next cut.
+            }
+        }
+    }
+
+    private Window.Cut cut() {
+        Window.Cut cut = window.cut();
+        cuts.add(cut);
+        if (counting.isPresent()) {
+            lastCountedCut = cuts.size() - 1;
+        }
+        return cut;
+    }
+
     ProfileData close(Collection<Row> openRanges) {
+        abandonCounting();
+        pools.stop();
         try {
             cuts.add(window.close());
         } catch (IllegalStateException e) {
@@ -88,6 +187,9 @@ final class Timeline {
         for (Row range : openRanges) {
             tables.computeIfAbsent(RowKind.RANGE, Table::new).add(range.copy().set(Column.END, last.enteredNanos()));
         }
+        declarations
+                .values()
+                .forEach(row -> tables.computeIfAbsent(row.kind(), Table::new).add(row));
         Synchronizations.reconcile(tables);
 
         Intervals.Builder flushes = new Intervals.Builder();
@@ -108,6 +210,12 @@ final class Timeline {
         Map<Capability, String> missing = new HashMap<>(collector.missing());
         if (!gpu.sampler().isPresent()) {
             missing.put(Capability.TELEMETRY, gpu.sampler().reason());
+        }
+        if (lastCountedCut >= start.firstCut()) {
+            missing.put(Capability.TIMING, COUNTED);
+        }
+        if (lastRefusedCut >= start.firstCut()) {
+            missing.put(Capability.COUNTERS, refusal);
         }
         return new ProfileData(origin, collector.devices(), counted, tables, missing, losses, clock);
     }

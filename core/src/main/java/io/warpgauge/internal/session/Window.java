@@ -1,6 +1,10 @@
 package io.warpgauge.internal.session;
 
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.CounterPlan;
+import io.warpgauge.internal.spi.Counting;
+import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowSink;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -68,10 +72,28 @@ public final class Window {
         return cutTo(sink);
     }
 
+    /** Reads the sensors at the cut that ends a stretch. */
+    void sampleAfter(long startNanos, Cut cut) {
+        if (sampling != null) {
+            sampling.sampleAfter(startNanos, cut.edge().lastWorkEndNanos() != Row.ABSENT);
+        }
+    }
+
+    /** Starts hardware counters. It must follow a cut, or the opening. */
+    public Counting count(CounterPlan plan) throws UnavailableException {
+        return collector.count(plan, limit);
+    }
+
+    public Counting.Result stop(Counting counting) throws UnavailableException {
+        return counting.stop(limit);
+    }
+
     /** Brings the sink up to date for the last time. It must be called once. */
     public Cut close() {
         try {
-            return cutTo(RowSink.DISCARD);
+            Cut cut = cutTo(RowSink.DISCARD);
+            sampleAfter(startNanos(), cut);
+            return cut;
         } finally {
             try {
                 if (sampling != null) {

@@ -27,6 +27,13 @@ public interface Collector {
     /** Returns what this collector doesn't record, and why. */
     Map<Capability, String> missing();
 
+    /**
+     * Starts hardware counters on the context that was used last. The GPU must be idle, as it is after an edge.
+     *
+     * @throws IllegalArgumentException if a metric is unknown, or if they need several passes
+     */
+    Counting count(CounterPlan plan, Duration limit) throws UnavailableException;
+
     /** Opens the devices' sensors. */
     Sampler sampler() throws UnavailableException;
 

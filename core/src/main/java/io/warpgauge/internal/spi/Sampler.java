@@ -1,9 +1,12 @@
 package io.warpgauge.internal.spi;
 
-import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.telemetry.GpuSample;
+import io.warpgauge.telemetry.Sensor;
+import java.util.List;
+import java.util.function.Predicate;
 
-/** Reads devices' sensors. */
+/** Reads the sensors of the devices that are being traced. */
 public interface Sampler {
-    /** Gives the sink one sample for each device. It is called from one background thread. */
-    void sample(RowSink sink);
+    /** Returns one sample for each device. It is called from one background thread. */
+    List<GpuSample> sample(Predicate<Sensor> wanted);
 }

@@ -8,7 +8,11 @@ public enum Capability {
     SYNCHRONIZATIONS("synchronizations"),
     ALLOCATIONS("allocations"),
     FIRST_USE("firstUse"),
-    TELEMETRY("telemetry");
+    TELEMETRY("telemetry"),
+    /** Hardware counters distort times, or erase them. */
+    TIMING("timing"),
+    /** It is missing only where counters were asked for and refused. */
+    COUNTERS("counters");
 
     private final String key;
 

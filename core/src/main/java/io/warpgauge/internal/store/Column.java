@@ -20,7 +20,7 @@ public enum Column {
     SHAPE("shape"),
     ACTIVE_CLUSTERS("maxActiveClusters"),
     BYTES("bytes"),
-    /** How many copies a batch holds. */
+    /** How many copies a batch holds, or launches a counted range. */
     COUNT("count"),
     DIRECTION("direction", CopyDirection.values()),
     SOURCE("sourceMemory", MemoryKind.values()),
@@ -36,7 +36,24 @@ public enum Column {
     CELSIUS("temperatureCelsius"),
     MILLIWATTS("powerMilliwatts"),
     SM_MEGAHERTZ("smClockMegahertz"),
-    MEMORY_MEGAHERTZ("memoryClockMegahertz");
+    MEMORY_MEGAHERTZ("memoryClockMegahertz"),
+    FREE_BYTES("freeMemoryBytes"),
+    TOTAL_BYTES("totalMemoryBytes"),
+    MILLIJOULES("energyMillijoules"),
+    FAN_PERCENT("fanPercent"),
+    FAN_RPM("fanRpm"),
+    THROTTLE_MASK("throttleMask"),
+    PROCESSES("processCount"),
+    ALLOCATIONS("allocationCount"),
+    FREES("freeCount"),
+    /** The rows of one counted region or launch share this. */
+    COUNTED_RANGE("countedRange"),
+    /** The one column that isn't a whole number. It is stored as a double's bits. */
+    VALUE("value"),
+    ALLOCATED_CHANGE("allocatedBytesChange"),
+    RESERVED_CHANGE("reservedBytesChange"),
+    READ_BYTES("readBytes"),
+    WRITTEN_BYTES("writtenBytes");
 
     private final String key;
 

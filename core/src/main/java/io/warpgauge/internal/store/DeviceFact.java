@@ -13,7 +13,13 @@ public enum DeviceFact {
     RESERVED_SHARED_BYTES_PER_BLOCK("reservedSharedBytesPerBlock"),
     MEMORY_BYTES("memoryBytes"),
     MEMORY_KILOHERTZ("memoryClockKilohertz"),
-    MEMORY_BUS_BITS("memoryBusBits");
+    MEMORY_BUS_BITS("memoryBusBits"),
+    /** For sources that give it in place of the clock and the bus. */
+    PEAK_BYTES_PER_SECOND("peakBytesPerSecond"),
+    SM_KILOHERTZ("smClockKilohertz"),
+    THREADS_PER_BLOCK("threadsPerBlock"),
+    WARP_SIZE("warpSize"),
+    L2_BYTES("l2CacheBytes");
 
     private final String key;
 

@@ -19,7 +19,18 @@ public record DeviceFacts(int id, String name, String uuid, Map<DeviceFact, Long
         return "device " + id + (name.isEmpty() ? "" : " (" + name + ")");
     }
 
+    public Measured<Long> get(DeviceFact fact) {
+        Long value = facts.get(fact);
+        return value == null
+                ? Measured.absent("the " + fact.key() + " of " + label() + " is unknown")
+                : Measured.of(value);
+    }
+
     public Measured<Double> peakBytesPerSecond() {
+        long given = facts.getOrDefault(DeviceFact.PEAK_BYTES_PER_SECOND, 0L);
+        if (given > 0) {
+            return Measured.of((double) given);
+        }
         long kilohertz = facts.getOrDefault(DeviceFact.MEMORY_KILOHERTZ, 0L);
         long bits = facts.getOrDefault(DeviceFact.MEMORY_BUS_BITS, 0L);
         return kilohertz > 0 && bits > 0

@@ -68,6 +68,16 @@ public final class Intervals {
         return indexOf(nanos) >= 0;
     }
 
+    /** Returns how much of the time between two instants is in this set. */
+    public long overlapNanos(long fromNanos, long toNanos) {
+        int found = Arrays.binarySearch(edges, fromNanos);
+        long total = 0;
+        for (int i = (found >= 0 ? found : -found - 1) / 2; i < size() && start(i) < toNanos; i++) {
+            total += Math.max(0, Math.min(end(i), toNanos) - Math.max(start(i), fromNanos));
+        }
+        return total;
+    }
+
     public Intervals plus(Intervals other) {
         return new Builder().add(this).add(other).build();
     }

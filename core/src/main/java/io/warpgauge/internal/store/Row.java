@@ -34,6 +34,12 @@ public final class Row {
         return set(column, column.labels().indexOf(label));
     }
 
+    /** Sets a fractional value. One that isn't finite is absent. */
+    public Row setReal(Column column, double value) {
+        // Adding zero turns negative zero, whose bits are those of ABSENT, into zero.
+        return set(column, Double.isFinite(value) ? Double.doubleToLongBits(value + 0.0) : ABSENT);
+    }
+
     public Row span(long startNanos, long endNanos) {
         return set(Column.START, startNanos).set(Column.END, endNanos);
     }

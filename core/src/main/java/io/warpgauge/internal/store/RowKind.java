@@ -2,29 +2,42 @@ package io.warpgauge.internal.store;
 
 import static io.warpgauge.internal.store.Column.ACTIVE_CLUSTERS;
 import static io.warpgauge.internal.store.Column.ADDRESS;
+import static io.warpgauge.internal.store.Column.ALLOCATED_CHANGE;
 import static io.warpgauge.internal.store.Column.BYTES;
 import static io.warpgauge.internal.store.Column.CELSIUS;
 import static io.warpgauge.internal.store.Column.CONTEXT;
 import static io.warpgauge.internal.store.Column.CORRELATION;
 import static io.warpgauge.internal.store.Column.COUNT;
+import static io.warpgauge.internal.store.Column.COUNTED_RANGE;
 import static io.warpgauge.internal.store.Column.CUDA_EVENT;
 import static io.warpgauge.internal.store.Column.DEVICE;
 import static io.warpgauge.internal.store.Column.DIRECTION;
 import static io.warpgauge.internal.store.Column.END;
+import static io.warpgauge.internal.store.Column.FAN_PERCENT;
+import static io.warpgauge.internal.store.Column.FAN_RPM;
+import static io.warpgauge.internal.store.Column.FREE_BYTES;
 import static io.warpgauge.internal.store.Column.GRAPH;
 import static io.warpgauge.internal.store.Column.MEMORY;
 import static io.warpgauge.internal.store.Column.MEMORY_MEGAHERTZ;
+import static io.warpgauge.internal.store.Column.MILLIJOULES;
 import static io.warpgauge.internal.store.Column.MILLIWATTS;
 import static io.warpgauge.internal.store.Column.NAME;
+import static io.warpgauge.internal.store.Column.PROCESSES;
+import static io.warpgauge.internal.store.Column.READ_BYTES;
+import static io.warpgauge.internal.store.Column.RESERVED_CHANGE;
 import static io.warpgauge.internal.store.Column.SHAPE;
 import static io.warpgauge.internal.store.Column.SM_MEGAHERTZ;
 import static io.warpgauge.internal.store.Column.SOURCE;
 import static io.warpgauge.internal.store.Column.START;
 import static io.warpgauge.internal.store.Column.STREAM;
 import static io.warpgauge.internal.store.Column.THREAD;
+import static io.warpgauge.internal.store.Column.THROTTLE_MASK;
+import static io.warpgauge.internal.store.Column.TOTAL_BYTES;
 import static io.warpgauge.internal.store.Column.USED_BYTES;
 import static io.warpgauge.internal.store.Column.UTILIZATION_PERCENT;
+import static io.warpgauge.internal.store.Column.VALUE;
 import static io.warpgauge.internal.store.Column.WAIT;
+import static io.warpgauge.internal.store.Column.WRITTEN_BYTES;
 
 import java.util.List;
 
@@ -48,7 +61,21 @@ public enum RowKind {
             CELSIUS,
             MILLIWATTS,
             SM_MEGAHERTZ,
-            MEMORY_MEGAHERTZ);
+            MEMORY_MEGAHERTZ,
+            FREE_BYTES,
+            TOTAL_BYTES,
+            MILLIJOULES,
+            FAN_PERCENT,
+            FAN_RPM,
+            THROTTLE_MASK,
+            PROCESSES),
+    COUNTER("counters", DEVICE, CORRELATION, COUNTED_RANGE, COUNT, NAME, VALUE),
+    /** A reading of a memory pool's gauge. */
+    POOL("poolReadings", START, NAME, ALLOCATED_CHANGE, RESERVED_CHANGE),
+    /** A buffer that the user named. */
+    BUFFER("buffers", NAME, BYTES),
+    /** What the user declared that each launch of a kernel moves. */
+    TRAFFIC("declaredTraffic", NAME, READ_BYTES, WRITTEN_BYTES);
 
     private final String key;
 

@@ -72,6 +72,11 @@ public final class Table {
         return numbers == null ? Row.ABSENT : numbers.get(row);
     }
 
+    /** Returns a fractional value, or NaN if it is absent. */
+    public double real(int row, Column column) {
+        return has(row, column) ? Double.longBitsToDouble(get(row, column)) : Double.NaN;
+    }
+
     public boolean has(int row, Column column) {
         return get(row, column) != Row.ABSENT;
     }
@@ -135,6 +140,7 @@ public final class Table {
                 text.add(column.key() + "="
                         + switch (column) {
                             case NAME -> name(row);
+                            case VALUE -> real(row, column);
                             case SHAPE -> shape(row);
                             default ->
                                 column.labels().isEmpty()

@@ -12,7 +12,9 @@ import io.warpgauge.event.KernelEvent;
 import io.warpgauge.internal.Access;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
 import io.warpgauge.testing.Inputs;
 import io.warpgauge.testing.Profiles;
 import java.io.IOException;
@@ -21,6 +23,9 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,8 +37,35 @@ class ProfileFilesTest {
     @TempDir
     Path folder;
 
+    /** How many columns each kind of table had in version 1. */
+    private static final Map<RowKind, Integer> VERSION_1 = Map.of(
+            RowKind.KERNEL,
+            10,
+            RowKind.COPY,
+            12,
+            RowKind.MEMSET,
+            8,
+            RowKind.ALLOCATION,
+            7,
+            RowKind.FREE,
+            7,
+            RowKind.API_CALL,
+            5,
+            RowKind.SYNCHRONIZATION,
+            7,
+            RowKind.RANGE,
+            4,
+            RowKind.FIRST_USE,
+            3,
+            RowKind.SAMPLE,
+            8);
+
     /** Has a value in every column of every table. */
     static GpuProfile everything() {
+        return everything(kind -> kind.columns().size());
+    }
+
+    private static GpuProfile everything(ToIntFunction<RowKind> columnCount) {
         Profiles profile = Profiles.example()
                 .kernel(
                         "void \"quoted\"<\u00e9>()",
@@ -50,12 +82,19 @@ class ProfileFilesTest {
                 .withClock(9, "the clock jumped")
                 .required();
         for (RowKind kind : RowKind.values()) {
+            if (columnCount.applyAsInt(kind) == 0) {
+                continue;
+            }
             profile.add(kind, row -> {
                 kind.columns()
+                        .subList(0, columnCount.applyAsInt(kind))
                         .forEach(column -> row.set(
                                 column,
                                 column.labels().isEmpty() ? 1 : column.labels().size() - 1));
-                row.name("all columns").shape(Profiles.SHAPE).set(Column.CORRELATION, 4_000_000_000L);
+                row.setReal(Column.VALUE, 0.1)
+                        .name("all columns")
+                        .shape(Profiles.SHAPE)
+                        .set(Column.CORRELATION, 4_000_000_000L);
             });
         }
         return profile.build();
@@ -75,10 +114,20 @@ class ProfileFilesTest {
 
     @Test
     void version1StillOpensWhole() throws IOException {
-        GpuProfile read = GpuProfile.read(fixture());
+        GpuProfile read = GpuProfile.read(fixture().resolveSibling("profile-v1.json"));
 
-        assertSame(read, everything());
+        assertSame(read, everything(kind -> VERSION_1.getOrDefault(kind, 0)), "devices");
+        assertThat(Access.get().data(read).devices().get(1).facts())
+                .hasSize(4)
+                .isEqualTo(Access.get().data(read).devices().get(0).facts())
+                .containsEntry(DeviceFact.MEMORY_BUS_BITS, 40L);
+        assertThat(read.devices().get(0).uuid().get()).isEqualTo("GPU-made-up-0");
         assertThat(read.kernel("saxpy").medianTime().get()).hasMillis(2);
+    }
+
+    @Test
+    void version2StillOpensWhole() throws IOException {
+        assertSame(GpuProfile.read(fixture()), everything());
     }
 
     @ParameterizedTest
@@ -96,7 +145,7 @@ class ProfileFilesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "\"version\":1|\"version\":2|it has format version 2, and this release reads up to 1. Upgrade Warpgauge",
+                "\"version\":2|\"version\":3|it has format version 3, and this release reads up to 2. Upgrade Warpgauge",
                 "\"losses\"|\"loses\"|the profile is damaged: \"losses\" is missing",
                 "\"kernels\"|\"colonels\"|the profile is damaged: \"colonels\" is not a known kind of table",
                 "[0,1000000,|[2000000,1000000,|the profile is damaged: row 1 of kernels ends before it starts",
@@ -147,10 +196,16 @@ class ProfileFilesTest {
     }
 
     private static Path fixture() {
-        return Inputs.checkout().resolve("core/src/test/resources/profile-v1.json");
+        return Inputs.checkout().resolve("core/src/test/resources/profile-v2.json");
     }
 
-    private static void assertSame(GpuProfile actual, GpuProfile expected) {
+    private static void assertSame(GpuProfile actual, GpuProfile expected, String... ignored) {
+        for (RowKind kind : RowKind.values()) {
+            Table theirs = Access.get().data(actual).table(kind);
+            Table ours = Access.get().data(expected).table(kind);
+            assertThat(theirs.rows().mapToObj(theirs::describe))
+                    .isEqualTo(ours.rows().mapToObj(ours::describe).toList());
+        }
         assertThat(actual.events(GpuEvent.class).toString())
                 .isEqualTo(expected.events(GpuEvent.class).toString());
         assertThat(actual.events(KernelEvent.class).stream()
@@ -161,7 +216,8 @@ class ProfileFilesTest {
                         .toList());
         assertThat(Access.get().data(actual))
                 .usingRecursiveComparison()
-                .ignoringFields("tables")
+                .ignoringFields(
+                        Stream.concat(Stream.of("tables"), Stream.of(ignored)).toArray(String[]::new))
                 .isEqualTo(Access.get().data(expected));
     }
 }

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.CounterPlan;
+import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
@@ -45,6 +47,11 @@ class RecordingTest {
         @Override
         public Map<Capability, String> missing() {
             return Map.of();
+        }
+
+        @Override
+        public Counting count(CounterPlan plan, Duration limit) throws UnavailableException {
+            throw new UnavailableException("none", "");
         }
 
         @Override

@@ -13,14 +13,26 @@ import java.util.regex.Pattern;
 final class KinetoDevices {
     private static final Pattern AMD = Pattern.compile("AMD|Radeon|Instinct|gfx");
     private static final Map<DeviceFact, List<String>> KEYS = Map.of(
-            DeviceFact.COMPUTE_MAJOR, List.of("computeMajor", "major"),
-            DeviceFact.COMPUTE_MINOR, List.of("computeMinor", "minor"),
-            DeviceFact.SM_COUNT, List.of("numSms", "multiProcessorCount"),
-            DeviceFact.THREADS_PER_SM, List.of("maxThreadsPerMultiprocessor", "maxThreadsPerMultiProcessor"),
-            DeviceFact.REGISTERS_PER_SM, List.of("regsPerMultiprocessor"),
-            DeviceFact.SHARED_BYTES_PER_SM, List.of("sharedMemPerMultiprocessor"),
-            DeviceFact.OPT_IN_SHARED_BYTES_PER_BLOCK, List.of("sharedMemPerBlockOptin"),
-            DeviceFact.MEMORY_BYTES, List.of("totalGlobalMem"));
+            DeviceFact.COMPUTE_MAJOR,
+            List.of("computeMajor", "major"),
+            DeviceFact.COMPUTE_MINOR,
+            List.of("computeMinor", "minor"),
+            DeviceFact.SM_COUNT,
+            List.of("numSms", "multiProcessorCount"),
+            DeviceFact.THREADS_PER_SM,
+            List.of("maxThreadsPerMultiprocessor", "maxThreadsPerMultiProcessor"),
+            DeviceFact.REGISTERS_PER_SM,
+            List.of("regsPerMultiprocessor"),
+            DeviceFact.SHARED_BYTES_PER_SM,
+            List.of("sharedMemPerMultiprocessor"),
+            DeviceFact.OPT_IN_SHARED_BYTES_PER_BLOCK,
+            List.of("sharedMemPerBlockOptin"),
+            DeviceFact.THREADS_PER_BLOCK,
+            List.of("maxThreadsPerBlock"),
+            DeviceFact.WARP_SIZE,
+            List.of("warpSize"),
+            DeviceFact.MEMORY_BYTES,
+            List.of("totalGlobalMem"));
 
     private KinetoDevices() {}
 

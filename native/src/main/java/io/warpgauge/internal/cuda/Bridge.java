@@ -14,6 +14,10 @@ public final class Bridge {
     static final int ROLE_WORK = 1;
     static final int ROLE_BEGIN_CAPTURE = 2;
     static final int ROLE_END_CAPTURE = 3;
+    static final int ROLE_LAUNCH = 4;
+    static final int ROLE_ALLOCATE = 5;
+    static final int ROLE_FREE = 6;
+    static final int ROLE_RELEASE = 7;
     static final int CONTEXT_CAPTURING = -1;
     static final int CONTEXT_DESTROYED = -2;
     static final int CALLBACK_ID_LIMIT = 4096;
@@ -73,6 +77,12 @@ public final class Bridge {
     static native long deviceMemoryBytes(int ordinal);
 
     static native long deviceAttribute(int ordinal, int attribute);
+
+    /** Returns free and total bytes, or nothing if the device has no primary context and none may be made and kept. */
+    static native long[] memoryInfo(int ordinal, boolean keepContext);
+
+    /** Returns the allocations and frees on a device since CUPTI was attached, or nothing. */
+    static native long[] allocationCounts(int ordinal);
 
     static native long cuptiVersion();
 

@@ -1,14 +1,18 @@
 package io.warpgauge.internal.cuda;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.internal.Daemons;
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.cuda.decode.Codes.ActivityFlag;
 import io.warpgauge.internal.cuda.decode.Decoder;
-import io.warpgauge.internal.cuda.nvml.Nvml;
+import io.warpgauge.internal.cuda.nvml.NvmlSampler;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.CounterPlan;
+import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
@@ -16,15 +20,18 @@ import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.RowSink;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +52,7 @@ final class CuptiCollector implements Collector {
     private CuptiClock.Reading clock = CuptiClock.read();
     private RowSink sink = RowSink.DISCARD;
     private boolean begun;
+    private final RangeProfiler counters;
 
     private volatile @Nullable String breakdown;
 
@@ -54,6 +62,7 @@ final class CuptiCollector implements Collector {
         this.environment = environment;
         this.missing = Map.copyOf(missing);
         this.settings = settings;
+        counters = new RangeProfiler(Path.of(requireNonNull(environment.get("cuptiLibrary"))), driver.devices());
     }
 
     static CuptiCollector start(
@@ -80,16 +89,43 @@ final class CuptiCollector implements Collector {
 
     @Override
     public Sampler sampler() throws UnavailableException {
-        return Nvml.open(settings, driver.devices());
+        return new NvmlSampler(settings, driver.devices());
+    }
+
+    @Override
+    public Counting count(CounterPlan plan, Duration limit) throws UnavailableException {
+        long context = countersCall(() -> counters.start(plan), limit);
+        return stopLimit -> new Counting.Result(context, countersCall(() -> counters.stop(plan), stopLimit));
+    }
+
+    /** A refusal or a bad request concerns the counters alone, and tracing goes on. */
+    private <T> T countersCall(Callable<T> call, Duration limit) throws UnavailableException {
+        FutureTask<T> task = new FutureTask<>(call);
+        onEdgeThread(Executors.callable(task), limit);
+        try {
+            return Daemons.await(task, Duration.ZERO);
+        } catch (ExecutionException | TimeoutException e) {
+            if (e.getCause() instanceof UnavailableException refusal) {
+                throw refusal;
+            }
+            if (e.getCause() instanceof IllegalArgumentException badRequest) {
+                throw new IllegalArgumentException(badRequest.getMessage(), e);
+            }
+            throw breakDown(String.valueOf(e.getCause()), e);
+        }
     }
 
     @Override
     public Edge edge(RowSink next, Duration limit) {
+        return onEdgeThread(() -> cut(next), limit);
+    }
+
+    private <T> T onEdgeThread(Callable<T> call, Duration limit) {
         if (breakdown != null) {
             throw new IllegalStateException("GPU recording broke down earlier in this JVM: " + breakdown);
         }
         try {
-            return Daemons.await(edgeThread.submit(() -> cut(next)), limit);
+            return Daemons.await(edgeThread.submit(call), limit);
         } catch (TimeoutException e) {
             throw breakDown(
                     "the GPU did not finish its work within " + Units.time(limit)

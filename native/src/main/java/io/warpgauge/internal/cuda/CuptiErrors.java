@@ -17,6 +17,24 @@ final class CuptiErrors {
         }
     }
 
+    static UnavailableException ofCounters(CounterBridge.Failure failure) {
+        if (!failure.function.startsWith("cupti")) {
+            return new UnavailableException(
+                    "hardware counters failed in " + failure.function,
+                    "Keep the context alive, and count fewer launches at a time.");
+        }
+        String cure = switch (failure.status) {
+            case CuptiError.INSUFFICIENT_PRIVILEGES ->
+                "They need root or CAP_SYS_ADMIN (docker run --cap-add SYS_ADMIN), or a driver loaded with NVreg_RestrictProfilingToAdminUsers=0.";
+            case CuptiError.HARDWARE_BUSY -> cure(failure.status);
+            case CuptiError.NOT_INITIALIZED ->
+                "Put libnvperf_host.so and libnvperf_target.so beside libcupti; cuda-redist lacks them. If they are there, upgrade the driver.";
+            default -> cure(failure.status) + " Another profiler, or DCGM, may also be holding the counters.";
+        };
+        return new UnavailableException(
+                "hardware counters were refused in " + failure.function + " with " + describe(failure.status), cure);
+    }
+
     /** CUPTI must not be called again after this status, not even for the error's name. */
     static UnavailableException heldByAnotherTool(String owner) {
         return new UnavailableException(

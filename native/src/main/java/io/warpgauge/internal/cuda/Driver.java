@@ -1,5 +1,6 @@
 package io.warpgauge.internal.cuda;
 
+import io.warpgauge.internal.cuda.decode.Codes;
 import io.warpgauge.internal.cuda.decode.Codes.DeviceAttribute;
 import io.warpgauge.internal.cuda.decode.Codes.DriverError;
 import io.warpgauge.internal.spi.UnavailableException;
@@ -10,26 +11,36 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The NVIDIA driver, initialised but with no context created. */
-public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices) {
+/**
+ * The NVIDIA driver, initialised but with no context created.
+ *
+ * @param prohibited the devices whose compute mode allows no context
+ */
+public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices, Set<Integer> prohibited) {
     private static final String LIBRARY = "libcuda.so.1";
     private static final String INSTALL =
             "Install the NVIDIA driver or, in a container, give it the GPU (docker run --gpus all).";
-    private static final Map<DeviceFact, Integer> ATTRIBUTES = Map.of(
-            DeviceFact.COMPUTE_MAJOR, DeviceAttribute.COMPUTE_CAPABILITY_MAJOR,
-            DeviceFact.COMPUTE_MINOR, DeviceAttribute.COMPUTE_CAPABILITY_MINOR,
-            DeviceFact.SM_COUNT, DeviceAttribute.MULTIPROCESSOR_COUNT,
-            DeviceFact.THREADS_PER_SM, DeviceAttribute.MAX_THREADS_PER_MULTIPROCESSOR,
-            DeviceFact.REGISTERS_PER_SM, DeviceAttribute.MAX_REGISTERS_PER_MULTIPROCESSOR,
-            DeviceFact.SHARED_BYTES_PER_SM, DeviceAttribute.MAX_SHARED_MEMORY_PER_MULTIPROCESSOR,
-            DeviceFact.OPT_IN_SHARED_BYTES_PER_BLOCK, DeviceAttribute.MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,
-            DeviceFact.RESERVED_SHARED_BYTES_PER_BLOCK, DeviceAttribute.RESERVED_SHARED_MEMORY_PER_BLOCK,
-            DeviceFact.MEMORY_KILOHERTZ, DeviceAttribute.MEMORY_CLOCK_RATE,
-            DeviceFact.MEMORY_BUS_BITS, DeviceAttribute.GLOBAL_MEMORY_BUS_WIDTH);
+    private static final Map<DeviceFact, Integer> ATTRIBUTES = Map.ofEntries(
+            Map.entry(DeviceFact.COMPUTE_MAJOR, DeviceAttribute.COMPUTE_CAPABILITY_MAJOR),
+            Map.entry(DeviceFact.COMPUTE_MINOR, DeviceAttribute.COMPUTE_CAPABILITY_MINOR),
+            Map.entry(DeviceFact.SM_COUNT, DeviceAttribute.MULTIPROCESSOR_COUNT),
+            Map.entry(DeviceFact.THREADS_PER_SM, DeviceAttribute.MAX_THREADS_PER_MULTIPROCESSOR),
+            Map.entry(DeviceFact.REGISTERS_PER_SM, DeviceAttribute.MAX_REGISTERS_PER_MULTIPROCESSOR),
+            Map.entry(DeviceFact.SHARED_BYTES_PER_SM, DeviceAttribute.MAX_SHARED_MEMORY_PER_MULTIPROCESSOR),
+            Map.entry(DeviceFact.OPT_IN_SHARED_BYTES_PER_BLOCK, DeviceAttribute.MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
+            Map.entry(DeviceFact.RESERVED_SHARED_BYTES_PER_BLOCK, DeviceAttribute.RESERVED_SHARED_MEMORY_PER_BLOCK),
+            Map.entry(DeviceFact.MEMORY_KILOHERTZ, DeviceAttribute.MEMORY_CLOCK_RATE),
+            Map.entry(DeviceFact.MEMORY_BUS_BITS, DeviceAttribute.GLOBAL_MEMORY_BUS_WIDTH),
+            Map.entry(DeviceFact.THREADS_PER_BLOCK, DeviceAttribute.MAX_THREADS_PER_BLOCK),
+            Map.entry(DeviceFact.WARP_SIZE, DeviceAttribute.WARP_SIZE),
+            Map.entry(DeviceFact.SM_KILOHERTZ, DeviceAttribute.CLOCK_RATE),
+            Map.entry(DeviceFact.L2_BYTES, DeviceAttribute.L2_CACHE_SIZE));
 
     private static @Nullable Driver opened;
 
@@ -44,7 +55,16 @@ public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices) {
                         "the NVIDIA driver supports only CUDA " + version / 1000 + "." + version % 1000 / 10,
                         "Install a driver for CUDA 12.1 or later.");
             }
-            opened = new Driver((int) (version / 1000), (int) (version % 1000 / 10), readDevices());
+            List<DeviceFacts> devices = readDevices();
+            opened = new Driver(
+                    (int) (version / 1000),
+                    (int) (version % 1000 / 10),
+                    devices,
+                    devices.stream()
+                            .map(DeviceFacts::id)
+                            .filter(id -> Bridge.deviceAttribute(id, DeviceAttribute.COMPUTE_MODE)
+                                    == Codes.ComputeMode.PROHIBITED)
+                            .collect(Collectors.toUnmodifiableSet()));
         }
         return opened;
     }

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 final class Subscription {
     private static final String LEAN = "warpgauge.detail is lean, which records device work alone. Set it to full.";
 
+    private static volatile boolean started;
+
     private final List<Integer> enabled = new ArrayList<>();
     private final Map<Capability, String> missing = new EnumMap<>(Capability.class);
 
@@ -44,7 +46,12 @@ final class Subscription {
             Bridge.unsubscribe();
             throw e;
         }
+        started = true;
         return subscription.missing;
+    }
+
+    static boolean countsAllocations() {
+        return started;
     }
 
     private static void watchCallbacks() throws UnavailableException {
@@ -60,7 +67,7 @@ final class Subscription {
                 roles.add(role);
             }
         }
-        if (!roles.containsAll(List.of(Bridge.ROLE_WORK, Bridge.ROLE_BEGIN_CAPTURE, Bridge.ROLE_END_CAPTURE))) {
+        if (!roles.containsAll(List.of(Bridge.ROLE_LAUNCH, Bridge.ROLE_BEGIN_CAPTURE, Bridge.ROLE_END_CAPTURE))) {
             throw new UnavailableException(
                     "CUPTI failed in cuptiGetCallbackName to name the driver's launch and capture functions",
                     "Set warpgauge.cupti to the CUPTI of CUDA 12.1 or later.");
@@ -74,9 +81,22 @@ final class Subscription {
         if (function.startsWith("cuStreamEndCapture")) {
             return Bridge.ROLE_END_CAPTURE;
         }
-        return Stream.of("cuLaunch", "cuGraphLaunch", "cuMemcpy", "cuMemset").anyMatch(function::startsWith)
-                ? Bridge.ROLE_WORK
-                : 0;
+        if (function.startsWith("cuLaunch") || function.startsWith("cuGraphLaunch")) {
+            return Bridge.ROLE_LAUNCH;
+        }
+        if (function.startsWith("cuMemAlloc")
+                || function.startsWith("cuMemHostAlloc")
+                || function.equals("cuMemCreate")) {
+            return Bridge.ROLE_ALLOCATE;
+        }
+        if (function.startsWith("cuMemFree") || function.equals("cuMemRelease")) {
+            return Bridge.ROLE_FREE;
+        }
+        if (Stream.of("cuCtxDestroy", "cuDevicePrimaryCtxRelease", "cuDevicePrimaryCtxReset")
+                .anyMatch(function::startsWith)) {
+            return Bridge.ROLE_RELEASE;
+        }
+        return function.startsWith("cuMemcpy") || function.startsWith("cuMemset") ? Bridge.ROLE_WORK : 0;
     }
 
     private void enableKinds(Path cupti, Detail detail) throws UnavailableException {

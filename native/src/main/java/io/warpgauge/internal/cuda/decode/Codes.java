@@ -113,7 +113,9 @@ public final class Codes {
 
     /** {@code CUPTI_ERROR_}. */
     public static final class CuptiError {
+        public static final int INVALID_PARAMETER = 1;
         public static final int MAX_LIMIT_REACHED = 12;
+        public static final int INVALID_METRIC_NAME = 17;
         public static final int NOT_INITIALIZED = 15;
         public static final int HARDWARE_BUSY = 26;
         public static final int NOT_SUPPORTED = 27;
@@ -139,9 +141,21 @@ public final class Codes {
         private DriverError() {}
     }
 
+    /** {@code CU_COMPUTEMODE_}. */
+    public static final class ComputeMode {
+        public static final int PROHIBITED = 2;
+
+        private ComputeMode() {}
+    }
+
     /** {@code CU_DEVICE_ATTRIBUTE_}. */
     public static final class DeviceAttribute {
+        public static final int MAX_THREADS_PER_BLOCK = 1;
+        public static final int WARP_SIZE = 10;
+        public static final int CLOCK_RATE = 13;
         public static final int MULTIPROCESSOR_COUNT = 16;
+        public static final int COMPUTE_MODE = 20;
+        public static final int L2_CACHE_SIZE = 38;
         public static final int MEMORY_CLOCK_RATE = 36;
         public static final int GLOBAL_MEMORY_BUS_WIDTH = 37;
         public static final int MAX_THREADS_PER_MULTIPROCESSOR = 39;

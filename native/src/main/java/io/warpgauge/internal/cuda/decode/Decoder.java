@@ -55,6 +55,11 @@ public final class Decoder {
         record.setClockOffset(nanos);
     }
 
+    /** Keeps a long-lived thread's API calls out of every profile. */
+    public static void ignoreCallsOf(long harnessThread) {
+        HarnessFilter.SENSOR_THREADS.add(harnessThread);
+    }
+
     /** Says that this thread is about to make the harness's own calls. */
     public void beginEdge(long harnessThread) {
         harness.beginEdge(harnessThread);

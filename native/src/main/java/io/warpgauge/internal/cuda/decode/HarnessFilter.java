@@ -8,12 +8,16 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Keeps the harness's own calls out of profiles. Its API records name its thread, but its synchronisation records
  * don't and may come first, so during an edge those wait until all the API records are in.
  */
 final class HarnessFilter {
+    /** These threads only read sensors, and never synchronise. */
+    static final Set<Long> SENSOR_THREADS = ConcurrentHashMap.newKeySet();
+
     private final Set<Long> ownCalls = new HashSet<>();
     private final List<Row> held = new ArrayList<>();
     private long thread = Row.ABSENT;
@@ -28,6 +32,11 @@ final class HarnessFilter {
     boolean passes(Row row) {
         if (row.kind() == RowKind.API_CALL && row.get(Column.THREAD) == thread) {
             ownCalls.add(row.get(Column.CORRELATION));
+            return false;
+        }
+        if (row.kind() == RowKind.API_CALL
+                && !SENSOR_THREADS.isEmpty()
+                && SENSOR_THREADS.contains(row.get(Column.THREAD))) {
             return false;
         }
         if (inEdge && row.kind() == RowKind.SYNCHRONIZATION) {

@@ -4,13 +4,13 @@ import io.warpgauge.internal.cuda.Bridge;
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
 import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.regex.Matcher;
@@ -25,30 +25,31 @@ public final class Nvml {
 
     private static final String VERSION_FILE = "/META-INF/maven/org.bytedeco/cuda/pom.properties";
     private static final int DEFAULT_PRESETS_MAJOR = 13;
-    private static final String OR_SWITCH_OFF = " To do without sensors, set warpgauge.sampleMillis=0.";
 
     private Nvml() {}
 
-    public static Sampler open(Settings settings, List<DeviceFacts> devices) throws UnavailableException {
+    /** Returns each device's sensors by its ordinal. The last argument is added to each cure. */
+    public static Map<Integer, NvmlSensors> open(Settings settings, List<DeviceFacts> devices, String otherCure)
+            throws UnavailableException {
         Optional<String> error = Bridge.load(LIBRARY);
         if (error.isPresent()) {
             throw new UnavailableException(
                     "NVML can't be loaded (" + error.get() + ")",
                     "It comes with the driver; a container needs NVIDIA_DRIVER_CAPABILITIES=compute,utility."
-                            + OR_SWITCH_OFF);
+                            + otherCure);
         }
-        loadCudart(settings);
+        loadCudart(settings, otherCure);
         try {
-            return NvmlSampler.open(devices);
+            return NvmlSensors.open(devices);
         } catch (LinkageError e) {
             throw new UnavailableException(
                     "the JavaCPP presets for NVML can't be loaded (" + e + ")",
-                    "They need glibc 2.34, and org.bytedeco:cuda with this platform's classifier." + OR_SWITCH_OFF);
+                    "They need glibc 2.34, and org.bytedeco:cuda with this platform's classifier." + otherCure);
         }
     }
 
     /** Loads the cudart that the presets link to. Loaded first, it wins over any that JavaCPP would pick. */
-    public static Path loadCudart(Settings settings) throws UnavailableException {
+    private static Path loadCudart(Settings settings, String otherCure) throws UnavailableException {
         int major = presetsMajor();
         try {
             return Locator.onThisMachine(settings).load(NvidiaLibrary.CUDART, List.of(major), Bridge::load);
@@ -58,7 +59,7 @@ public final class Nvml {
                     : "On CUDA 12, use org.bytedeco:cuda:12.9-9.10-1.5.12.";
             throw new UnavailableException(
                     "the JavaCPP presets need cudart, and " + e.getMessage().replaceFirst("\\.$", ""),
-                    otherPresets + OR_SWITCH_OFF);
+                    otherPresets + otherCure);
         }
     }
 

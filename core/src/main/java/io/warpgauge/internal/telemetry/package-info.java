@@ -1,0 +1,5 @@
+/** What runs behind the tracker: sums, delivery and formats. */
+@NullMarked
+package io.warpgauge.internal.telemetry;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,39 @@
+package io.warpgauge.telemetry;
+
+import io.warpgauge.internal.Units;
+import java.util.List;
+
+/** Steps in a row that got little done although the GPU was busy, as when it spins, thrashes or runs other work. */
+public final class BusyStretch {
+    private final List<GpuStep> steps;
+    private final double utilizationPercent;
+
+    BusyStretch(List<GpuStep> steps, double utilizationPercent) {
+        this.steps = List.copyOf(steps);
+        this.utilizationPercent = utilizationPercent;
+    }
+
+    /** Returns the steps, which all have one name. */
+    public List<GpuStep> steps() {
+        return steps;
+    }
+
+    public double meanUtilizationPercent() {
+        return utilizationPercent;
+    }
+
+    /** Returns the mean of the steps' throughputs. */
+    public double throughputPerSecond() {
+        return steps.stream()
+                .mapToDouble(step -> step.throughputPerSecond().get())
+                .average()
+                .orElseThrow();
+    }
+
+    @Override
+    public String toString() {
+        return Units.count(steps.size(), "step", "steps") + " from " + steps.get(0) + ": utilisation "
+                + Units.percent(utilizationPercent) + ", but throughput " + Units.decimal(throughputPerSecond())
+                + " a second";
+    }
+}

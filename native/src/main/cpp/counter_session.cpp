@@ -1,0 +1,102 @@
+#include "counter_session.h"
+
+#include <utility>
+
+#include "contexts.h"
+
+namespace warpgauge {
+
+CounterSession& CounterSession::instance() {
+    static CounterSession* session = new CounterSession();
+    return *session;
+}
+
+void CounterSession::start(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel) {
+    HarnessScope harness;
+    Contexts::Borrowed current(context);
+    if (current.status() != 0) throw Failure{"cuCtxPushCurrent", current.status()};
+    std::lock_guard lock(mutex_);
+    config_ = std::move(config);
+    perKernel_ = perKernel;
+    result_ = {};
+    failure_.reset();
+    stoppedEarly_ = interrupted_ = false;
+    profiler_ = profiler::cuptiRangeProfilerEnable({0, nullptr, context, nullptr}).pRangeProfilerObject;
+    try {
+        configure(metrics, mostRanges);
+        profiler::cuptiRangeProfilerStart({0, nullptr, profiler_});
+        if (!perKernel) profiler::cuptiRangeProfilerPushRange({0, nullptr, profiler_, "Warpgauge"});
+    } catch (...) {
+        disable();
+        throw;
+    }
+    context_ = context;
+}
+
+void CounterSession::configure(Names& metrics, size_t mostRanges) {
+    Bytes& data = result_.data;
+    data.resize(profiler::cuptiRangeProfilerGetCounterDataSize({0, nullptr, profiler_, metrics.data(), metrics.size(),
+                                                                mostRanges, static_cast<uint32_t>(mostRanges), 0})
+                    .counterDataSize);
+    profiler::cuptiRangeProfilerCounterDataImageInitialize({0, nullptr, profiler_, data.size(), data.data()});
+    // With one pass nothing is replayed. A graph under automatic ranges is an error in any mode but kernel replay.
+    profiler::cuptiRangeProfilerSetConfig({0, nullptr, profiler_, config_.size(), config_.data(), data.size(),
+                                           data.data(), perKernel_ ? kAutoRange : kUserRange,
+                                           perKernel_ ? kKernelReplay : kUserReplay, mostRanges, 1, 1, 0, 1});
+}
+
+void CounterSession::finish() {
+    if (profiler_ == nullptr) return;
+    try {
+        if (!perKernel_) profiler::cuptiRangeProfilerPopRange({0, nullptr, profiler_});
+        result_.allPassesRan =
+            profiler::cuptiRangeProfilerStop({0, nullptr, profiler_, 0, 0, 0}).isAllPassSubmitted != 0;
+        result_.dropped = profiler::cuptiRangeProfilerDecodeData({0, nullptr, profiler_, 0}).numOfRangeDropped;
+        result_.ranges =
+            profiler::cuptiRangeProfilerGetCounterDataInfo({0, nullptr, result_.data.data(), result_.data.size(), 0})
+                .numTotalRanges;
+    } catch (const Failure& failure) {
+        failure_ = failure;
+    }
+    disable();
+}
+
+void CounterSession::disable() {
+    try {
+        profiler::cuptiRangeProfilerDisable({0, nullptr, std::exchange(profiler_, nullptr)});
+    } catch (const Failure& failure) {
+        if (!failure_) failure_ = failure;
+    }
+}
+
+CounterSession::Result CounterSession::stop() {
+    HarnessScope harness;
+    Contexts::Borrowed current(context_);
+    std::lock_guard lock(mutex_);
+    finish();
+    context_ = nullptr;
+    if (failure_) throw *failure_;
+    result_.interrupted = interrupted_;
+    return std::move(result_);
+}
+
+void CounterSession::releasing() {
+    if (context_ == nullptr) return;
+    HarnessScope harness;
+    std::lock_guard lock(mutex_);
+    finish();
+    stoppedEarly_ = true;
+}
+
+void CounterSession::destroying(Context context) {
+    if (context == nullptr || context_ != context) return;
+    std::lock_guard lock(mutex_);
+    // Nothing may be called from this callback, and the profiler goes with its context.
+    if (std::exchange(profiler_, nullptr) != nullptr) interrupted_ = true;
+}
+
+void CounterSession::launching(Context context) {
+    if (stoppedEarly_.load(std::memory_order_relaxed) && context_ == context) interrupted_ = true;
+}
+
+}  // namespace warpgauge

@@ -1,0 +1,51 @@
+// One pass of the range profiler. It is native because it must end before its context does, inside a callback.
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "profiler_calls.h"
+
+namespace warpgauge {
+
+class CounterSession {
+  public:
+    struct Result {
+        Bytes data;
+        size_t ranges = 0;
+        size_t dropped = 0;
+        bool allPassesRan = false;
+        // The context went away under the counters, or ran kernels after they had been stopped for its release.
+        bool interrupted = false;
+    };
+
+    // The one session. It is never destroyed, since CUPTI may call back while the process exits.
+    static CounterSession& instance();
+
+    // Each throws Failure.
+    void start(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel);
+    Result stop();
+
+    // From callbacks. A context that is about to be released may not be there to stop on later.
+    void releasing();
+    void destroying(Context context);
+    void launching(Context context);
+
+  private:
+    void configure(Names& metrics, size_t mostRanges);
+    void finish();
+    void disable();
+
+    std::mutex mutex_;
+    std::atomic<Context> context_{nullptr};
+    std::atomic<bool> stoppedEarly_{false};
+    std::atomic<bool> interrupted_{false};
+    void* profiler_ = nullptr;
+    bool perKernel_ = false;
+    Bytes config_;
+    Result result_;
+    std::optional<Failure> failure_;
+};
+
+}  // namespace warpgauge

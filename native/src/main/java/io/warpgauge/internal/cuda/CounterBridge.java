@@ -1,0 +1,60 @@
+package io.warpgauge.internal.cuda;
+
+import java.util.List;
+
+/** The C++ library's calls to CUPTI's profiler. Metrics cross as their names with commas between. */
+final class CounterBridge {
+    /** A call that failed. C++ throws it, with the function and the status as its message. */
+    static final class Failure extends Exception {
+        private static final long serialVersionUID = 1;
+
+        final String function;
+        final int status;
+
+        Failure(String functionAndStatus) {
+            super(functionAndStatus);
+            int space = functionAndStatus.indexOf(' ');
+            function = functionAndStatus.substring(0, space);
+            status = Integer.parseInt(functionAndStatus.substring(space + 1));
+        }
+    }
+
+    private CounterBridge() {}
+
+    static byte[] names(List<String> metrics) {
+        return Bridge.utf8(String.join(",", metrics));
+    }
+
+    static native byte[] bind(byte[] cuptiPath);
+
+    /** With no availability image, every counter of the chip is taken to be there. */
+    static native long openHost(byte[] chip, byte[] availability) throws Failure;
+
+    static native void closeHost(long host) throws Failure;
+
+    static native void addMetrics(long host, byte[] metrics) throws Failure;
+
+    static native byte[] configImage(long host) throws Failure;
+
+    static native long passes(byte[] configImage) throws Failure;
+
+    /** Returns the handle, id and device of the context that was used last, or nothing. */
+    static native long[] lastContext();
+
+    static native void initialize() throws Failure;
+
+    static native byte[] chipName(int device) throws Failure;
+
+    static native byte[] availability(long context) throws Failure;
+
+    static native void start(long context, byte[] configImage, byte[] metrics, int mostRanges, boolean perKernel)
+            throws Failure;
+
+    /** Returns the ranges counted, those dropped, 1 if every pass ran, and 1 if the context's end interrupted it. */
+    static native long[] stop() throws Failure;
+
+    /** Returns the bits of each metric's value, in a range of what was stopped last. */
+    static native long[] evaluate(long host, int range, byte[] metrics) throws Failure;
+
+    static native void discardCounted();
+}
