@@ -29,6 +29,7 @@
     <module>sample-tests</module>
     <module>integration-tests</module>
     <module>gpu-check</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -5,6 +5,11 @@
 #include <cuda_runtime_api.h>
 #include <cupti.h>
 #include <nvml.h>
+#if CUDA_VERSION >= 12090
+#include <cupti_profiler_host.h>
+#include <cupti_range_profiler.h>
+#include <cupti_target.h>
+#endif
 
 #include <cstddef>
 #include <type_traits>
@@ -49,6 +54,14 @@ using ResourceData = CUpti_ResourceData;
 using ResourceArguments = CUpti_ResourceData;
 using UtilizationReading = nvmlUtilization_t;
 using MemoryReading = nvmlMemory_t;
+#if CUDA_VERSION >= 12090
+using FanReading = nvmlFanSpeedInfo_t;
+#endif
+
+template <typename Params>
+Params paramsOf(CUptiResult (*)(Params*));
+template <auto function>
+using ParamsOf = decltype(paramsOf(function));
 }  // namespace real
 
 #define LIES_AT(Struct, field, offset, bytes) (offsetof(Struct, field) == (offset) && sizeof(Struct::field) == (bytes))

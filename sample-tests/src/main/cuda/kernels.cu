@@ -55,3 +55,27 @@ extern "C" __global__ void spin(unsigned long long nanos) {
         asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
     } while (now - start < nanos);
 }
+
+// The odd threads of each warp leave at once, and the even ones compute for a long time.
+extern "C" __global__ void half_warp(int rounds, float* out) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i % 2 == 1) return;
+    float value = i;
+#pragma unroll 1
+    for (int round = 0; round < rounds; round++) value = value * 0.999f + 1;
+    out[i] = value;
+}
+
+extern "C" __global__ void stream_copy(int n, const float* from, float* to) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) to[i] = from[i];
+}
+
+// Reads n values, a power of two, over and over. The loads go past L1, so that each reaches L2.
+extern "C" __global__ void reread(int n, int rounds, const float* values, float* out) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    float sum = 0;
+#pragma unroll 1
+    for (int round = 0; round < rounds; round++) sum += __ldcg(values + ((i + round * 1024) & (n - 1)));
+    out[i] = sum;
+}

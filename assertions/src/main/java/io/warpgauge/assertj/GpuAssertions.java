@@ -1,6 +1,7 @@
 package io.warpgauge.assertj;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.telemetry.SensorStats;
 
 /**
  * The entry point for assertions on GPU profiles. It can be imported statically beside AssertJ's own {@code
@@ -14,13 +15,15 @@ public final class GpuAssertions {
     private GpuAssertions() {}
 
     public static GpuProfileAssert assertThat(GpuProfile profile) {
-        return GpuProfileAssert.of(
-                profile,
-                failure -> {
-                    throw failure;
-                },
-                abort -> {
-                    throw abort;
-                });
+        return GpuProfileAssert.of(profile, GpuAssertions::raise, GpuAssertions::raise);
+    }
+
+    /** Starts assertions on a tracker's statistics. */
+    public static SensorAssert assertThat(SensorStats stats) {
+        return SensorAssert.of(stats, GpuAssertions::raise, GpuAssertions::raise);
+    }
+
+    private static <T extends Throwable> void raise(T outcome) throws T {
+        throw outcome;
     }
 }

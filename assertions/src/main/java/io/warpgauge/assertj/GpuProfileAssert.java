@@ -183,6 +183,22 @@ public final class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, Gpu
         return new KernelAssert(checks().kernelsMatching(regex), description);
     }
 
+    /** Verifies the most that the window's own allocations held at once, pools with a gauge included. A limit of 256 passes, and 255 fails. */
+    public GpuProfileAssert hasPeakAllocatedBytesAtMost(long limit) {
+        checks().peakAllocatedBytes(limit);
+        return this;
+    }
+
+    /** Goes on with the sensors of each device that did work. */
+    public SensorAssert sensors() {
+        return new SensorAssert(checks().sensors(), description);
+    }
+
+    /** Goes on with the hardware counters over all kernels, which need {@code GpuSession.measureCounters}. */
+    public CounterAssert counters() {
+        return new CounterAssert(checks().counters(), description);
+    }
+
     /** Goes on with one device's work. It fails if there is no such device. */
     public GpuProfileAssert device(int id) {
         return part(checks().device(id));

@@ -1,9 +1,11 @@
 package io.warpgauge.assertj;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.telemetry.SensorStats;
 import java.util.function.Consumer;
 import org.assertj.core.api.SoftAssertions;
 import org.assertj.core.api.SoftAssertionsProvider;
+import org.opentest4j.TestAbortedException;
 
 /**
  * AssertJ's soft assertions, with GPU profiles added. It also works with {@code SoftAssertionsExtension}.
@@ -22,10 +24,16 @@ public class GpuSoftAssertions extends SoftAssertions {
     }
 
     public GpuProfileAssert assertThat(GpuProfile profile) {
-        return GpuProfileAssert.of(profile, this::collectAssertionError, abort -> {
-            // A skip must not hide the failures so far. Nor can it wait: an extension may never call assertAll.
-            super.assertAll();
-            throw abort;
-        });
+        return GpuProfileAssert.of(profile, this::collectAssertionError, this::skip);
+    }
+
+    public SensorAssert assertThat(SensorStats stats) {
+        return SensorAssert.of(stats, this::collectAssertionError, this::skip);
+    }
+
+    private void skip(TestAbortedException abort) {
+        // A skip must not hide the failures so far. Nor can it wait: an extension may never call assertAll.
+        super.assertAll();
+        throw abort;
     }
 }

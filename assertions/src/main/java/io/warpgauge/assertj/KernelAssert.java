@@ -82,7 +82,24 @@ public final class KernelAssert extends AbstractAssert<KernelAssert, Measured<Ke
         return this;
     }
 
-    /** Declares the bytes that each launch reads and writes, for {@link #hasBandwidthAtLeast}. */
+    /** Verifies the estimate of achieved occupancy from the grid's size. For half a wave, 37.5 passes and 38 fails. */
+    public KernelAssert hasEstimatedOccupancyAtLeast(double percent) {
+        checks().estimatedOccupancy(percent);
+        return this;
+    }
+
+    /** Verifies how many times over the grid fills the GPU. For half a wave, 0.5 passes and 1 fails. */
+    public KernelAssert hasWavesPerSmAtLeast(double waves) {
+        checks().wavesPerSm(waves);
+        return this;
+    }
+
+    /** Goes on with the kernel's hardware counters, which need {@code CounterRequest.perKernel}. */
+    public CounterAssert counters() {
+        return new CounterAssert(checks().counters(), description);
+    }
+
+    /** Declares the bytes that each launch reads and writes, for {@link #hasBandwidthAtLeast}, in place of any that the session declared. */
     public KernelAssert movingBytesPerLaunch(long bytes) {
         Ranges.requirePositive("The bytes moved by a launch", bytes);
         bytesPerLaunch = bytes;
@@ -91,10 +108,6 @@ public final class KernelAssert extends AbstractAssert<KernelAssert, Measured<Ke
 
     /** Verifies the declared bytes over the kernel's time. With 2,000,000 bytes, 1 GB/s passes and 2 GB/s fails. */
     public KernelAssert hasBandwidthAtLeast(Bandwidth limit) {
-        if (bytesPerLaunch == 0) {
-            throw new IllegalStateException(
-                    "Call movingBytesPerLaunch before hasBandwidthAtLeast: a trace doesn't show what a kernel reads and writes");
-        }
         checks().bandwidth(bytesPerLaunch, requireNonNull(limit, "limit"));
         return this;
     }

@@ -134,6 +134,57 @@ class JmhProfilerTest {
     }
 
     @Test
+    void countersReplaceTimesEvenWhenTheFixtureReleasesItsContext() throws Exception {
+        String output = shadedJar(
+                        "saxpy$",
+                        "-prof",
+                        "gpu:metrics=smsp__warps_launched.sum;required=true",
+                        "-wi",
+                        "1",
+                        "-w",
+                        "50ms",
+                        "-i",
+                        "2",
+                        "-r",
+                        "100ms")
+                .onSimulator("")
+                .run()
+                .succeeded()
+                .output();
+
+        assertThat(scores())
+                .containsOnlyKeys(
+                        "gpu.launches.norm",
+                        "gpu.copy.bytes.norm",
+                        "gpu.sm.efficiency",
+                        "gpu.warp.efficiency",
+                        "gpu.occupancy.achieved",
+                        "gpu.l2.hit.rate",
+                        "gpu.dram.bytes.norm",
+                        "gpu.metric.norm:smsp__warps_launched.sum")
+                .containsEntry("gpu.dram.bytes.norm", 12.0 * (1 << 22))
+                .containsEntry("gpu.warp.efficiency", 100.0);
+        assertThat(output).doesNotContain("[warpgauge] WARNING");
+    }
+
+    @Test
+    void deniedCountersWarnAndAnUnknownMetricIsAnError() throws Exception {
+        Command.Result unknown = jmh("twoKernels", "-prof gpu:metrics=no.such -f 1 -wi 1 -i 1 -bm ss")
+                .onSimulator("")
+                .run();
+
+        assertThat(unknown.status()).isNotZero();
+        assertThat(unknown.output()).contains("has no metric named no.such");
+        assertThat(jmh("twoKernels", "-prof gpu:counters=true -f 1 -wi 1 -i 1 -bm ss")
+                        .onSimulator("fail.cuptiProfilerInitialize=35")
+                        .run()
+                        .succeeded()
+                        .output())
+                .containsOnlyOnce("CAP_SYS_ADMIN");
+        assertThat(scores()).containsOnlyKeys("gpu.launches.norm", "gpu.copy.bytes.norm");
+    }
+
+    @Test
     void lostRecordsGiveNoFigures() throws Exception {
         assertThat(jmh("twoKernels", "-prof gpu -f 1 -wi 0 -i 1 -bm ss")
                         .onSimulator("drop=2")

@@ -24,6 +24,9 @@ final class Claims {
      */
     record Claim(String needs, String expression) {}
 
+    /** A word that came with the range profiler, in CUDA 12.6. */
+    static final String PROFILER = "cuptiRangeProfilerEnable";
+
     private static final String DECODER = "io.warpgauge.internal.cuda.decode.";
     private static final Map<String, String> CODE_PREFIXES = Map.ofEntries(
             Map.entry("ActivityKind", "CUPTI_ACTIVITY_KIND_"),
@@ -37,6 +40,7 @@ final class Claims {
             Map.entry("CacheConfig", "CU_FUNC_CACHE_"),
             Map.entry("SharedLimit", "CUPTI_FUNC_SHMEM_LIMIT_"),
             Map.entry("CuptiError", "CUPTI_ERROR_"),
+            Map.entry("ComputeMode", "CU_COMPUTEMODE_"),
             Map.entry("DriverError", "CUDA_ERROR_"),
             Map.entry("DeviceAttribute", "CU_DEVICE_ATTRIBUTE_"));
     private static final Map<String, List<String>> SHARED_LAYOUTS = Map.of(
@@ -113,11 +117,60 @@ final class Claims {
         return claims;
     }
 
-    /** The first argument of every capture function must be its stream. */
-    static List<Claim> ofCaptureCallbacks(Set<String> words) {
-        return words.stream()
-                .filter(word -> word.matches("cuStream(Begin|End)Capture\\w*_params"))
-                .map(params -> new Claim(params, "LIES_AT(" + params + ", hStream, 0, 8)"))
+    /** Each function's struct must have our fields where we have them, and in CUDA 12.9 must end where ours does. */
+    static List<Claim> ofTheProfiler() throws IOException {
+        String header = Files.readString(Inputs.checkout().resolve("native/src/main/cpp/profiler_abi.h"));
+        Map<String, String> constants = Map.of(
+                "kRangeProfilerType",
+                "CUPTI_PROFILER_TYPE_RANGE_PROFILER",
+                "kAutoRange",
+                "CUPTI_AutoRange",
+                "kUserRange",
+                "CUPTI_UserRange",
+                "kKernelReplay",
+                "CUPTI_KernelReplay",
+                "kUserReplay",
+                "CUPTI_UserReplay");
+        List<Claim> claims = new ArrayList<>();
+        matches("constexpr \\w+ (k\\w+) =", header)
+                .forEach(name -> claims.add(new Claim(
+                        PROFILER,
+                        "warpgauge::" + name.group(1) + " == " + requireNonNull(constants.get(name.group(1))))));
+        matches("P\\((cupti\\w+), (\\w+), (\\w+)\\)", header).forEach(function -> {
+            String real = "real::ParamsOf<::" + function.group(1) + ">";
+            String size = "WARPGAUGE_STRUCT_SIZE(" + function.group(2) + ", " + function.group(3) + ")";
+            claims.add(
+                    new Claim(PROFILER, "CUDA_VERSION >= 13000 || (" + size + " + 7) / 8 * 8 == sizeof(" + real + ")"));
+            claims.add(
+                    new Claim(PROFILER, "(" + size + " + 7) / 8 * 8 == sizeof(warpgauge::" + function.group(2) + ")"));
+            matches(
+                            "(\\w+);",
+                            matches("struct " + function.group(2) + " \\{([^}]*)}", header)
+                                    .findFirst()
+                                    .orElseThrow()
+                                    .group(1))
+                    .forEach(field -> claims.add(new Claim(
+                            PROFILER,
+                            "SAME_FIELD(warpgauge::%s, %s, %s)".formatted(function.group(2), real, field.group(1)))));
+        });
+        return claims;
+    }
+
+    /** The first argument of every capture function must be its stream, and that of every free must be what is freed. */
+    static List<Claim> ofCallbackArguments(Set<String> words) {
+        Map<String, String> places = Map.of(
+                "cuStream(Begin|End)Capture\\w*",
+                "hStream, 0",
+                "cuMemFree(_v2|Async\\w*)",
+                "dptr, 0",
+                "cuMemFreeHost",
+                "p, 0",
+                "cuMemRelease",
+                "handle, 0");
+        return places.entrySet().stream()
+                .flatMap(place -> words.stream()
+                        .filter(word -> word.matches(place.getKey() + "_params"))
+                        .map(params -> new Claim(params, "LIES_AT(" + params + ", " + place.getValue() + ", 8)")))
                 .toList();
     }
 
@@ -156,7 +209,9 @@ final class Claims {
                                     ? "CUpti_StateData"
                                     : name.startsWith("Subscriber")
                                             ? "CUpti_SubscriberParams"
-                                            : LATER_FIELDS.getOrDefault(field, "CUresult");
+                                            : name.equals("FanReading")
+                                                    ? "nvmlFanSpeedInfo_t"
+                                                    : LATER_FIELDS.getOrDefault(field, "CUresult");
                             return new Claim(
                                     needs, "SAME_FIELD(%s::%s, real::%s, %s)".formatted(namespace, name, name, field));
                         }))

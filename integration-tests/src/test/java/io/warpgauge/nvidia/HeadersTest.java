@@ -31,9 +31,13 @@ class HeadersTest {
         Set<String> words = headers.words();
         List<Claim> claims = Stream.concat(
                         allClaims().stream().filter(claim -> words.contains(claim.needs())),
-                        Claims.ofCaptureCallbacks(words).stream())
+                        Stream.concat(
+                                Claims.ofCallbackArguments(words).stream(),
+                                words.contains(Claims.PROFILER) ? Claims.ofTheProfiler().stream() : Stream.of()))
                 .toList();
 
+        assertThat(words.contains(Claims.PROFILER)).isEqualTo(!version.equals("12.1"));
+        assertThat(Claims.ofTheProfiler()).hasSizeGreaterThan(120);
         assertThat(claims.size())
                 .as("claims that this version has the words for")
                 .isGreaterThan(allClaims().size() * 9 / 10);
@@ -115,7 +119,7 @@ class HeadersTest {
     }
 
     private static String source(List<Claim> claims) {
-        return "#include \"nvidia_abi.h\"\n#include \"real_abi.h\"\n"
+        return "#include \"profiler_abi.h\"\n#include \"real_abi.h\"\n"
                 + claims.stream()
                         .map(claim -> "static_assert((" + claim.expression() + "), \"" + claim.expression() + "\");\n")
                         .collect(Collectors.joining());

@@ -1,11 +1,23 @@
 package io.warpgauge.internal.check;
 
+import io.warpgauge.internal.Ranges;
+
 /**
  * One comparison of a figure with a limit.
  *
  * @param subject what is compared, as in "the launch count"
  */
-record Expectation(String subject, Quantity quantity, Bound bound, double limit) {
+public record Expectation(String subject, Quantity quantity, Bound bound, double limit) {
+    /** Rejects a limit that makes no sense, on machines without a GPU too. */
+    public static Expectation of(String subject, Quantity quantity, Bound bound, double limit) {
+        if (quantity == Quantity.PERCENT) {
+            Ranges.requirePercent("The limit on " + subject, limit);
+        } else {
+            Ranges.requireFiniteAndNotNegative("The limit on " + subject, limit);
+        }
+        return new Expectation(subject, quantity, bound, limit);
+    }
+
     String describe(String scope) {
         return subject + scope + " to be " + bound.words + quantity.format(limit);
     }

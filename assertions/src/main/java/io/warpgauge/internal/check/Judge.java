@@ -51,6 +51,10 @@ final class Judge {
         if (!hasWork(wanted)) {
             return;
         }
+        if (expectation.quantity().dependsOnTimes && !data.has(Capability.TIMING)) {
+            unchecked(wanted, data.require(Capability.TIMING).reason());
+            return;
+        }
         Measured<Figure> measured = measure.get();
         Quantity quantity = expectation.quantity();
         List<String> doubts = expectation.survivesLoss() ? new ArrayList<>() : losses();
@@ -128,7 +132,7 @@ final class Judge {
     void fail(String wanted, String actual, List<String> rows) {
         List<String> lines = new ArrayList<>(TextReport.devices(profile));
         lines.addAll(rows);
-        outcomes.fail(("Expected " + wanted + ", but " + actual + ".\n" + TextReport.indented(lines)).stripTrailing());
+        outcomes.fail(wanted, actual, lines);
     }
 
     /** Reports a kernel, range or device that the profile doesn't have. */

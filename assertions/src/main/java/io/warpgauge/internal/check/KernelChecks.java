@@ -8,6 +8,7 @@ import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.Ranges;
 import io.warpgauge.internal.Units;
+import io.warpgauge.internal.report.KernelReport;
 import io.warpgauge.internal.report.TextReport;
 import java.time.Duration;
 import java.util.List;
@@ -63,7 +64,7 @@ public final class KernelChecks {
     public void occupancy(double limit) {
         Ranges.requirePercent("The limit on occupancy", limit);
         check(
-                new Expectation("the theoretical occupancy of " + label, Quantity.OCCUPANCY, Bound.AT_LEAST, limit),
+                new Expectation("the theoretical occupancy of " + label, Quantity.PERCENT, Bound.AT_LEAST, limit),
                 stats -> stats.theoreticalOccupancy()
                         .map(occupancy -> Figure.exact(occupancy.percent())
                                 .with(occupancy
@@ -71,7 +72,38 @@ public final class KernelChecks {
                                         .substring(occupancy.toString().indexOf(',')))));
     }
 
-    public void bandwidth(long bytesPerLaunch, Bandwidth limit) {
+    public void estimatedOccupancy(double limit) {
+        check(
+                Expectation.of("the estimated achieved occupancy of " + label, Quantity.PERCENT, Bound.AT_LEAST, limit),
+                stats -> stats.estimatedOccupancyPercent()
+                        .map(percent -> Figure.exact(percent)
+                                .with(" (an estimate from the grid's size: "
+                                        + Units.decimal(stats.wavesPerSm().get()) + " waves per SM)")));
+    }
+
+    public void wavesPerSm(double limit) {
+        check(
+                Expectation.of("the waves per SM of " + label, Quantity.NUMBER, Bound.AT_LEAST, limit),
+                stats -> stats.wavesPerSm().map(Figure::exact));
+    }
+
+    public CounterChecks counters() {
+        return new CounterChecks(
+                judge,
+                " of " + label,
+                kernel.map(KernelStats::counters),
+                kernel.map(KernelStats::count).orElse(0L));
+    }
+
+    /** With no bytes given, it takes those that the session declared. */
+    public void bandwidth(long givenBytes, Bandwidth limit) {
+        long bytesPerLaunch = givenBytes > 0
+                ? givenBytes
+                : kernel.flatMap(KernelReport::declaredBytes).orElse(0L);
+        if (judge != null && bytesPerLaunch == 0) {
+            throw new IllegalStateException(
+                    "Call movingBytesPerLaunch before hasBandwidthAtLeast, or GpuSession.declareTraffic before measuring: a trace doesn't show what a kernel reads and writes");
+        }
         check(atLeast("the bandwidth of " + label, limit), stats -> {
             Measured<Bandwidth> rate = stats.bandwidth(bytesPerLaunch);
             String remark = " (" + (limit.isPercentOfPeak() ? rate + ", " : "") + "moving "

@@ -11,6 +11,7 @@ import io.warpgauge.internal.Ranges;
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.analysis.Allocations;
 import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.RowKind;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** The checks on a whole profile, or on one device's or range's part of it. */
 public final class ProfileChecks {
     private static final String POOLS =
-            "These are the driver's allocations: what a memory pool hands out is not visible.";
+            "These are the driver's allocations: what a memory pool hands out is not visible. A MemoryGauge shows it.";
 
     /** Null after a failed lookup, whose further checks have nothing to add. */
     private final @Nullable Judge judge;
@@ -153,11 +154,53 @@ public final class ProfileChecks {
     public void leakedBytes(long limit) {
         count("leaked memory", Quantity.BYTES, Bound.AT_MOST, limit, GpuProfile::leakedBytes, profile -> {
             Allocations all = Allocations.of(Access.get().data(profile));
-            return List.of(
-                    "Not freed: " + Units.count(all.leakedCount()) + " of "
-                            + Units.count(all.count(), "allocation", "allocations") + ".",
-                    POOLS);
+            return concat(
+                    List.of("Not freed: " + Units.count(all.leakedCount()) + " of "
+                            + Units.count(all.count(), "allocation", "allocations") + "."),
+                    poolRows(profile));
         });
+    }
+
+    public void peakAllocatedBytes(long limit) {
+        count(
+                "peak allocated memory",
+                Quantity.BYTES,
+                Bound.AT_MOST,
+                limit,
+                GpuProfile::peakAllocatedBytes,
+                profile -> concat(MemoryReport.buffers(profile), poolRows(profile)));
+    }
+
+    private static List<String> poolRows(GpuProfile profile) {
+        List<String> pools = MemoryReport.pools(profile);
+        return pools.isEmpty()
+                ? List.of(POOLS)
+                : concat(
+                        pools,
+                        List.of("A pool that grows counts too, unless its gauge also gives its reserved bytes."));
+    }
+
+    public CounterChecks counters() {
+        return judge == null
+                ? new CounterChecks(null, "", Measured.absent("there is no such work"), 0)
+                : new CounterChecks(
+                        judge,
+                        "",
+                        Measured.of(judge.profile.counters()),
+                        judge.profile.launchCount().orElse(0L));
+    }
+
+    public SensorChecks sensors() {
+        if (judge == null) {
+            return new SensorChecks(List.of(), null, Outcomes.THROWN);
+        }
+        GpuProfile profile = judge.profile;
+        return new SensorChecks(
+                profile.devices().stream()
+                        .map(device -> profile.sensors(device.id()))
+                        .toList(),
+                judge,
+                judge.outcomes);
     }
 
     private void count(

@@ -4,10 +4,14 @@ import io.warpgauge.internal.Units;
 import java.math.BigDecimal;
 
 /** What a check compares, which decides how it prints and what can distort it. */
-enum Quantity {
+public enum Quantity {
     COUNT(false),
     BYTES(false),
-    OCCUPANCY(false),
+    PERCENT(false),
+    NUMBER(false),
+    WATTS(false),
+    JOULES(false),
+    CELSIUS(false),
     TIME(true),
     IDLE(true),
     RATE(true),
@@ -23,7 +27,11 @@ enum Quantity {
         return switch (this) {
             case COUNT -> Units.count((long) value);
             case BYTES -> Units.bytes((long) value);
-            case OCCUPANCY, IDLE -> Units.percent(value);
+            case PERCENT, IDLE -> Units.percent(value);
+            case NUMBER -> Units.decimal(value);
+            case WATTS -> Units.decimal(value) + " W";
+            case JOULES -> Units.decimal(value) + " J";
+            case CELSIUS -> Units.decimal(value) + " C";
             case TIME -> Units.nanos(value);
             case RATE -> Units.rate(value);
             case SHARE_OF_PEAK -> Units.percent(value) + " of peak";

@@ -1,10 +1,13 @@
 package io.warpgauge.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.Access;
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.cuda.Driver;
+import io.warpgauge.internal.cuda.MetricSet;
 import io.warpgauge.internal.session.Gpu;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
@@ -15,6 +18,7 @@ import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.RowSink;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -69,6 +73,7 @@ final class DoctorCommand implements Callable<Integer> {
             verdict("Percent of peak on device " + facts.id(), facts.peakBytesPerSecond());
         }
         verdict("Sensors", gpu.sampler());
+        verdict("CUPTI's support for hardware counters", bindCounters(collector));
         return tracing.isPresent() ? 0 : Main.FAILED_CHECK;
     }
 
@@ -87,6 +92,16 @@ final class DoctorCommand implements Callable<Integer> {
                                             .orElse("")));
         } catch (UnavailableException e) {
             found("Driver", "none that can be used");
+        }
+    }
+
+    /** Whether the driver grants them shows only on a context, which this command doesn't create. */
+    private static Measured<Boolean> bindCounters(Collector collector) {
+        try {
+            MetricSet.bind(Path.of(requireNonNull(collector.environment().get("cuptiLibrary"))));
+            return Measured.of(true);
+        } catch (UnavailableException e) {
+            return Measured.absent(e.getMessage());
         }
     }
 

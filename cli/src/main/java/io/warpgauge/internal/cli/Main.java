@@ -17,7 +17,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {SummaryCommand.class, DoctorCommand.class})
+        subcommands = {SummaryCommand.class, DoctorCommand.class, DevicesCommand.class, MonitorCommand.class})
 public final class Main {
     static final int FAILED_CHECK = 1;
     private static final int BAD_INPUT = 2;
@@ -35,17 +35,23 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(
                         (error, unused) -> refuse(err, error.getMessage() + ". See warpgauge --help"))
-                .setExecutionExceptionHandler((error, line, parsed) -> refuse(
-                        err,
-                        error instanceof IOException || error instanceof IllegalArgumentException
-                                ? String.valueOf(error.getMessage())
-                                : error.toString()));
+                .setExecutionExceptionHandler((error, line, parsed) -> report(err, error));
         try {
             int status = command.execute(arguments);
             return out.checkError() ? refuse(err, "Can't write to standard output") : status;
         } catch (OutOfMemoryError e) {
             return refuse(err, "The input needs more memory than this JVM has. Raise it with java -Xmx");
         }
+    }
+
+    private static int report(PrintWriter err, Exception error) {
+        boolean noDevice = error instanceof Trackers.NoDeviceException;
+        int status = refuse(
+                err,
+                noDevice || error instanceof IOException || error instanceof IllegalArgumentException
+                        ? String.valueOf(error.getMessage())
+                        : error.toString());
+        return noDevice ? FAILED_CHECK : status;
     }
 
     private static int refuse(PrintWriter err, String message) {

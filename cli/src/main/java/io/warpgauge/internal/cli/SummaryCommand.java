@@ -2,9 +2,11 @@ package io.warpgauge.internal.cli;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.report.GpuReports;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -26,12 +28,38 @@ final class SummaryCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print JSON, with every kernel.")
     boolean json;
 
+    @Option(names = "--report", paramLabel = "NAME", description = "Print one report: ${COMPLETION-CANDIDATES}.")
+    @Nullable
+    Report report;
+
+    /** The constants are what the user types. */
+    enum Report {
+        timing,
+        kernels,
+        details,
+        memory,
+        device,
+        all
+    }
+
+    private String text(GpuProfile profile) {
+        if (report == null) {
+            return TextReport.of(profile, TABLE_ROWS);
+        }
+        return switch (report) {
+            case timing -> GpuReports.timing(profile);
+            case kernels -> GpuReports.kernels(profile);
+            case details -> GpuReports.kernelDetails(profile);
+            case memory -> GpuReports.memory(profile);
+            case device -> GpuReports.device(profile);
+            case all -> GpuReports.full(profile);
+        };
+    }
+
     @Override
     public Integer call() throws IOException {
         GpuProfile profile = GpuProfile.read(file);
-        spec.commandLine()
-                .getOut()
-                .println(json ? SummaryJson.of(profile).toPrettyString() : TextReport.of(profile, TABLE_ROWS));
+        spec.commandLine().getOut().println(json ? GpuReports.json(profile) : text(profile));
         return 0;
     }
 }

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -41,6 +42,8 @@ class MainTest {
                     ObjectNode summary = json(Inputs.recording(name));
                     JsonNode kernels = summary.remove("kernels");
                     assertThat(summary.remove("warnings")).isEmpty();
+                    summary.retain(
+                            "windowNanos", "devices", "launches", "kernelNames", "kernelNanos", "copies", "copyBytes");
                     summary.get("devices").forEach(device -> ((ObjectNode) device).remove("name"));
 
                     assertThat(summary.toPrettyString())
@@ -56,9 +59,36 @@ class MainTest {
     void summaryListsKernelsWithNullForWhatIsAbsent() throws IOException {
         Profiles.example().kernel("cut", Row.ABSENT, Row.ABSENT, null).build().write(folder.resolve("p.json"));
 
-        assertThat(json(folder.resolve("p.json")).get("kernels").toString()).isEqualTo("""
+        JsonNode kernels = json(folder.resolve("p.json")).get("kernels");
+        kernels.forEach(kernel -> ((ObjectNode) kernel)
+                .retain("name", "count", "totalNanos", "medianNanos", "theoreticalOccupancyPercent"));
+        assertThat(kernels.toString()).isEqualTo("""
                 [{"name":"saxpy","count":3,"totalNanos":6000000,"medianNanos":2000000,"theoreticalOccupancyPercent":75.0},\
                 {"name":"cut","count":1,"totalNanos":null,"medianNanos":null,"theoreticalOccupancyPercent":null}]""");
+    }
+
+    @Test
+    void estimatedOccupancyIsCloseToThePublishedFigure() throws IOException {
+        assertThat(json(Inputs.recording("kineto/v100_resnet50_2021.json.gz"))
+                        .get("estimatedOccupancyPercent")
+                        .asDouble())
+                .isCloseTo(49.13, within(0.5));
+    }
+
+    @Test
+    void summaryPrintsEveryReportOfARealTrace() {
+        assertThat(run(
+                        "summary",
+                        Inputs.recording("kineto/h100_bert_small.json.gz").toString(),
+                        "--report",
+                        "all"))
+                .isZero();
+        assertThat(out.toString())
+                .contains(
+                        "Kernel metrics of",
+                        "waves per SM",
+                        "SMs: 132",
+                        "Sensors: absent (a Kineto trace has no sensor readings)");
     }
 
     @Test

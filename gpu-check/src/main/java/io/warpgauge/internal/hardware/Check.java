@@ -18,6 +18,8 @@ enum Check {
     OCCUPANCY(Truth.HARDWARE, 20, "occupancy against the driver's"),
     BANDWIDTH(Truth.DRIVER, 20, "bandwidth against CUDA events"),
     DEVICE(Truth.HARDWARE, 30, "device facts and samples against nvidia-smi"),
+    TRACKER(Truth.DRIVER, 20, "the tracker's utilisation, energy and counts under a known load"),
+    COUNTER_VALUES(Truth.HARDWARE, 60, "counters against kernels of known behaviour, and against ncu"),
     ATTACH_BEFORE(Truth.DRIVER, 20, "attaching before CUDA starts"),
     ATTACH_AFTER(Truth.DRIVER, 20, "attaching after CUDA starts, with work in flight"),
     WINDOWS(Truth.DRIVER, 40, "1,000 windows in a row"),

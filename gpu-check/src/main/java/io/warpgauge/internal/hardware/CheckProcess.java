@@ -2,6 +2,7 @@ package io.warpgauge.internal.hardware;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.internal.hardware.checks.CounterValues;
 import io.warpgauge.internal.hardware.checks.Counts;
 import io.warpgauge.internal.hardware.checks.DriverOccupancy;
 import io.warpgauge.internal.hardware.checks.Lifetime;
@@ -12,6 +13,7 @@ import io.warpgauge.internal.hardware.checks.SampleBenchmarks;
 import io.warpgauge.internal.hardware.checks.SampleTests;
 import io.warpgauge.internal.hardware.checks.StaticCudart;
 import io.warpgauge.internal.hardware.checks.Timing;
+import io.warpgauge.internal.hardware.checks.Tracking;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -48,6 +50,8 @@ public final class CheckProcess {
             case OCCUPANCY -> DriverOccupancy.compare(trial);
             case BANDWIDTH -> Timing.bandwidth(trial);
             case DEVICE -> NvidiaSmi.compare(trial);
+            case TRACKER -> Tracking.underLoad(trial);
+            case COUNTER_VALUES -> CounterValues.compare(trial);
             case ATTACH_BEFORE -> Lifetime.attachBefore(trial);
             case ATTACH_AFTER -> Lifetime.attachAfter(trial);
             case WINDOWS -> Lifetime.manyWindows(trial);

@@ -1,7 +1,10 @@
 package io.warpgauge.internal.hardware;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.Measured;
+import io.warpgauge.internal.Access;
 import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.Caveats;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -50,11 +53,26 @@ public final class Trial {
                         + Units.decimal(highest));
     }
 
+    /** For a figure that some cards lack, as a MIG instance lacks utilisation. */
+    public void expectBetweenIfPresent(String what, Measured<Double> figure, double lowest, double highest) {
+        if (figure.isPresent()) {
+            expectBetween(what, figure.get(), lowest, highest);
+        } else {
+            observe(what + " is " + figure);
+        }
+    }
+
     /** Saves a profile as evidence, and expects it to be complete. */
     public GpuProfile keep(String name, GpuProfile profile) throws IOException {
         profile.write(Path.of("profiles", name.replace(' ', '-') + ".json"));
-        if (!profile.warnings().isEmpty()) {
-            expect(false, name + ": " + String.join("; ", profile.warnings()));
+        // A card may reach its power cap under these loads, which is no fault of the recording.
+        List<String> conditions = Caveats.conditions(Access.get().data(profile));
+        for (String warning : profile.warnings()) {
+            if (conditions.contains(warning)) {
+                observe(name + ": " + warning);
+            } else {
+                expect(false, name + ": " + warning);
+            }
         }
         return profile;
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.internal.session.Gpu;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Detail;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
@@ -28,6 +29,7 @@ import org.openjdk.jmh.runner.IterationType;
 public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     private final Settings settings;
     private final int topKernels;
+    private final @Nullable CounterPlan counters;
     private @Nullable IterationResults results;
     private @Nullable BenchmarkParams trial;
     private @Nullable Iteration iteration;
@@ -36,6 +38,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         ProfilerOptions options = ProfilerOptions.parse(optionLine);
         settings = options.settings();
         topKernels = options.topKernels();
+        counters = options.counters();
         // Only here can a profiler stop the host before any benchmark runs. In a fork, JMH would drop it silently.
         if (settings.is(Setting.REQUIRED) && !isInFork()) {
             try {
@@ -72,7 +75,9 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
             introduce(gpu);
         }
         try {
-            iteration = new Iteration(gpu, settings, benchmark.getBenchmark());
+            iteration = new Iteration(gpu, settings, benchmark.getBenchmark(), counters);
+        } catch (IllegalArgumentException badRequest) {
+            Notices.fail("-prof gpu can't count what was asked for. " + badRequest.getMessage());
         } catch (IllegalStateException e) {
             problem("there are no GPU results: " + e.getMessage());
         }
@@ -84,6 +89,10 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
                         .map(DeviceFacts::label)
                         .collect(Collectors.joining(", "))
                 + ". GPU results include the GPU work of @Setup and @TearDown fixtures.");
+        if (counters != null) {
+            Notices.note(
+                    "Hardware counters are on. They distort times, so there are no GPU times, and the primary score is slower.");
+        }
         if (!gpu.sampler().isPresent() && settings.number(Setting.SAMPLE_MILLIS) > 0) {
             Notices.warn(
                     "There is no gpu.utilization or gpu.power: " + gpu.sampler().reason());

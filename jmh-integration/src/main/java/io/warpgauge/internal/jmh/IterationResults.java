@@ -1,9 +1,10 @@
 package io.warpgauge.internal.jmh;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.analysis.Caveats;
 import io.warpgauge.internal.analysis.DeviceWork;
 import io.warpgauge.internal.analysis.KernelNames;
-import io.warpgauge.internal.analysis.SensorMeans;
+import io.warpgauge.telemetry.SensorStats;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -55,11 +56,16 @@ final class IterationResults {
                         new GpuResult("gpu.copy.bandwidth", (double) totals.copiedBytes / totals.copyNanos, "GB/s"));
             }
         }
-        List<SensorMeans> sensors =
-                totals.busy.keySet().stream().map(totals::sensorsOf).toList();
-        sum(sensors, SensorMeans::utilizationPercent)
+        List<SensorStats> sensors = totals.busy.keySet().stream()
+                .map(device -> totals.sensorsOf(device).statistics(device, windowNanos))
+                .toList();
+        sensors.stream()
+                .flatMap(stats -> Caveats.conditions(stats).stream())
+                .forEach(condition -> Notices.warn("In an iteration, " + condition + "."));
+        sum(sensors, SensorStats::meanUtilizationPercent)
                 .ifPresent(sum -> results.add(new GpuResult("gpu.utilization", sum / sensors.size(), "%")));
-        sum(sensors, SensorMeans::watts).ifPresent(watts -> results.add(new GpuResult("gpu.power", watts, "W")));
+        sum(sensors, SensorStats::meanPowerWatts)
+                .ifPresent(watts -> results.add(new GpuResult("gpu.power", watts, "W")));
         return results;
     }
 
@@ -92,7 +98,7 @@ final class IterationResults {
                 .max();
     }
 
-    private static OptionalDouble sum(List<SensorMeans> sensors, Function<SensorMeans, Measured<Double>> figure) {
+    private static OptionalDouble sum(List<SensorStats> sensors, Function<SensorStats, Measured<Double>> figure) {
         List<Measured<Double>> figures = sensors.stream().map(figure).toList();
         return !figures.isEmpty() && figures.stream().allMatch(Measured::isPresent)
                 ? OptionalDouble.of(figures.stream().mapToDouble(Measured::get).sum())

@@ -4,16 +4,19 @@ import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.internal.Access;
-import io.warpgauge.internal.analysis.SensorMeans;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.telemetry.WindowSums;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +29,14 @@ final class IterationTotals implements RowSink {
 
     private final List<DeviceFacts> devices;
     private final Map<Launch, Measured<Occupancy>> occupancies = new HashMap<>();
-    private final Map<Integer, SensorMeans> sensors = new HashMap<>();
+    private final Map<Integer, WindowSums> sensors = new HashMap<>();
     private long windowStartNanos = System.nanoTime();
     private double occupancyTimesNanos;
     private boolean occupancyKnown = true;
 
     final Map<Integer, BusyTime> busy = new TreeMap<>();
     final Map<String, long[]> nanosByKernel = new HashMap<>();
+    final Set<Long> kernelContexts = new HashSet<>();
     long firstWorkStartNanos = Long.MAX_VALUE;
     long launches;
     long kernelNanos;
@@ -68,6 +72,7 @@ final class IterationTotals implements RowSink {
         }
         if (row.kind() == RowKind.KERNEL) {
             launches++;
+            kernelContexts.add(row.get(Column.CONTEXT));
             kernelNanos += nanos;
             nanosByKernel.computeIfAbsent(row.name(), name -> new long[1])[0] += nanos;
             addOccupancy(device, row.shape(), nanos);
@@ -101,7 +106,7 @@ final class IterationTotals implements RowSink {
                 : OptionalDouble.empty();
     }
 
-    synchronized SensorMeans sensorsOf(int device) {
-        return sensors.computeIfAbsent(device, id -> new SensorMeans(windowStartNanos));
+    synchronized WindowSums sensorsOf(int device) {
+        return sensors.computeIfAbsent(device, id -> new WindowSums(Intervals.of(windowStartNanos, Long.MAX_VALUE)));
     }
 }

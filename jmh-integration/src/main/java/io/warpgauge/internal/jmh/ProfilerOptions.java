@@ -1,20 +1,27 @@
 package io.warpgauge.internal.jmh;
 
+import io.warpgauge.CounterRequest;
+import io.warpgauge.internal.Access;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.spi.CounterPlan;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.profile.ProfilerException;
 
 /**
  * What follows {@code -prof gpu:}. Settings travel here because {@code @Fork(jvmArgs)} drops the host's properties.
  *
  * @param topKernels how many kernels get a result of their own
+ * @param counters the hardware counters to collect in place of times, if any
  */
-record ProfilerOptions(Settings settings, int topKernels) {
+record ProfilerOptions(
+        Settings settings, int topKernels, @Nullable CounterPlan counters) {
     private static final String TOP = "top";
     private static final int DEFAULT_TOP = 5;
     private static final Map<String, String> HELP = help();
@@ -23,6 +30,9 @@ record ProfilerOptions(Settings settings, int topKernels) {
         Map<String, String> help = new LinkedHashMap<>();
         help.put("required=<bool>", "Exit with an error if GPU work can't be recorded, or none is. (default: false)");
         help.put("top=<int>", "How many of the longest kernels get a result of their own. (default: 5)");
+        help.put("counters=<bool>", "Collect hardware counters in place of times. (default: false)");
+        help.put("metrics=<name,...>", "Further metrics to count, by NVIDIA's names. It implies counters=true.");
+        help.put("onlyMetrics=<name,...>", "The same, without the default five.");
         help.put("detail=<lean|full>", "Full also traces API calls, which slows each launch. (default: lean)");
         help.put("sampleMillis=<int>", "Time between sensor readings, or 0 for none. (default: 100)");
         help.put("bufferMegabytes=<int>", "Cap on records waiting to be decoded. (default: 256)");
@@ -38,6 +48,7 @@ record ProfilerOptions(Settings settings, int topKernels) {
 
     static ProfilerOptions parse(String line) throws ProfilerException {
         Map<String, String> overrides = new HashMap<>();
+        Map<String, String> own = new HashMap<>();
         int top = DEFAULT_TOP;
         for (String option : line.split(";", -1)) {
             String[] parts = option.strip().split("=", 2);
@@ -50,7 +61,9 @@ record ProfilerOptions(Settings settings, int topKernels) {
             if (parts.length < 2 || HELP.keySet().stream().noneMatch(known -> known.startsWith(parts[0] + "="))) {
                 throw new ProfilerException("Unknown option \"" + option + "\" for -prof gpu.\n" + usage());
             }
-            if (!parts[0].equals(TOP)) {
+            if (List.of("counters", "metrics", "onlyMetrics").contains(parts[0])) {
+                own.put(parts[0], parts[1].strip());
+            } else if (!parts[0].equals(TOP)) {
                 overrides.put(Setting.PREFIX + parts[0], parts[1]);
             } else if (parts[1].matches("\\d{1,4}")) {
                 top = Integer.parseInt(parts[1]);
@@ -60,10 +73,24 @@ record ProfilerOptions(Settings settings, int topKernels) {
             }
         }
         try {
-            return new ProfilerOptions(Settings.load(overrides), top);
+            return new ProfilerOptions(Settings.load(overrides), top, counters(own));
         } catch (IllegalArgumentException e) {
             throw new ProfilerException(e.getMessage());
         }
+    }
+
+    private static @Nullable CounterPlan counters(Map<String, String> options) {
+        String more = options.get("metrics");
+        String only = options.get("onlyMetrics");
+        String on = options.getOrDefault("counters", Boolean.toString(more != null || only != null));
+        if (!on.matches("(?i)true|false")) {
+            throw new IllegalArgumentException("The option counters must be true or false, but is \"" + on + "\"");
+        }
+        CounterRequest request =
+                only == null ? CounterRequest.region() : CounterRequest.region().only(only.split(",", -1));
+        return Boolean.parseBoolean(on)
+                ? Access.get().plan(more == null ? request : request.with(more.split(",", -1)))
+                : null;
     }
 
     private static String usage() {

@@ -1,23 +1,25 @@
-package io.warpgauge.internal.cli;
+package io.warpgauge.internal.report;
 
+import static io.warpgauge.internal.Figures.nanos;
+import static io.warpgauge.internal.Figures.orNull;
+import static io.warpgauge.internal.Figures.rounded;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.warpgauge.CounterStats;
 import io.warpgauge.GpuDevice;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** What {@code summary --json} prints. The keys are released names, and an absent figure is null. */
-final class SummaryJson {
+public final class SummaryJson {
     private SummaryJson() {}
 
-    static ObjectNode of(GpuProfile profile) {
+    public static ObjectNode of(GpuProfile profile) {
         ObjectNode summary = JsonNodeFactory.instance.objectNode();
         summary.put("windowNanos", nanos(profile.window()));
         ArrayNode devices = summary.putArray("devices");
@@ -26,7 +28,7 @@ final class SummaryJson {
                     .put("id", device.id())
                     .put("name", orNull(device.name()))
                     .put("busyNanos", nanos(profile.busyTime(device.id())))
-                    .put("idlePercent", percent(profile.idlePercent(device.id())));
+                    .put("idlePercent", rounded(profile.idlePercent(device.id())));
         }
         summary.put("launches", orNull(profile.launchCount()));
         Measured<Integer> names =
@@ -35,31 +37,62 @@ final class SummaryJson {
         summary.put("kernelNanos", nanos(profile.kernelTime()));
         summary.put("copies", orNull(profile.copies().count()));
         summary.put("copyBytes", orNull(profile.copies().bytes()));
-        ArrayNode kernels = summary.putArray("kernels");
-        for (KernelStats kernel : profile.kernels()) {
-            kernels.addObject()
-                    .put("name", kernel.name())
-                    .put("count", kernel.count())
-                    .put("totalNanos", nanos(kernel.totalTime()))
-                    .put("medianNanos", nanos(kernel.medianTime()))
-                    .put(
-                            "theoreticalOccupancyPercent",
-                            percent(kernel.theoreticalOccupancy().map(Occupancy::percent)));
-        }
+        summary.put("estimatedOccupancyPercent", rounded(profile.estimatedOccupancyPercent()));
+        summary.set("counters", counters(profile.counters()));
+        summary.put("peakAllocatedBytes", orNull(profile.peakAllocatedBytes()))
+                .put("leakedBytes", orNull(profile.leakedBytes()));
+        ArrayNode buffers = summary.putArray("buffers");
+        profile.buffers()
+                .forEach((name, bytes) -> buffers.addObject().put("name", name).put("bytes", bytes));
+        ArrayNode details = summary.putArray("deviceDetails");
+        profile.devices()
+                .forEach(device -> details.add(DeviceJson.properties(device)
+                        .<ObjectNode>set("sensors", DeviceJson.sensors(profile.sensors(device.id())))));
+        profile.kernels().stream().map(SummaryJson::kernel).forEachOrdered(summary.putArray("kernels")::add);
         profile.warnings().forEach(summary.putArray("warnings")::add);
         return summary;
     }
 
-    private static @Nullable Long nanos(Measured<Duration> time) {
-        return orNull(time.map(Duration::toNanos));
+    private static ObjectNode kernel(KernelStats kernel) {
+        Measured<Long> declared = KernelReport.declaredBytes(kernel);
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("name", kernel.name())
+                .put("count", kernel.count())
+                .put("totalNanos", nanos(kernel.totalTime()))
+                .put("medianNanos", nanos(kernel.medianTime()))
+                .put(
+                        "theoreticalOccupancyPercent",
+                        rounded(kernel.theoreticalOccupancy().map(Occupancy::percent)))
+                .put("minNanos", nanos(kernel.minTime()))
+                .put("p99Nanos", nanos(kernel.percentileTime(99)))
+                .put("maxNanos", nanos(kernel.maxTime()))
+                .put("estimatedOccupancyPercent", rounded(kernel.estimatedOccupancyPercent()))
+                .put("wavesPerSm", rounded(kernel.wavesPerSm()))
+                .put("declaredReadBytes", orNull(kernel.declaredReadBytes()))
+                .put("declaredWrittenBytes", orNull(kernel.declaredWrittenBytes()))
+                .put(
+                        "bytesPerSecond",
+                        orNull(declared.flatMap(kernel::bandwidth)
+                                .<Long>map(rate -> Math.round(rate.toBytesPerSecond()))))
+                .put("percentOfPeakBandwidth", rounded(declared.flatMap(kernel::percentOfPeakBandwidth)))
+                .set("counters", counters(kernel.counters()));
     }
 
-    private static @Nullable Double percent(Measured<Double> percent) {
-        return orNull(percent.map(value ->
-                new BigDecimal(value).setScale(4, RoundingMode.HALF_EVEN).doubleValue()));
-    }
-
-    private static <T> @Nullable T orNull(Measured<T> figure) {
-        return figure.isPresent() ? figure.get() : null;
+    private static JsonNode counters(CounterStats counters) {
+        if (counters.launchCount() == 0) {
+            return JsonNodeFactory.instance.nullNode();
+        }
+        ObjectNode json = JsonNodeFactory.instance
+                .objectNode()
+                .put("launches", counters.launchCount())
+                .put("smEfficiencyPercent", rounded(counters.smEfficiencyPercent()))
+                .put("warpEfficiencyPercent", rounded(counters.warpEfficiencyPercent()))
+                .put("achievedOccupancyPercent", rounded(counters.achievedOccupancyPercent()))
+                .put("l2HitRatePercent", rounded(counters.l2HitRatePercent()))
+                .put("dramBytes", orNull(counters.dramBytes()));
+        ObjectNode metrics = json.putObject("metrics");
+        counters.metricNames().forEach(name -> metrics.put(name, orNull(counters.metric(name))));
+        return json;
     }
 }

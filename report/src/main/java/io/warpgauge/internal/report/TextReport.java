@@ -10,9 +10,10 @@ import io.warpgauge.Occupancy;
 import io.warpgauge.event.FirstUseEvent;
 import io.warpgauge.internal.Access;
 import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.SensorMeans;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.telemetry.SensorStats;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +38,11 @@ public final class TextReport {
             lines.add(counts(profile));
         }
         lines.addAll(kernels(profile.kernels(), mostRows));
+        if (profile.counters().launchCount() > 0 || data.table(RowKind.TRAFFIC).size() > 0) {
+            lines.addAll(KernelReport.brief(profile, mostRows));
+        }
         lines.addAll(copies(profile));
+        lines.addAll(MemoryReport.buffers(profile));
         if (data.has(Capability.API_CALLS)) {
             lines.addAll(ranges(profile, mostRows));
         }
@@ -59,30 +64,38 @@ public final class TextReport {
         }
         return profile.devices().stream()
                 .map(device -> {
-                    SensorMeans sensors = SensorMeans.of(data, device.id());
+                    SensorStats sensors = profile.sensors(device.id());
+                    if (!data.has(Capability.TIMING)) {
+                        return device + ": no times, as hardware counters were on";
+                    }
                     return device + ": busy " + time(profile.busyTime(device.id())) + " of " + time(profile.window())
                             + ", idle " + percent(profile.idlePercent(device.id()))
-                            + sensors.utilizationPercent()
+                            + sensors.meanUtilizationPercent()
                                     .map(mean -> ", utilisation " + Units.percent(mean))
                                     .orElse("")
-                            + sensors.watts()
+                            + sensors.meanPowerWatts()
                                     .map(mean -> ", power " + Units.decimal(mean) + " W")
                                     .orElse("");
                 })
                 .toList();
     }
 
+    /** Joins the figures that are present. */
+    static String present(Stream<Measured<String>> figures) {
+        return figures.filter(Measured::isPresent).map(Measured::get).collect(Collectors.joining(", "));
+    }
+
+    public static String cut(String text, int longest) {
+        return text.length() > longest ? text.substring(0, longest - 3) + "..." : text;
+    }
+
     private static String counts(GpuProfile profile) {
-        return Stream.of(
-                        profile.launchCount().map(count -> Units.count(count, "launch", "launches")),
-                        profile.copies().count().map(count -> Units.count(count, "copy", "copies")),
-                        profile.synchronizationCount()
-                                .map(count -> Units.count(count, "synchronisation", "synchronisations")),
-                        profile.allocationCount().map(count -> Units.count(count, "allocation", "allocations")),
-                        profile.leakedBytes().map(bytes -> Units.bytes(bytes) + " not freed"))
-                .filter(Measured::isPresent)
-                .map(Measured::get)
-                .collect(Collectors.joining(", "));
+        return present(Stream.of(
+                profile.launchCount().map(count -> Units.count(count, "launch", "launches")),
+                profile.copies().count().map(count -> Units.count(count, "copy", "copies")),
+                profile.synchronizationCount().map(count -> Units.count(count, "synchronisation", "synchronisations")),
+                profile.allocationCount().map(count -> Units.count(count, "allocation", "allocations")),
+                profile.leakedBytes().map(bytes -> Units.bytes(bytes) + " not freed")));
     }
 
     public static List<String> kernels(List<KernelStats> kernels, int most) {
@@ -137,7 +150,7 @@ public final class TextReport {
         for (String name : names.subList(0, Math.min(most, names.size()))) {
             GpuProfile range = profile.range(name);
             table.add(
-                    name.length() > 48 ? name.substring(0, 45) + "..." : name,
+                    cut(name, 48),
                     Units.count(range.launchCount().get()),
                     time(range.kernelTime()),
                     time(range.window()),

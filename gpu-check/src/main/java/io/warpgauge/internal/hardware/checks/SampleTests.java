@@ -56,9 +56,11 @@ public final class SampleTests implements TestExecutionListener {
                 .strip();
         Optional<Throwable> thrown = result.getThrowable();
         finished += test.isTest() ? 1 : 0;
+        String reason = thrown.map(Throwable::getMessage).orElse("");
+        // Counters are the host's to grant, and have a check of their own.
         if (result.getStatus() == TestExecutionResult.Status.ABORTED
-                && trial.host().simulated()) {
-            trial.observe(name + " needs hardware");
+                && (trial.host().simulated() || reason.contains("needs hardware counters"))) {
+            trial.observe(name + ": " + reason);
         } else if (thrown.isPresent()) {
             trial.fail(name + ": " + thrown.get().getMessage(), thrown.get());
         } else if (test.isTest()) {
