@@ -8,6 +8,8 @@
 #include "buffer_pool.h"
 #include "contexts.h"
 #include "counter_session.h"
+#include "cuda_events.h"
+#include "java_stacks.h"
 #include "libraries.h"
 
 namespace warpgauge {
@@ -39,10 +41,23 @@ void countAllocation(Role role, const CallbackData& call) {
         (role == Role::kFree ? counts->frees : counts->allocations)++;
 }
 
+void takeNotes(Role role, const CallbackData& call) {
+    if (role == Role::kEventRecord || role == Role::kEventRecordPerThread) {
+        cuda_events::recorded(argument(call, 0), call.context, argument(call, 1), role == Role::kEventRecordPerThread,
+                              call.correlationId);
+    } else if (role == Role::kStreamWait || role == Role::kEventSynchronize) {
+        cuda_events::awaited(argument(call, role == Role::kStreamWait ? 1 : 0), call.correlationId);
+    }
+    if (role == Role::kLaunch || role == Role::kWork || role == Role::kSynchronize || role == Role::kEventSynchronize ||
+        role == Role::kAllocate || role == Role::kFree)
+        java_stacks::note(call.correlationId);
+}
+
 void onDriverCall(Role role, const CallbackData& call) {
     Contexts& contexts = Contexts::instance();
     bool entering = call.callbackSite == kApiEnter;
     if (HarnessScope::isActive()) return;
+    if (entering) takeNotes(role, call);
     if ((role == Role::kWork || role == Role::kLaunch) && entering) {
         contexts.used(call.context);
         if (role == Role::kLaunch) CounterSession::instance().launching(call.context);

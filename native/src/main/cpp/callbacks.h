@@ -1,5 +1,5 @@
 // All that CUPTI calls. It runs on the application's threads, perhaps inside a JNI critical region, so nothing here
-// may touch the JVM.
+// may call Java or wait for the JVM.
 #pragma once
 
 #include <string>
@@ -11,7 +11,21 @@ namespace warpgauge {
 constexpr uint32_t kCallbackIdLimit = 4096;
 
 // What a call to a driver function tells the collector.
-enum class Role : uint8_t { kNone, kWork, kBeginCapture, kEndCapture, kLaunch, kAllocate, kFree, kRelease };
+enum class Role : uint8_t {
+    kNone,
+    kWork,
+    kBeginCapture,
+    kEndCapture,
+    kLaunch,
+    kAllocate,
+    kFree,
+    kRelease,
+    kSynchronize,
+    kEventSynchronize,
+    kStreamWait,
+    kEventRecord,
+    kEventRecordPerThread
+};
 
 // Each returns CUPTI's status.
 int subscribe(std::string& otherSubscriber);

@@ -15,6 +15,7 @@ thread_local Context lastUsed = nullptr;
 thread_local uint64_t lastUsedGeneration = 0;
 
 int synchronize(Context context) {
+    HarnessScope harness;
     int status = driver.cuCtxPushCurrent_v2(context);
     if (status != 0) return status;
     status = driver.cuCtxSynchronize();

@@ -35,6 +35,9 @@ struct CallbackData {
     void* functionReturnValue;
     const char* symbolName;
     Context context;
+    uint32_t contextUid;
+    uint64_t* correlationData;
+    uint32_t correlationId;
 };
 
 struct ResourceData {
@@ -88,6 +91,7 @@ using BufferCompleted = void (*)(Context, uint32_t, uint8_t*, size_t, size_t);
     F(cuptiGetCallbackName, (uint32_t, uint32_t, const char**))                                 \
     F(cuptiGetContextId, (warpgauge::Context, uint32_t*))                                       \
     F(cuptiGetDeviceId, (warpgauge::Context, uint32_t*))                                        \
+    F(cuptiGetStreamIdEx, (warpgauge::Context, warpgauge::Stream, uint8_t, uint32_t*))          \
     F(cuptiGetTimestamp, (uint64_t*))                                                           \
     F(cuptiSetThreadIdType, (int))                                                              \
     F(cuptiActivitySetAttribute, (int, size_t*, void*))                                         \

@@ -113,6 +113,14 @@ GPUSIM_API int cuptiGetDeviceId(Context* context, uint32_t* device) {
     return 0;
 }
 
+GPUSIM_API int cuptiGetStreamIdEx(Context* context, Stream* stream, uint8_t, uint32_t* id) {
+    BEGIN(false);
+    bool isDefault = reinterpret_cast<uintptr_t>(stream) <= 2;
+    if (isDefault && context == nullptr) return code(Refusal::INVALID_CONTEXT);
+    *id = isDefault ? context->defaultStream.id : stream->id;
+    return 0;
+}
+
 GPUSIM_API int cuptiGetTimestamp(uint64_t* nanos) {
     BEGIN(false);
     *nanos = stamp(now());

@@ -61,6 +61,13 @@ NATIVE(synchronize) {
     cuCtxSynchronize();
 }
 
+NATIVE(synchronizeInCriticalRegion, jintArray pinned) {
+    requireContext();
+    void* elements = env->GetPrimitiveArrayCritical(pinned, nullptr);
+    cuCtxSynchronize();
+    env->ReleasePrimitiveArrayCritical(pinned, elements, 0);
+}
+
 NATIVE(playScript, jstring script) {
     requireContext();
     play(text(env, script));

@@ -68,7 +68,8 @@ GPUSIM_API int cuStreamQuery(Stream* handle) {
 }
 
 GPUSIM_API int cuStreamWaitEvent(Stream* handle, Event* event, unsigned) {
-    return GPUSIM_CALL(cuStreamWaitEvent, kContext).run([&](Call& call) {
+    void* arguments[] = {handle, event};
+    return GPUSIM_CALL(cuStreamWaitEvent, kContext, arguments).run([&](Call& call) {
         Stream& stream = call.stream(handle);
         call.await(0, SYNCHRONIZATION_TYPE_STREAM_WAIT_EVENT, stream.id, event->id);
         std::lock_guard lock(machine().mutex);
@@ -92,14 +93,15 @@ GPUSIM_API int cuEventDestroy_v2(Event* event) {
 }
 
 GPUSIM_API int cuEventRecord(Event* event, Stream* stream) {
-    return GPUSIM_CALL(cuEventRecord, kContext).run([&](Call& call) {
+    void* arguments[] = {event, stream};
+    return GPUSIM_CALL(cuEventRecord, kContext, arguments).run([&](Call& call) {
         event->happensAt = std::max(now(), readyTime(call.stream(stream)));
         return 0;
     });
 }
 
 GPUSIM_API int cuEventSynchronize(Event* event) {
-    return GPUSIM_CALL(cuEventSynchronize, kInit).run([&](Call& call) {
+    return GPUSIM_CALL(cuEventSynchronize, kInit, &event).run([&](Call& call) {
         call.await(event->happensAt, SYNCHRONIZATION_TYPE_EVENT_SYNCHRONIZE, kNoId, event->id);
         return 0;
     });

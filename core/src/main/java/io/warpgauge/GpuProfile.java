@@ -36,6 +36,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,7 @@ public final class GpuProfile {
     final ProfileData data;
     final @Nullable UncheckedLog log;
     private volatile @Nullable List<KernelStats> kernels;
+    private volatile @Nullable Map<Long, String> callSites;
 
     GpuProfile(ProfileData data, @Nullable UncheckedLog log) {
         this.data = data;
@@ -53,7 +55,7 @@ public final class GpuProfile {
     }
 
     /**
-     * Reads a saved profile or, with {@code warpgauge-importers} on the class path, a Kineto trace. Either may be
+     * Reads a saved profile or, with {@code warpgauge-importers} on the class path, a Kineto trace or an Nsight Systems SQLite export. Any may be
      * gzipped.
      *
      * @throws IOException with one line that names the file and the cause
@@ -238,6 +240,27 @@ public final class GpuProfile {
     /** Returns the events of a type, such as {@code KernelEvent.class} or {@code GpuEvent.class}, by start time. */
     public <T extends GpuEvent> List<T> events(Class<T> type) {
         return EventViews.get().list(data, type);
+    }
+
+    /**
+     * Returns the line of Java behind a launch, copy, memset, synchronisation, allocation or free of this profile, as in {@code com.example.Solver.step(Solver.java:88)}. It needs {@code warpgauge.callSites=true}.
+     */
+    public Measured<String> callSite(GpuEvent event) {
+        Map<Long, String> known = callSites;
+        if (known == null) {
+            Table table = data.table(RowKind.CALL_SITE);
+            known = table.rows()
+                    .boxed()
+                    .collect(Collectors.toMap(table::correlation, table::name, (first, second) -> first));
+            callSites = known;
+        }
+        String site = known.get(event.correlationId().orElse(-1L));
+        return site != null
+                ? Measured.of(site)
+                : Measured.absent(
+                        known.isEmpty()
+                                ? "no call site was recorded. Set warpgauge.callSites=true"
+                                : "the call had no Java frame that could be read");
     }
 
     /** Returns whether every record arrived, with its times. If not, the figures are partial: see the warnings. */

@@ -197,6 +197,10 @@ public final class KernelStats {
         return Rates.percentOfPeak(movedBytes(bytesPerLaunch), data, data.table(RowKind.KERNEL), rows);
     }
 
+    Set<String> names() {
+        return Arrays.stream(rows).mapToObj(data.table(RowKind.KERNEL)::name).collect(Collectors.toSet());
+    }
+
     private double movedBytes(long bytesPerLaunch) {
         Ranges.requirePositive("The bytes moved by a launch", bytesPerLaunch);
         return (double) bytesPerLaunch * sortedNanos.length;

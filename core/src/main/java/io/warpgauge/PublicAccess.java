@@ -6,6 +6,7 @@ import io.warpgauge.internal.session.UncheckedLog;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,5 +54,10 @@ final class PublicAccess extends Access {
     @Override
     public CounterPlan plan(CounterRequest request) {
         return request.plan();
+    }
+
+    @Override
+    public Set<String> names(KernelStats kernel) {
+        return kernel.names();
     }
 }

@@ -25,4 +25,9 @@ public final class KernelEvent extends DeviceEvent {
     public Measured<Long> maxActiveClusters() {
         return value(Column.ACTIVE_CLUSTERS);
     }
+
+    /** Returns a number that the collectives of one process group share across ranks, if the recording names the group. */
+    public Measured<Long> processGroupId() {
+        return value(Column.PROCESS_GROUP);
+    }
 }

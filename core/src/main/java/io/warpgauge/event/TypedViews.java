@@ -11,7 +11,7 @@ final class TypedViews extends EventViews {
     }
 
     @Override
-    protected @Nullable GpuEvent view(Table table, int row) {
+    public @Nullable GpuEvent view(Table table, int row) {
         return switch (table.kind()) {
             case KERNEL -> new KernelEvent(table, row);
             case COPY -> new CopyEvent(table, row);
@@ -22,7 +22,9 @@ final class TypedViews extends EventViews {
             case RANGE -> new RangeEvent(table, row);
             case FIRST_USE -> new FirstUseEvent(table, row);
             case SAMPLE -> new SampleEvent(table, row);
-            case COUNTER, POOL, BUFFER, TRAFFIC -> null;
+            case GRAPH -> new GraphEvent(table, row);
+            case PAUSE -> new PauseEvent(table, row);
+            case COUNTER, POOL, BUFFER, TRAFFIC, EVENT_WAIT, CALL_SITE -> null;
         };
     }
 }

@@ -6,6 +6,7 @@ import io.warpgauge.CounterRequest;
 import io.warpgauge.GpuDevice;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.KernelStats;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
@@ -14,6 +15,7 @@ import io.warpgauge.internal.session.UncheckedLog;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -60,4 +62,7 @@ public abstract class Access {
     public abstract DeviceFacts facts(GpuDevice device);
 
     public abstract CounterPlan plan(CounterRequest request);
+
+    /** Returns the whole names of the kernels that the statistics cover. */
+    public abstract Set<String> names(KernelStats kernel);
 }

@@ -27,7 +27,7 @@ public abstract class EventViews {
     }
 
     /** Returns null for a kind of row that isn't an event. */
-    protected abstract @Nullable GpuEvent view(Table table, int row);
+    public abstract @Nullable GpuEvent view(Table table, int row);
 
     public final <T extends GpuEvent> List<T> list(ProfileData data, Class<T> type) {
         return Arrays.stream(RowKind.values())

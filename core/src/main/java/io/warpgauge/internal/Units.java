@@ -40,6 +40,11 @@ public final class Units {
         return (bytes >= 100L << 20 ? count(bytes >> 20) : decimal(bytes / (double) (1 << 20))) + " MiB";
     }
 
+    /** Returns a share of 100 as a whole number or, near either end, to one place. */
+    public static String share(double percent) {
+        return decimal(percent >= 10 && percent < 99 ? (double) Math.round(percent) : Math.round(percent * 10) / 10.0);
+    }
+
     public static String percent(double percent) {
         return decimal(percent) + "%";
     }

@@ -49,7 +49,12 @@ public final class GpuSample {
     }
 
     boolean isEmpty() {
-        return Arrays.stream(values).allMatch(value -> value == Row.ABSENT);
+        for (long value : values) {
+            if (value != Row.ABSENT) {
+                return false;
+            }
+        }
+        return true;
     }
 
     @SuppressWarnings("EnumOrdinal") // the place means nothing outside the running JVM

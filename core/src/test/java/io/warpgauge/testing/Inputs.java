@@ -45,4 +45,9 @@ public final class Inputs {
         assumeTrue(Files.exists(path), problem);
         return path;
     }
+
+    /** Returns the launcher of a JDK that has critical downcalls. */
+    public static Path java25() {
+        return present(Path.of(System.getProperty("tools.dir"), "jdk-25", "bin", "java"), "run ci/install-tools");
+    }
 }

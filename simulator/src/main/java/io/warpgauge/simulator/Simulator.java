@@ -19,6 +19,9 @@ public final class Simulator {
 
     public static native void synchronize();
 
+    /** Synchronises while the array is pinned, as JCuda does when it copies one. */
+    public static native void synchronizeInCriticalRegion(int[] pinned);
+
     public static native void nvtxPush(String name);
 
     public static native void nvtxPop();

@@ -12,4 +12,31 @@ public final class ApiNames {
     public static String plain(String name) {
         return name.indexOf('_') < 0 ? name : SUFFIXES.matcher(name).replaceFirst("");
     }
+
+    public static boolean isRuntime(String name) {
+        return name.startsWith("cuda");
+    }
+
+    public static boolean isCopy(String name) {
+        return name.contains("Memcpy");
+    }
+
+    /** ROCm's {@code hipMemcpyWithStream} takes a stream, and still blocks. */
+    public static boolean isAsynchronous(String name) {
+        return name.contains("Async");
+    }
+
+    public static boolean isSynchronization(String name) {
+        return name.endsWith("Synchronize");
+    }
+
+    public static boolean isBlockingAllocation(String name) {
+        return !isAsynchronous(name)
+                && (name.contains("Malloc") || name.startsWith("cuMemAlloc") || name.endsWith("HostAlloc"));
+    }
+
+    /** These wait for the whole device first. */
+    public static boolean isBlockingFree(String name) {
+        return name.endsWith("Free") || name.endsWith("FreeHost");
+    }
 }

@@ -10,6 +10,7 @@ import io.warpgauge.telemetry.SensorStats;
 import io.warpgauge.telemetry.ThrottleReason;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** What a reader of a profile's figures must know. */
@@ -30,8 +31,17 @@ public final class Caveats {
         if (!data.clock().isSound()) {
             caveats.add(data.clock().describe());
         }
+        wholeGraphs(data).ifPresent(caveats::add);
         caveats.addAll(conditions(data));
         return List.copyOf(caveats);
+    }
+
+    public static Optional<String> wholeGraphs(ProfileData data) {
+        int graphs = data.table(RowKind.GRAPH).size();
+        return graphs == 0
+                ? Optional.empty()
+                : Optional.of("the kernels and copies inside " + Units.count(graphs, "graph launch", "graph launches")
+                        + " aren't in the recording. Record with nsys profile --cuda-graph-trace=node");
     }
 
     /** Returns what else may have slowed the devices that did work. */

@@ -29,12 +29,13 @@ public record GridFit(double wavesPerSm, double estimatedOccupancyPercent) {
                     if (occupancy.blocksPerSm() == 0 || sms <= 0) {
                         return Measured.absent("a launch of " + shape + " doesn't fit " + device.label());
                     }
-                    double blocks = shape.grid().stream()
-                            .mapToDouble(Integer::doubleValue)
-                            .reduce(1, (a, b) -> a * b);
-                    double waves = blocks / sms / occupancy.blocksPerSm();
+                    double waves = blocks(shape) / sms / occupancy.blocksPerSm();
                     return Measured.of(new GridFit(waves, occupancy.percent() * Math.min(1, waves)));
                 }));
+    }
+
+    public static double blocks(LaunchShape shape) {
+        return shape.grid().stream().mapToDouble(Integer::doubleValue).reduce(1, (a, b) -> a * b);
     }
 
     /** Returns the mean over some kernel rows, weighted by their times where they have any. */

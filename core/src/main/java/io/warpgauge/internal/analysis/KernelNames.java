@@ -21,6 +21,11 @@ public final class KernelNames {
         return base.substring(0, Math.min(base.length(), LONGEST - 7)) + "#" + StableHash.of(name, 6);
     }
 
+    /** Returns whether this is a kernel of NCCL, or of AMD's RCCL. */
+    public static boolean isCollective(String name) {
+        return name.contains("ncclKernel") || name.contains("ncclDevKernel") || name.contains("rccl_main_kernel");
+    }
+
     /** Returns the name without return type, namespace, template arguments and parameters. */
     public static String baseName(String name) {
         List<String> spellings = spellings(name);

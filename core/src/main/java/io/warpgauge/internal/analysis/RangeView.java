@@ -94,13 +94,14 @@ public final class RangeView {
         Map<RowKind, Table> tables = new EnumMap<>(RowKind.class);
         data.tables().forEach((kind, table) -> {
             boolean caused = kind.columns().contains(Column.CORRELATION);
-            boolean declared = !kind.columns().contains(Column.START);
+            // A pause can begin before a range opens on another thread, and matters only where it meets the window.
+            boolean always = kind == RowKind.PAUSE || !kind.columns().contains(Column.START);
             tables.put(
                     kind,
                     table.select(table.rows()
                             .filter(row -> caused
                                     ? owned.containsKey(table.correlation(row))
-                                    : declared || open.contains(table.start(row)))));
+                                    : always || open.contains(table.start(row)))));
         });
         return data.withEvents(window(tables), tables, losses(placed));
     }

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.analysis;
 
 import io.warpgauge.Bandwidth;
+import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
@@ -37,5 +38,14 @@ public final class Rates {
             possibleBytes += peak.get() * device.getValue() / 1e9;
         }
         return possibleBytes <= 0 ? Measured.absent(NO_TIME) : Measured.of(100 * bytes / possibleBytes);
+    }
+
+    /** Returns the bytes that each launch was declared to read and write. */
+    public static Measured<Long> declaredBytes(KernelStats kernel) {
+        return kernel.declaredReadBytes()
+                .flatMap(read -> kernel.declaredWrittenBytes().map(written -> read + written))
+                .flatMap(bytes -> bytes > 0
+                        ? Measured.of(bytes)
+                        : Measured.absent("no traffic was declared for " + kernel.shortName()));
     }
 }

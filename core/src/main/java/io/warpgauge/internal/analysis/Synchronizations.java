@@ -95,10 +95,11 @@ public final class Synchronizations {
     }
 
     private static boolean isRuntime(Table calls, int row) {
-        return calls.name(row).startsWith("cuda");
+        return ApiNames.isRuntime(calls.name(row));
     }
 
-    private static Optional<Kind> kindOf(String function) {
+    /** Returns what a function blocks on, if it is a synchronisation. */
+    public static Optional<Kind> kindOf(String function) {
         Matcher matcher = BLOCKING.matcher(function);
         if (!matcher.matches()) {
             return Optional.empty();

@@ -2,9 +2,12 @@ package io.warpgauge.internal.format;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.internal.NumberOrder;
+import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
 import io.warpgauge.internal.spi.ProfileReader;
+import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -21,6 +24,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
 /** Opens any recording that Warpgauge reads, by its content, and saves profiles. */
@@ -37,15 +41,53 @@ public final class ProfileFiles {
             }
             try (InputStream raw = new BufferedInputStream(Files.newInputStream(file), HEAD_BYTES);
                     InputStream input = decompressed(raw)) {
-                data = readerFor(input).read(input, String.valueOf(file.getFileName()));
+                data = readerFor(input)
+                        .read(
+                                input,
+                                String.valueOf(file.getFileName()),
+                                input == raw && Files.isRegularFile(file) ? file : null);
                 // Reading to the end is what verifies a gzip file's checksum.
-                input.transferTo(OutputStream.nullOutputStream());
+                if (input != raw) {
+                    input.transferTo(OutputStream.nullOutputStream());
+                }
             }
         } catch (IOException e) {
             throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
         }
         boolean required = data.origin().required() || Settings.load(Map.of()).is(Setting.REQUIRED);
         return data.withOrigin(data.origin().withRequired(required));
+    }
+
+    /** Reads a file, or each recording in a folder, in the order of the numbers in their names. */
+    public static List<ProfileData> readAll(Path fileOrFolder) throws IOException {
+        if (!Files.isDirectory(fileOrFolder)) {
+            return List.of(read(fileOrFolder));
+        }
+        List<Path> files;
+        try (Stream<Path> entries = Files.list(fileOrFolder)) {
+            files = entries.filter(file -> !Files.isDirectory(file)
+                            && !String.valueOf(file.getFileName()).startsWith("."))
+                    .sorted(NumberOrder.OF_PATHS)
+                    .toList();
+        } catch (IOException e) {
+            throw new IOException("Can't read " + fileOrFolder + ": " + FileErrors.describe(e), e);
+        }
+        List<ProfileData> all = new ArrayList<>();
+        for (Path file : files) {
+            try {
+                all.add(read(file));
+            } catch (IOException e) {
+                // A damaged recording is an error, since a rank that went missing would change the result.
+                if (!(e.getCause() instanceof UnknownFormatException)) {
+                    throw e;
+                }
+                Warnings.once("A file was passed over. " + e.getMessage());
+            }
+        }
+        if (all.isEmpty()) {
+            throw new IOException("Can't read " + fileOrFolder + ": it holds no profile or trace");
+        }
+        return all;
     }
 
     private static InputStream decompressed(InputStream raw) throws IOException {
@@ -70,8 +112,8 @@ public final class ProfileFiles {
                 return reader;
             }
         }
-        throw new IOException("it is not "
-                + readers.stream().map(ProfileReader::description).collect(Collectors.joining(" or "))
+        throw new UnknownFormatException("it is not "
+                + readers.stream().map(ProfileReader::description).distinct().collect(Collectors.joining(" or "))
                 + (readers.size() == 1 ? ". To read other tools' traces, add io.warpgauge:warpgauge-importers" : ""));
     }
 

@@ -17,11 +17,13 @@ import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the format that docs/profile-format.md describes. */
 final class ProfileJsonReader implements ProfileReader {
@@ -38,7 +40,7 @@ final class ProfileJsonReader implements ProfileReader {
     }
 
     @Override
-    public ProfileData read(InputStream input, String name) throws IOException {
+    public ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException {
         ObjectMapper mapper = new ObjectMapper()
                 .disable(JsonParser.Feature.AUTO_CLOSE_SOURCE)
                 .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
@@ -46,28 +48,28 @@ final class ProfileJsonReader implements ProfileReader {
             if (json.nextToken() != JsonToken.START_OBJECT) {
                 throw Fields.damaged("it is not one JSON object");
             }
-            boolean versioned = false;
+            long version = 0;
             JsonNode about = null;
             Map<RowKind, Table> tables = null;
             for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
                 json.nextToken();
                 switch (field) {
                     case "version" -> {
-                        checkVersion(Fields.wholeNumber(mapper.readTree(json), "\"version\""));
-                        versioned = true;
+                        version = Fields.wholeNumber(mapper.readTree(json), "\"version\"");
+                        checkVersion(version);
                     }
                     case "about" -> about = mapper.readTree(json);
                     case "tables" -> tables = TableJsonReader.readAll(json);
                     default -> json.skipChildren();
                 }
             }
-            if (!versioned || about == null || tables == null) {
+            if (version == 0 || about == null || tables == null) {
                 throw Fields.damaged("it lacks \"version\", \"about\" or \"tables\"");
             }
             if (json.nextToken() != null) {
                 throw Fields.damaged("more follows its end");
             }
-            return profile(new Fields(about), tables);
+            return profile(new Fields(about), tables, version);
         }
     }
 
@@ -81,7 +83,7 @@ final class ProfileJsonReader implements ProfileReader {
         }
     }
 
-    private static ProfileData profile(Fields about, Map<RowKind, Table> tables) throws IOException {
+    private static ProfileData profile(Fields about, Map<RowKind, Table> tables, long version) throws IOException {
         Origin origin = new Origin(
                 about.text("name"),
                 about.text("source"),
@@ -93,6 +95,9 @@ final class ProfileJsonReader implements ProfileReader {
             missing.put(
                     Fields.byKey(Capability.values(), Capability::key, reason.getKey(), "capability"),
                     reason.getValue());
+        }
+        if (version == 1) {
+            missing.put(Capability.JVM_PAUSES, "the profile is from a release that didn't record JVM pauses");
         }
         List<Loss> losses = new ArrayList<>();
         for (JsonNode loss : about.list("losses")) {

@@ -9,6 +9,10 @@ public enum Setting {
     PROFILE_ALL("profileAll", "false", "true|false"),
     UNCHECKED("unchecked", "skip", "skip|pass"),
     DETAIL("detail", "", "full|lean"),
+    JVM_PAUSES("jvmPauses", "true", "true|false"),
+    CALL_SITES("callSites", "false", "true|false"),
+    /** The one setting that is neither a choice, a number nor a path. */
+    CALL_SITES_SKIP("callSitesSkip"),
     OUTPUT_DIR("outputDir"),
     CUPTI("cupti"),
     CUDART("cudart"),
@@ -73,6 +77,10 @@ public enum Setting {
         } else if (smallest != NOT_A_NUMBER) {
             if (!value.matches("\\d{1,7}") || Integer.parseInt(value) < smallest || Integer.parseInt(value) > LARGEST) {
                 throw malformed(name, given, "a whole number from " + smallest + " to " + LARGEST);
+            }
+        } else if (this == CALL_SITES_SKIP) {
+            if (!value.matches("[\\w.$, ]+")) {
+                throw malformed(name, given, "names of packages or classes, with commas between");
             }
         } else if (value.isEmpty() || value.indexOf('\0') >= 0) {
             throw malformed(name, given, "a path");

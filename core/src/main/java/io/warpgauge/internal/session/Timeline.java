@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The events and cuts of one open window, from which the profile of any part of it can be made. */
@@ -48,6 +49,7 @@ final class Timeline {
     private final Window window;
     private final Map<List<Object>, Row> declarations = new LinkedHashMap<>();
     final PoolWatch pools;
+    private final Optional<SafepointWatch> safepoints;
     private Measured<Counting> counting = Measured.absent("");
     private long countedRanges;
     /** The last cut that ended a stretch under counters, and the last at which counters were refused. */
@@ -59,7 +61,16 @@ final class Timeline {
     Timeline(Gpu gpu, Settings settings, Origin origin) {
         this.gpu = gpu;
         this.origin = origin;
-        window = Window.open(gpu, settings, origin.name(), rows);
+        // Started first, since its first use in a JVM takes time.
+        safepoints = gpu.collector().get().missing().containsKey(Capability.JVM_PAUSES)
+                ? Optional.empty()
+                : Optional.of(SafepointWatch.start(rows));
+        try {
+            window = Window.open(gpu, settings, origin.name(), rows);
+        } catch (RuntimeException | Error e) {
+            safepoints.ifPresent(SafepointWatch::stop);
+            throw e;
+        }
         pools = PoolWatch.start(rows);
     }
 
@@ -149,6 +160,7 @@ final class Timeline {
 
     private Window.Cut cut() {
         Window.Cut cut = window.cut();
+        safepoints.ifPresent(SafepointWatch::poll);
         cuts.add(cut);
         if (counting.isPresent()) {
             lastCountedCut = cuts.size() - 1;
@@ -159,6 +171,7 @@ final class Timeline {
     ProfileData close(Collection<Row> openRanges) {
         abandonCounting();
         pools.stop();
+        safepoints.ifPresent(SafepointWatch::stop);
         try {
             cuts.add(window.close());
         } catch (IllegalStateException e) {

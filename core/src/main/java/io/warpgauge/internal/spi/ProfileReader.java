@@ -3,6 +3,8 @@ package io.warpgauge.internal.spi;
 import io.warpgauge.internal.store.ProfileData;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one format of recording. */
 public interface ProfileReader {
@@ -12,6 +14,10 @@ public interface ProfileReader {
     /** Decides from the start of the file, decompressed and with any zero bytes of UTF-16 removed. */
     boolean recognises(String head);
 
-    /** Reads the decompressed file. The message of an exception gives the cause alone, in one line. */
-    ProfileData read(InputStream input, String name) throws IOException;
+    /**
+     * Reads the decompressed file. The message of an exception gives the cause alone, in one line.
+     *
+     * @param plainFile the same content as a file, if there is one, for a format that can't be streamed
+     */
+    ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException;
 }

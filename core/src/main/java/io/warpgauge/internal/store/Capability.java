@@ -12,7 +12,8 @@ public enum Capability {
     /** Hardware counters distort times, or erase them. */
     TIMING("timing"),
     /** It is missing only where counters were asked for and refused. */
-    COUNTERS("counters");
+    COUNTERS("counters"),
+    JVM_PAUSES("jvmPauses");
 
     private final String key;
 

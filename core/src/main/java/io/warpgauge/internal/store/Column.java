@@ -2,6 +2,7 @@ package io.warpgauge.internal.store;
 
 import io.warpgauge.CopyDirection;
 import io.warpgauge.event.MemoryKind;
+import io.warpgauge.event.PauseEvent;
 import io.warpgauge.event.SynchronizationEvent;
 import java.util.List;
 
@@ -53,7 +54,12 @@ public enum Column {
     ALLOCATED_CHANGE("allocatedBytesChange"),
     RESERVED_CHANGE("reservedBytesChange"),
     READ_BYTES("readBytes"),
-    WRITTEN_BYTES("writtenBytes");
+    WRITTEN_BYTES("writtenBytes"),
+    /** Tells a collective's process group from others. */
+    PROCESS_GROUP("processGroup"),
+    /** The correlation id of the call that recorded a CUDA event. */
+    RECORDED_BY("recordedBy"),
+    PAUSE("pause", PauseEvent.Kind.values());
 
     private final String key;
 

@@ -68,14 +68,23 @@ public final class Intervals {
         return indexOf(nanos) >= 0;
     }
 
+    /** Returns the part of this set between two instants. */
+    public Intervals clip(long fromNanos, long toNanos) {
+        Builder clipped = new Builder();
+        for (int i = firstEndingFrom(fromNanos); i < size() && start(i) < toNanos; i++) {
+            clipped.add(Math.max(start(i), fromNanos), Math.min(end(i), toNanos));
+        }
+        return clipped.size() == 0 ? EMPTY : clipped.build();
+    }
+
+    private int firstEndingFrom(long nanos) {
+        int found = Arrays.binarySearch(edges, nanos);
+        return (found >= 0 ? found : -found - 1) / 2;
+    }
+
     /** Returns how much of the time between two instants is in this set. */
     public long overlapNanos(long fromNanos, long toNanos) {
-        int found = Arrays.binarySearch(edges, fromNanos);
-        long total = 0;
-        for (int i = (found >= 0 ? found : -found - 1) / 2; i < size() && start(i) < toNanos; i++) {
-            total += Math.max(0, Math.min(end(i), toNanos) - Math.max(start(i), fromNanos));
-        }
-        return total;
+        return clip(fromNanos, toNanos).totalNanos();
     }
 
     public Intervals plus(Intervals other) {

@@ -17,6 +17,9 @@ public record Origin(
         String name, String source, boolean required, long epochOffsetNanos, Map<String, String> environment) {
     public static final String LIVE = "live";
 
+    /** The key in the environment of a process's place in a distributed job. */
+    public static final String RANK = "rank";
+
     public Origin {
         environment = Collections.unmodifiableMap(new TreeMap<>(environment));
     }

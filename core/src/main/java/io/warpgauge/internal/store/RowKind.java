@@ -16,14 +16,15 @@ import static io.warpgauge.internal.store.Column.END;
 import static io.warpgauge.internal.store.Column.FAN_PERCENT;
 import static io.warpgauge.internal.store.Column.FAN_RPM;
 import static io.warpgauge.internal.store.Column.FREE_BYTES;
-import static io.warpgauge.internal.store.Column.GRAPH;
 import static io.warpgauge.internal.store.Column.MEMORY;
 import static io.warpgauge.internal.store.Column.MEMORY_MEGAHERTZ;
 import static io.warpgauge.internal.store.Column.MILLIJOULES;
 import static io.warpgauge.internal.store.Column.MILLIWATTS;
 import static io.warpgauge.internal.store.Column.NAME;
 import static io.warpgauge.internal.store.Column.PROCESSES;
+import static io.warpgauge.internal.store.Column.PROCESS_GROUP;
 import static io.warpgauge.internal.store.Column.READ_BYTES;
+import static io.warpgauge.internal.store.Column.RECORDED_BY;
 import static io.warpgauge.internal.store.Column.RESERVED_CHANGE;
 import static io.warpgauge.internal.store.Column.SHAPE;
 import static io.warpgauge.internal.store.Column.SM_MEGAHERTZ;
@@ -43,9 +44,34 @@ import java.util.List;
 
 /** A kind of event, and the columns that its table has. The keys are part of the file format. */
 public enum RowKind {
-    KERNEL("kernels", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, GRAPH, NAME, SHAPE, ACTIVE_CLUSTERS),
-    COPY("copies", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, GRAPH, BYTES, COUNT, DIRECTION, SOURCE, MEMORY),
-    MEMSET("memsets", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, GRAPH, BYTES),
+    KERNEL(
+            "kernels",
+            START,
+            END,
+            DEVICE,
+            CONTEXT,
+            STREAM,
+            CORRELATION,
+            Column.GRAPH,
+            NAME,
+            SHAPE,
+            ACTIVE_CLUSTERS,
+            PROCESS_GROUP),
+    COPY(
+            "copies",
+            START,
+            END,
+            DEVICE,
+            CONTEXT,
+            STREAM,
+            CORRELATION,
+            Column.GRAPH,
+            BYTES,
+            COUNT,
+            DIRECTION,
+            SOURCE,
+            MEMORY),
+    MEMSET("memsets", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, Column.GRAPH, BYTES),
     ALLOCATION("allocations", START, DEVICE, CONTEXT, CORRELATION, ADDRESS, BYTES, MEMORY),
     FREE("frees", START, DEVICE, CONTEXT, CORRELATION, ADDRESS, BYTES, MEMORY),
     API_CALL("apiCalls", START, END, THREAD, CORRELATION, NAME),
@@ -75,7 +101,13 @@ public enum RowKind {
     /** A buffer that the user named. */
     BUFFER("buffers", NAME, BYTES),
     /** What the user declared that each launch of a kernel moves. */
-    TRAFFIC("declaredTraffic", NAME, READ_BYTES, WRITTEN_BYTES);
+    TRAFFIC("declaredTraffic", NAME, READ_BYTES, WRITTEN_BYTES),
+    /** A graph's launch, where its nodes weren't recorded. */
+    GRAPH("graphs", START, END, DEVICE, CONTEXT, STREAM, CORRELATION, Column.GRAPH),
+    PAUSE("jvmPauses", START, END, Column.PAUSE),
+    /** For a call that waited on a CUDA event: the call that recorded the event, and on which stream. */
+    EVENT_WAIT("eventWaits", CORRELATION, RECORDED_BY, STREAM),
+    CALL_SITE("callSites", CORRELATION, NAME);
 
     private final String key;
 
@@ -96,6 +128,6 @@ public enum RowKind {
     }
 
     public boolean isDeviceWork() {
-        return this == KERNEL || this == COPY || this == MEMSET;
+        return this == KERNEL || this == COPY || this == MEMSET || this == GRAPH;
     }
 }

@@ -116,7 +116,10 @@ class ProfileFilesTest {
     void version1StillOpensWhole() throws IOException {
         GpuProfile read = GpuProfile.read(fixture().resolveSibling("profile-v1.json"));
 
-        assertSame(read, everything(kind -> VERSION_1.getOrDefault(kind, 0)), "devices");
+        assertSame(read, everything(kind -> VERSION_1.getOrDefault(kind, 0)), "devices", "missing");
+        assertThat(Access.get().data(read).missing())
+                .containsOnlyKeys(Capability.TELEMETRY, Capability.JVM_PAUSES)
+                .containsValue("no NVML");
         assertThat(Access.get().data(read).devices().get(1).facts())
                 .hasSize(4)
                 .isEqualTo(Access.get().data(read).devices().get(0).facts())

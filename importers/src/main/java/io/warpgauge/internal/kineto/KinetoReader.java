@@ -7,9 +7,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.warpgauge.internal.spi.ProfileReader;
+import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a trace, so that memory holds only its GPU events and the calls behind them. */
 public final class KinetoReader implements ProfileReader {
@@ -27,14 +30,14 @@ public final class KinetoReader implements ProfileReader {
     }
 
     @Override
-    public ProfileData read(InputStream input, String name) throws IOException {
+    public ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException {
         // Kineto prints infinite rates as bare words, and doesn't escape all that it copies from programs.
         ObjectMapper mapper = JsonMapper.builder()
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
                 .disable(JsonParser.Feature.AUTO_CLOSE_SOURCE)
                 .build();
         try (JsonParser json = mapper.createParser(input)) {
-            Trace trace = new Trace();
+            KinetoTrace trace = new KinetoTrace();
             if (json.nextToken() == JsonToken.START_ARRAY) {
                 readEvents(json, trace);
             } else {
@@ -47,7 +50,7 @@ public final class KinetoReader implements ProfileReader {
         }
     }
 
-    private static void readObject(JsonParser json, Trace trace) throws IOException {
+    private static void readObject(JsonParser json, KinetoTrace trace) throws IOException {
         boolean hasEvents = false;
         for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
             json.nextToken();
@@ -61,18 +64,20 @@ public final class KinetoReader implements ProfileReader {
                 }
                 case "deviceProperties", "computeProperties" ->
                     trace.setDevices(KinetoDevices.of(json.readValueAsTree()));
+                case "distributedInfo" ->
+                    trace.setRank(json.<JsonNode>readValueAsTree().path("rank"));
                 case "baseTimeNanoseconds" ->
                     trace.setBaseNanos(json.<JsonNode>readValueAsTree().asLong());
                 default -> json.skipChildren();
             }
         }
         if (!hasEvents) {
-            throw new IOException(NOT_A_TRACE);
+            throw new UnknownFormatException(NOT_A_TRACE);
         }
     }
 
-    private static void readEvents(JsonParser json, Trace trace) throws IOException {
-        TraceEvent event = new TraceEvent();
+    private static void readEvents(JsonParser json, KinetoTrace trace) throws IOException {
+        KinetoEvent event = new KinetoEvent();
         while (json.nextToken() != JsonToken.END_ARRAY) {
             if (!json.isExpectedStartObjectToken()) {
                 throw new IOException("it has a list of events, and one is not an object (line "

@@ -2,12 +2,12 @@ package io.warpgauge.internal.amd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warpgauge.internal.NumberOrder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -37,8 +37,7 @@ final class Sysfs {
     static List<Path> numbered(Path folder, String prefix) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries.filter(entry -> String.valueOf(entry.getFileName()).matches(prefix + "\\d{1,9}"))
-                    .sorted(Comparator.comparingInt(entry ->
-                            Integer.parseInt(String.valueOf(entry.getFileName()).substring(prefix.length()))))
+                    .sorted(NumberOrder.OF_PATHS)
                     .toList();
         } catch (IOException | UncheckedIOException absent) {
             return List.of();

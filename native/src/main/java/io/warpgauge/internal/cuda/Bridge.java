@@ -18,6 +18,11 @@ public final class Bridge {
     static final int ROLE_ALLOCATE = 5;
     static final int ROLE_FREE = 6;
     static final int ROLE_RELEASE = 7;
+    static final int ROLE_SYNCHRONIZE = 8;
+    static final int ROLE_EVENT_SYNCHRONIZE = 9;
+    static final int ROLE_STREAM_WAIT = 10;
+    static final int ROLE_EVENT_RECORD = 11;
+    static final int ROLE_EVENT_RECORD_PER_THREAD = 12;
     static final int CONTEXT_CAPTURING = -1;
     static final int CONTEXT_DESTROYED = -2;
     static final int CALLBACK_ID_LIMIT = 4096;

@@ -44,6 +44,7 @@ public final class CudaBackend implements Backend {
         Driver driver = Driver.open();
         Path cupti = bindCupti(settings, driver);
         Map<Capability, String> missing = Subscription.start(cupti, detail, settings.number(Setting.BUFFER_MEGABYTES));
+        Notes.start(settings).ifPresent(reason -> missing.put(Capability.JVM_PAUSES, reason));
         Map<String, String> environment = Map.of(
                 "cudaDriver",
                 driver.cudaVersion(),

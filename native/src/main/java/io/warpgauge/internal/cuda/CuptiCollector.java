@@ -41,7 +41,7 @@ final class CuptiCollector implements Collector {
     private final Map<String, String> environment;
     private final Map<Capability, String> missing;
     private final Settings settings;
-    private final Drainer drainer = new Drainer();
+    private final Drainer drainer;
 
     /** Every call that can block on the GPU is made here, so that the caller can give up on it. */
     private final ExecutorService edgeThread =
@@ -62,6 +62,7 @@ final class CuptiCollector implements Collector {
         this.environment = environment;
         this.missing = Map.copyOf(missing);
         this.settings = settings;
+        drainer = new Drainer(new Notes(settings));
         counters = new RangeProfiler(Path.of(requireNonNull(environment.get("cuptiLibrary"))), driver.devices());
     }
 

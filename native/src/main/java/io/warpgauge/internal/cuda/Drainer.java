@@ -19,7 +19,12 @@ final class Drainer {
     private final ReentrantLock lock = new ReentrantLock(true);
     private final @Nullable RawDump dump = RawDump.ifRequested(new LiveMemory());
     private final Decoder decoder = new Decoder(dump == null ? new LiveMemory() : dump);
+    private final Notes notes;
     private volatile boolean stopped;
+
+    Drainer(Notes notes) {
+        this.notes = notes;
+    }
 
     void start() {
         Daemons.thread("warpgauge-drainer", this::run).start();
@@ -35,7 +40,10 @@ final class Drainer {
     private void run() {
         while (!stopped) {
             Bridge.awaitFilledBuffer(POLL_MILLIS);
-            withDecoder(unused -> decodeOldest());
+            withDecoder(unused -> {
+                decodeOldest();
+                drainNotes();
+            });
         }
     }
 
@@ -46,6 +54,7 @@ final class Drainer {
             for (int left = Bridge.filledBufferCount(); left > 0; left--) {
                 decodeOldest();
             }
+            drainNotes();
             if (stopped) {
                 decoder.lost(Loss.unknown("the JVM is shutting down"));
             }
@@ -61,6 +70,16 @@ final class Drainer {
             action.accept(decoder);
         } finally {
             lock.unlock();
+        }
+    }
+
+    private void drainNotes() {
+        try {
+            if (!stopped) {
+                notes.drainTo(decoder::deliver);
+            }
+        } catch (OutOfMemoryError e) {
+            decoder.lost(Loss.unknown("the JVM ran out of memory"));
         }
     }
 

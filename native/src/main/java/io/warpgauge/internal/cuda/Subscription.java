@@ -2,6 +2,7 @@ package io.warpgauge.internal.cuda;
 
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.analysis.ApiNames;
 import io.warpgauge.internal.cuda.decode.Codes.ActivityKind;
 import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
 import io.warpgauge.internal.cuda.decode.Codes.Domain;
@@ -37,7 +38,7 @@ final class Subscription {
         CuptiErrors.check("cuptiSubscribe", status);
         Subscription subscription = new Subscription();
         try {
-            watchCallbacks();
+            watchCallbacks(detail);
             Bridge.useSystemThreadIds();
             CuptiErrors.check("cuptiActivityRegisterCallbacks", Bridge.registerBuffers((long) bufferMegabytes << 20));
             subscription.enableKinds(cupti, detail);
@@ -54,14 +55,15 @@ final class Subscription {
         return started;
     }
 
-    private static void watchCallbacks() throws UnavailableException {
+    private static void watchCallbacks(Detail detail) throws UnavailableException {
         CuptiErrors.check("cuptiEnableCallback", Bridge.watchContexts());
         // CUPTI 12.1 has no such callback.
         Bridge.watchFatalErrors();
         // Each CUDA release adds variants of these functions, so they are found by name.
         Set<Integer> roles = new HashSet<>();
         for (int id = 1; id < Bridge.CALLBACK_ID_LIMIT; id++) {
-            int role = roleOf(Bridge.text(Bridge.callbackName(Domain.DRIVER_API, id)));
+            String function = Bridge.text(Bridge.callbackName(Domain.DRIVER_API, id));
+            int role = detail == Detail.FULL && waitRoleOf(function) != 0 ? waitRoleOf(function) : roleOf(function);
             if (role != 0) {
                 CuptiErrors.check("cuptiEnableCallback", Bridge.watchDriverFunction(id, role));
                 roles.add(role);
@@ -72,6 +74,17 @@ final class Subscription {
                     "CUPTI failed in cuptiGetCallbackName to name the driver's launch and capture functions",
                     "Set warpgauge.cupti to the CUPTI of CUDA 12.1 or later.");
         }
+    }
+
+    private static int waitRoleOf(String function) {
+        return switch (ApiNames.plain(function)) {
+            case "cuCtxSynchronize", "cuStreamSynchronize" -> Bridge.ROLE_SYNCHRONIZE;
+            case "cuEventSynchronize" -> Bridge.ROLE_EVENT_SYNCHRONIZE;
+            case "cuStreamWaitEvent" -> Bridge.ROLE_STREAM_WAIT;
+            case "cuEventRecord", "cuEventRecordWithFlags" ->
+                function.endsWith("_ptsz") ? Bridge.ROLE_EVENT_RECORD_PER_THREAD : Bridge.ROLE_EVENT_RECORD;
+            default -> 0;
+        };
     }
 
     private static int roleOf(String function) {

@@ -135,7 +135,8 @@ public final class Decoder {
         return true;
     }
 
-    private void deliver(Row row) {
+    /** Gives the present sink a row, which needn't have come from a buffer. */
+    public void deliver(Row row) {
         if (row.kind().isDeviceWork()) {
             lastWorkEndNanos = Math.max(lastWorkEndNanos, row.get(Column.END));
             if (row.get(Column.CONTEXT) != lastContext) {

@@ -1,5 +1,6 @@
 package io.warpgauge.internal.cuda.locate;
 
+import io.warpgauge.internal.NumberOrder;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -8,11 +9,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The folders in which toolkits, conda and pip put NVIDIA's libraries, most deliberate first. */
@@ -89,13 +88,6 @@ final class SearchPath {
         } catch (IOException | DirectoryIteratorException unreadable) {
             return Stream.empty();
         }
-        return children.stream()
-                .sorted(Comparator.comparing(SearchPath::withPaddedNumbers).reversed());
-    }
-
-    private static String withPaddedNumbers(Path path) {
-        return Pattern.compile("\\d{1,9}")
-                .matcher(path.toString())
-                .replaceAll(number -> "0".repeat(9 - number.group().length()) + number.group());
+        return children.stream().sorted(NumberOrder.OF_PATHS.reversed());
     }
 }

@@ -30,7 +30,17 @@ public final class NvmlSensors {
     private static final int FAN_INFO_VERSION = 1 << 24 | 12;
 
     /** One call, which fills in the sample and returns NVML's status. */
-    private record Query(List<Sensor> sensors, ToIntFunction<GpuSample.Builder> call) {}
+    private record Query(List<Sensor> sensors, ToIntFunction<GpuSample.Builder> call) {
+        /** At one sample a second this stays interpreted, where a stream costs more than the reading. */
+        boolean isWanted(Predicate<Sensor> wanted) {
+            for (int i = 0; i < sensors.size(); i++) {
+                if (wanted.test(sensors.get(i))) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
 
     private final List<Query> queries = new ArrayList<>();
     // A PointerScope that the user has open on this thread would otherwise free these.
@@ -187,8 +197,7 @@ public final class NvmlSensors {
         for (Iterator<Query> each = queries.iterator(); each.hasNext(); ) {
             Query query = each.next();
             try {
-                if (query.sensors().stream().anyMatch(wanted)
-                        && query.call().applyAsInt(sample) == nvml.NVML_ERROR_GPU_IS_LOST) {
+                if (query.isWanted(wanted) && query.call().applyAsInt(sample) == nvml.NVML_ERROR_GPU_IS_LOST) {
                     throw new IOException("it has fallen off the bus. Check nvidia-smi and the kernel's log.");
                 }
             } catch (LinkageError otherPresets) {

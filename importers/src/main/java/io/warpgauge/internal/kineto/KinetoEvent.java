@@ -9,7 +9,7 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 
 /** The fields of the event being read, which come in any order. One instance is filled again for each event. */
-final class TraceEvent {
+final class KinetoEvent {
     private static final int LONGEST_TIME_DIGITS = 40;
 
     Category category = Category.KERNEL;
@@ -24,6 +24,10 @@ final class TraceEvent {
     long correlation;
     long bytes;
     long graph;
+    long waitedStream;
+    long recordedBy;
+    String groupName = "";
+    String groupRanks = "";
     long registers;
     long sharedBytes;
     final long[] grid = new long[3];
@@ -62,7 +66,8 @@ final class TraceEvent {
     }
 
     private void clear() {
-        name = "";
+        name = groupName = groupRanks = "";
+        waitedStream = recordedBy = Row.ABSENT;
         startNanos = nanos = process = thread = device = context = stream = Row.ABSENT;
         correlation = bytes = graph = registers = sharedBytes = Row.ABSENT;
         Arrays.fill(grid, Row.ABSENT);
@@ -84,6 +89,10 @@ final class TraceEvent {
                 case "graph id" -> graph = number(json);
                 case "registers per thread" -> registers = number(json);
                 case "shared memory" -> sharedBytes = number(json);
+                case "wait_on_stream" -> waitedStream = number(json);
+                case "wait_on_cuda_event_record_corr_id" -> recordedBy = number(json);
+                case "Process Group Name" -> groupName = json.getText();
+                case "Process Group Ranks" -> groupRanks = json.getText();
                 case "grid" -> readDimensions(json, grid);
                 case "block" -> readDimensions(json, block);
                 default -> {}

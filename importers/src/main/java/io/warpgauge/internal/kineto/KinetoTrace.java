@@ -1,34 +1,30 @@
 package io.warpgauge.internal.kineto;
 
-import io.warpgauge.LaunchShape;
+import com.fasterxml.jackson.databind.JsonNode;
 import io.warpgauge.event.SynchronizationEvent;
+import io.warpgauge.internal.StableHash;
 import io.warpgauge.internal.analysis.ApiNames;
-import io.warpgauge.internal.analysis.SharedMemory;
-import io.warpgauge.internal.analysis.Synchronizations;
+import io.warpgauge.internal.imports.Imported;
 import io.warpgauge.internal.store.Capability;
-import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
-import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
-import io.warpgauge.internal.store.Table;
 import java.io.IOException;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers a trace's events and metadata into a profile. */
-final class Trace {
+final class KinetoTrace {
 
     private final RowStore rows = new RowStore();
     private final Row row = new Row();
     private List<DeviceFacts> devices = List.of();
     private long baseNanos;
+    private Map<String, String> environment = Map.of();
 
     void setDevices(List<DeviceFacts> described) {
         devices = described;
@@ -38,13 +34,32 @@ final class Trace {
         baseNanos = nanos;
     }
 
-    void add(TraceEvent event) throws IOException {
+    void setRank(JsonNode rank) {
+        environment = rank.canConvertToExactIntegral() || rank.isTextual()
+                ? Map.of(Origin.RANK, Integer.toString(rank.asInt(-1)))
+                : Map.of();
+    }
+
+    void add(KinetoEvent event) throws IOException {
+        if (event.category == Category.SYNCHRONIZATION && event.recordedBy >= 0 && event.waitedStream >= 0) {
+            rows.accept(row.reset(RowKind.EVENT_WAIT)
+                    .set(Column.CORRELATION, event.correlation)
+                    .set(Column.RECORDED_BY, event.recordedBy)
+                    .set(Column.STREAM, event.waitedStream));
+        }
         rows.accept(
                 switch (event.category) {
                     case KERNEL ->
                         work(RowKind.KERNEL, event)
                                 .name(event.name.isEmpty() ? "(unnamed)" : event.name)
-                                .shape(shape(event));
+                                .set(
+                                        Column.PROCESS_GROUP,
+                                        event.groupName.isEmpty()
+                                                ? Row.ABSENT
+                                                : Long.parseLong(
+                                                        StableHash.of(event.groupName + event.groupRanks, 12), 16))
+                                .shape(Imported.shape(
+                                        event.grid, event.block, event.registers, 0, event.sharedBytes, false));
                     case COPY -> CopyNames.describe(event.name, work(RowKind.COPY, event));
                     case MEMSET -> work(RowKind.MEMSET, event);
                     case API_CALL ->
@@ -60,7 +75,7 @@ final class Trace {
                 });
     }
 
-    private Row timed(RowKind kind, TraceEvent event) {
+    private Row timed(RowKind kind, KinetoEvent event) {
         boolean finished = event.startNanos != Row.ABSENT
                 && event.nanos >= 0
                 && event.startNanos + event.nanos >= event.startNanos;
@@ -71,7 +86,7 @@ final class Trace {
                 .set(Column.STREAM, event.stream < 0 ? Row.ABSENT : event.stream);
     }
 
-    private Row work(RowKind kind, TraceEvent event) throws IOException {
+    private Row work(RowKind kind, KinetoEvent event) throws IOException {
         // Kineto shows each device as a process.
         long device = event.device == Row.ABSENT ? event.process : event.device;
         if (device < 0 || device > Integer.MAX_VALUE) {
@@ -81,30 +96,6 @@ final class Trace {
                 .set(Column.DEVICE, device)
                 .set(Column.BYTES, event.bytes < 0 ? Row.ABSENT : event.bytes)
                 .set(Column.GRAPH, event.graph <= 0 ? Row.ABSENT : event.graph);
-    }
-
-    private static @Nullable LaunchShape shape(TraceEvent event) {
-        if (event.registers == Row.ABSENT
-                || event.sharedBytes == Row.ABSENT
-                || event.block[2] == Row.ABSENT
-                || event.grid[2] == Row.ABSENT) {
-            return null;
-        }
-        try {
-            return LaunchShape.ofBlock(
-                            Math.toIntExact(event.block[0]),
-                            Math.toIntExact(event.block[1]),
-                            Math.toIntExact(event.block[2]))
-                    .withGrid(
-                            Math.toIntExact(event.grid[0]),
-                            Math.toIntExact(event.grid[1]),
-                            Math.toIntExact(event.grid[2]))
-                    .withRegistersPerThread(Math.toIntExact(event.registers))
-                    .withSharedBytes(0, Math.toIntExact(event.sharedBytes))
-                    .withSharedMemoryOptIn(SharedMemory.impliesOptIn(event.sharedBytes));
-        } catch (IllegalArgumentException | ArithmeticException impossibleShape) {
-            return null;
-        }
     }
 
     private static SynchronizationEvent.Kind waitKind(String name) {
@@ -117,34 +108,21 @@ final class Trace {
     }
 
     ProfileData toProfile(String name) throws IOException {
-        Map<RowKind, Table> tables = rows.take();
-        List<Table> workTables = ProfileData.workTables(tables);
-        if (workTables.isEmpty()) {
-            throw new IOException("it has no kernel, copy or memset. Record the trace with ProfilerActivity.CUDA");
-        }
-        Intervals work = Intervals.of(workTables);
-        if (work.isEmpty()) {
-            throw new IOException("none of its GPU events has a valid \"ts\" and \"dur\"");
-        }
-        if (work.lastEnd() - work.start(0) < 0) {
-            throw new IOException("its GPU events span more than 292 years");
-        }
-        Map<Capability, String> missing = new EnumMap<>(Capability.class);
-        missing.put(Capability.ALLOCATIONS, "a Kineto trace doesn't record the driver's allocations");
-        missing.put(Capability.FIRST_USE, "a Kineto trace doesn't record first-use costs");
-        missing.put(Capability.TELEMETRY, "a Kineto trace has no sensor readings");
-        if (!tables.containsKey(RowKind.API_CALL)) {
-            missing.put(Capability.API_CALLS, "the trace has no API calls");
-            missing.put(Capability.SYNCHRONIZATIONS, "the trace has no API calls");
-        }
-        Synchronizations.reconcile(tables);
-        return new ProfileData(
-                new Origin(name, "kineto", false, baseNanos, Map.of()),
+        Map<Capability, String> missing = Map.of(
+                Capability.ALLOCATIONS,
+                "a Kineto trace doesn't record the driver's allocations",
+                Capability.FIRST_USE,
+                "a Kineto trace doesn't record first-use costs",
+                Capability.TELEMETRY,
+                "a Kineto trace has no sensor readings",
+                Capability.JVM_PAUSES,
+                "a Kineto trace doesn't record JVM pauses");
+        return Imported.profile(
+                new Origin(name, "kineto", false, baseNanos, environment),
                 devices,
-                Intervals.of(work.start(0), work.lastEnd()),
-                tables,
+                rows.take(),
                 missing,
-                List.of(),
-                ClockFit.EXACT);
+                "Record the trace with ProfilerActivity.CUDA",
+                "\"ts\" and \"dur\"");
     }
 }

@@ -1,0 +1,266 @@
+package io.warpgauge.analysis;
+
+import io.warpgauge.Measured;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.replay.CallEvent;
+import io.warpgauge.replay.Dependence;
+import io.warpgauge.replay.Direction;
+import io.warpgauge.replay.EnterEvent;
+import io.warpgauge.replay.EventValues;
+import io.warpgauge.replay.LeaveEvent;
+import io.warpgauge.replay.NoteEvent;
+import io.warpgauge.replay.ReceiveEvent;
+import io.warpgauge.replay.Replay;
+import io.warpgauge.replay.ReturnEvent;
+import io.warpgauge.replay.Trace;
+import io.warpgauge.replay.TraceEvent;
+import io.warpgauge.replay.WorkEvent;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The chain of calls, device work and messages that decided when a trace ended, and how much later each other event could
+ * have been. An event keeps the delay that it had after its last cause, so the host's own time between calls counts.
+ *
+ * <p>For one profile, the path covers its window exactly: it ends at the last device work, or at a later call in the window by a thread that launched some.
+ */
+public final class CriticalPath {
+    /** What the path's time went on. */
+    public enum Part {
+        DEVICE_WORK,
+        /** Inside calls to the driver or the runtime, waits aside. */
+        HOST_CALLS,
+        /** Between those calls. */
+        HOST_CODE,
+        /** From a launch or earlier work to the start of work, from its end to a wait's return, or from a send to its receive. */
+        LATENCY,
+        /** Such a delay beyond 250 µs, or before work whose launch wasn't recorded. */
+        UNKNOWN
+    }
+
+    /** One event on the path. */
+    public static final class Step {
+        private final TraceEvent event;
+        private final long nanos;
+        private final long delayNanos;
+
+        private Step(TraceEvent event, long nanos, long delayNanos) {
+            this.event = event;
+            this.nanos = nanos;
+            this.delayNanos = delayNanos;
+        }
+
+        public TraceEvent event() {
+            return event;
+        }
+
+        /** Returns how much of the event's own time is on the path. */
+        public Duration time() {
+            return Duration.ofNanos(nanos);
+        }
+
+        /** Returns the host code or latency between the step before and this one. */
+        public Duration delay() {
+            return Duration.ofNanos(delayNanos);
+        }
+
+        @Override
+        public String toString() {
+            return event + ": " + Units.time(time()) + " after " + Units.time(delay());
+        }
+    }
+
+    private static final long LONGEST_LATENCY_NANOS = 250_000;
+
+    /** The time that counts. A live window has holes where Warpgauge itself was at work. */
+    private final @Nullable Intervals window;
+
+    private final Intervals holes;
+    private final Set<Measured<Long>> launchingThreads = new HashSet<>();
+    private final EventValues<Long> ready;
+    private final EventValues<Long> slack;
+    private final List<Step> steps = new ArrayList<>();
+    private final Map<Part, Long> parts = new EnumMap<>(Part.class);
+    private @Nullable TraceEvent last;
+
+    private CriticalPath(Trace trace) {
+        ready = trace.newValues();
+        slack = trace.newValues();
+        Intervals own = trace.profiles().size() == 1
+                ? Access.get().data(trace.profiles().values().iterator().next()).window()
+                : Intervals.EMPTY;
+        window = own.isEmpty() ? null : own;
+        holes = own.isEmpty() ? own : Intervals.of(own.start(0), own.lastEnd()).minus(own);
+    }
+
+    public static CriticalPath of(Trace trace) {
+        CriticalPath path = new CriticalPath(trace);
+        Replay passes = new Replay()
+                .forward("ready", TraceEvent.class, Dependence.FULL, (event, direction) -> path.forward(event))
+                .backward("slack", TraceEvent.class, Dependence.FULL, (event, direction) -> path.backward(event));
+        passes.run(trace, Direction.FORWARD);
+        passes.run(trace, Direction.BACKWARD);
+        path.walkBack();
+        return path;
+    }
+
+    private void forward(TraceEvent event) {
+        if (event instanceof EnterEvent
+                || event instanceof LeaveEvent
+                || event instanceof NoteEvent
+                || (event instanceof CallEvent call && call.outer().isPresent())) {
+            return;
+        }
+        ready.put(
+                event,
+                event.causes().stream()
+                        .mapToLong(cause -> release(cause, event))
+                        .max()
+                        .orElse(event.timeNanos()));
+        if (event instanceof CallEvent call && !call.launched().isEmpty()) {
+            launchingThreads.add(call.thread());
+        }
+        boolean canEnd = window == null
+                || event instanceof WorkEvent
+                || (ownEnd(event) <= window.lastEnd() && launchingThreads.contains(event.thread()));
+        if (canEnd && (last == null || ownEnd(event) >= ownEnd(last))) {
+            last = event;
+        }
+    }
+
+    private void backward(TraceEvent event) {
+        if (last != null && ready.get(event).isPresent() && event.timeNanos() <= ownEnd(last)) {
+            long least = Math.max(0, elapsed(ownEnd(event), ownEnd(last)));
+            for (TraceEvent effect : event.effects()) {
+                Optional<Long> ofEffect = slack.get(effect);
+                if (ofEffect.isPresent()) {
+                    least = Math.min(
+                            least,
+                            ofEffect.get()
+                                    + elapsed(
+                                            release(event, effect),
+                                            ready.get(effect).orElseThrow()));
+                }
+            }
+            slack.put(event, least);
+        }
+    }
+
+    /** A blocking call's time belongs to its return. */
+    private static long ownEnd(TraceEvent event) {
+        return event instanceof CallEvent call && call.returned().isPresent() ? call.timeNanos() : event.endNanos();
+    }
+
+    /** Returns when the cause stopped holding the effect back. Work can start before its launch returns. */
+    private static long release(TraceEvent cause, TraceEvent effect) {
+        long released = effect instanceof ReceiveEvent receive
+                        && cause != receive.send().orElse(null)
+                ? Math.max(ownEnd(cause), receive.enteredNanos())
+                : ownEnd(cause);
+        return Math.min(released, effect.timeNanos());
+    }
+
+    private long elapsed(long fromNanos, long toNanos) {
+        return toNanos - fromNanos - holes.overlapNanos(fromNanos, toNanos);
+    }
+
+    private long counted(long fromNanos, long toNanos) {
+        return window == null ? toNanos - fromNanos : window.overlapNanos(fromNanos, toNanos);
+    }
+
+    private void walkBack() {
+        long until = last == null ? 0 : ownEnd(last);
+        if (last != null && window != null) {
+            parts.put(Part.HOST_CODE, counted(until, window.lastEnd()));
+        }
+        for (TraceEvent event = last; event != null; ) {
+            TraceEvent effect = event;
+            // Of causes that end together, device work is the one that a user can act on.
+            TraceEvent cause = effect.causes().stream()
+                    .max(Comparator.<TraceEvent>comparingLong(each -> release(each, effect))
+                            .thenComparing(WorkEvent.class::isInstance))
+                    .orElse(null);
+            long start = Math.min(effect.timeNanos(), until);
+            long causeEnd = Math.min(cause != null ? ownEnd(cause) : window != null ? window.start(0) : start, start);
+            Step step = new Step(effect, counted(start, until), counted(causeEnd, start));
+            parts.merge(effect instanceof WorkEvent ? Part.DEVICE_WORK : Part.HOST_CALLS, step.nanos, Long::sum);
+            Part part = partOfDelay(cause, effect);
+            long excess = part == Part.LATENCY && !(effect instanceof ReceiveEvent)
+                    ? Math.max(0, step.delayNanos - LONGEST_LATENCY_NANOS)
+                    : 0;
+            parts.merge(part, step.delayNanos - excess, Long::sum);
+            parts.merge(Part.UNKNOWN, excess, Long::sum);
+            steps.add(step);
+            until = causeEnd;
+            event = cause;
+        }
+        Collections.reverse(steps);
+    }
+
+    private static Part partOfDelay(@Nullable TraceEvent cause, TraceEvent effect) {
+        if (effect instanceof WorkEvent work && work.launch().isEmpty()) {
+            return Part.UNKNOWN;
+        }
+        if (effect instanceof ReturnEvent) {
+            return cause instanceof CallEvent ? Part.HOST_CALLS : Part.LATENCY;
+        }
+        return effect instanceof WorkEvent
+                        || (effect instanceof ReceiveEvent receive
+                                && cause == receive.send().orElse(null))
+                ? Part.LATENCY
+                : Part.HOST_CODE;
+    }
+
+    /** Returns the steps, first to last. A trace with no calls, work or messages has none. */
+    public List<Step> steps() {
+        return Collections.unmodifiableList(steps);
+    }
+
+    /** Returns the sum of all parts. */
+    public Duration length() {
+        return Duration.ofNanos(
+                parts.values().stream().mapToLong(Long::longValue).sum());
+    }
+
+    public Duration time(Part part) {
+        return Duration.ofNanos(parts.getOrDefault(part, 0L));
+    }
+
+    /** Returns a part's share of the length. */
+    public Measured<Double> percent(Part part) {
+        return length().isZero()
+                ? Measured.absent("the path has no length")
+                : Measured.of(100.0 * time(part).toNanos() / length().toNanos());
+    }
+
+    /** Returns how much later an event of the trace could have been without the trace ending later. On the path it is zero. */
+    public Measured<Duration> slack(TraceEvent event) {
+        return slack.get(event)
+                .map(nanos -> Measured.of(Duration.ofNanos(nanos)))
+                .orElseGet(() ->
+                        Measured.absent("only calls, device work and messages up to the end of the path have slack"));
+    }
+
+    @Override
+    public String toString() {
+        return "Critical path " + Units.time(length())
+                + Arrays.stream(Part.values())
+                        .filter(part -> percent(part).orElse(0.0) >= 0.05)
+                        .sorted(Comparator.comparing(this::time).reversed())
+                        .map(part -> Units.share(percent(part).get()) + "% " + Units.words(part))
+                        .collect(Collectors.joining(", ", length().isZero() ? "" : ": ", ""));
+    }
+}

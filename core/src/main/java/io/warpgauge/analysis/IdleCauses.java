@@ -1,0 +1,80 @@
+package io.warpgauge.analysis;
+
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.IdleSources;
+import io.warpgauge.internal.store.ProfileData;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/** One device's idle time, by cause. The parts add up to it exactly. */
+public final class IdleCauses {
+    private final int deviceId;
+    private final ProfileData data;
+    private final long windowNanos;
+    private final Map<IdleCause, Long> nanos = new EnumMap<>(IdleCause.class);
+    private final String pauses;
+
+    IdleCauses(int deviceId, ProfileData data, List<Gap> gaps, String pauses) {
+        this.data = data;
+        this.deviceId = deviceId;
+        windowNanos = data.window().totalNanos();
+        this.pauses = pauses;
+        gaps.forEach(gap -> gap.nanos().forEach((cause, part) -> nanos.merge(cause, part, Long::sum)));
+    }
+
+    public int deviceId() {
+        return deviceId;
+    }
+
+    public Duration idleTime() {
+        return Duration.ofNanos(
+                nanos.values().stream().mapToLong(Long::longValue).sum());
+    }
+
+    /** Returns false if the recording can't show this cause, as a Kineto trace can't show JVM pauses. Its time is then under others. */
+    public boolean isRecorded(IdleCause cause) {
+        return data.has(IdleSources.of(cause));
+    }
+
+    public Duration time(IdleCause cause) {
+        return Duration.ofNanos(nanos.getOrDefault(cause, 0L));
+    }
+
+    /** Returns the cause's share of the window. These are the points that add up to the idle percent. */
+    public double percent(IdleCause cause) {
+        return 100.0 * time(cause).toNanos() / windowNanos;
+    }
+
+    /** Returns, for example, "Idle 41%: 29 points in 3 GC pauses, 12 in a host that launched late". */
+    @Override
+    public String toString() {
+        StringBuilder text =
+                new StringBuilder("Idle " + Units.share(100.0 * idleTime().toNanos() / windowNanos) + "%");
+        List<IdleCause> causes = nanos.keySet().stream()
+                .filter(cause -> percent(cause) >= 0.05)
+                .sorted(Comparator.comparing(this::time).reversed())
+                .toList();
+        for (IdleCause cause : causes) {
+            boolean first = cause == causes.get(0);
+            text.append(first ? ": " : ", ")
+                    .append(Units.share(percent(cause)))
+                    .append(first ? " points " : " ")
+                    .append(words(cause));
+        }
+        return text.toString();
+    }
+
+    private String words(IdleCause cause) {
+        return switch (cause) {
+            case JVM_PAUSE -> "in " + pauses;
+            case FIRST_USE -> "in module loading or JIT";
+            case BLOCKING_CALL -> "in blocking copies and syncs";
+            case LATE_HOST -> "in a host that launched late";
+            case LAUNCH_LATENCY -> "in launch latency";
+            case UNKNOWN -> "of unknown cause";
+        };
+    }
+}

@@ -1,0 +1,36 @@
+package io.warpgauge.replay;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A call that the host made to the driver or the runtime. */
+public final class CallEvent extends TraceEvent {
+    List<WorkEvent> launched = List.of();
+
+    @Nullable
+    ReturnEvent returned;
+
+    @Nullable
+    CallEvent outer;
+
+    CallEvent(Place place, String name) {
+        super(place, name);
+    }
+
+    /** Returns the kernels, copies and memsets that this started. A graph's launch has many. */
+    public List<WorkEvent> launched() {
+        return Collections.unmodifiableList(launched);
+    }
+
+    /** Returns the end of the wait, if this is a call that blocks until the device has done something. */
+    public Optional<ReturnEvent> returned() {
+        return Optional.ofNullable(returned);
+    }
+
+    /** Returns the runtime's call that made this one. The outer call has the links. */
+    public Optional<CallEvent> outer() {
+        return Optional.ofNullable(outer);
+    }
+}

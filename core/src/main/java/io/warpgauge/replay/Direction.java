@@ -1,0 +1,7 @@
+package io.warpgauge.replay;
+
+/** Which way a replay goes through a trace. */
+public enum Direction {
+    FORWARD,
+    BACKWARD
+}

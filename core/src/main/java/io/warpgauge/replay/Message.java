@@ -1,0 +1,53 @@
+package io.warpgauge.replay;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.Units;
+
+/** What a send or a receive says of its message. */
+public final class Message {
+    private final int peer;
+    private final int tag;
+    private final String communicator;
+    private final long bytes;
+
+    private Message(int peer, int tag, String communicator, long bytes) {
+        this.peer = peer;
+        this.tag = tag;
+        this.communicator = communicator;
+        this.bytes = bytes;
+    }
+
+    /**
+     * Describes a message.
+     *
+     * @param peer the process that it goes to or, for a receive, came from
+     */
+    public static Message of(int peer, int tag, String communicator, long bytes) {
+        Ranges.requireNotNegative("A message's peer", peer);
+        Ranges.requireNotNegative("A message's size", bytes);
+        return new Message(peer, tag, requireNonNull(communicator, "communicator"), bytes);
+    }
+
+    public int peer() {
+        return peer;
+    }
+
+    public int tag() {
+        return tag;
+    }
+
+    public String communicator() {
+        return communicator;
+    }
+
+    public long bytes() {
+        return bytes;
+    }
+
+    @Override
+    public String toString() {
+        return Units.bytes(bytes) + ", peer " + peer + ", tag " + tag + ", on " + communicator;
+    }
+}

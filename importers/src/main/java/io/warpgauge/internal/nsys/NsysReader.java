@@ -1,0 +1,74 @@
+package io.warpgauge.internal.nsys;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warpgauge.internal.spi.ProfileReader;
+import io.warpgauge.internal.spi.UnknownFormatException;
+import io.warpgauge.internal.store.ProfileData;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** Opens an export, and tells the owner of a report how to make one. */
+public final class NsysReader implements ProfileReader {
+    private static final String SQLITE = "SQLite format 3";
+    private static final String REPORT = "NVIDIA Tegra Profiler Report";
+
+    @Override
+    public String description() {
+        return "an Nsight Systems SQLite export";
+    }
+
+    @Override
+    public boolean recognises(String head) {
+        return head.startsWith(SQLITE) || head.startsWith(REPORT);
+    }
+
+    @Override
+    public ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException {
+        byte[] start = input.readNBytes(REPORT.length());
+        if (new String(start, UTF_8).equals(REPORT)) {
+            String path = plainFile == null ? name : plainFile.toString();
+            throw new IOException(
+                    "it is an Nsight Systems report, whose format is private. Export it first: nsys export --type sqlite "
+                            + (path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'"));
+        }
+        if (plainFile != null) {
+            return read(plainFile, name);
+        }
+        Path copy = Files.createTempFile("warpgauge", ".sqlite");
+        try {
+            try (OutputStream output = Files.newOutputStream(copy)) {
+                output.write(start);
+                input.transferTo(output);
+            }
+            return read(copy, name);
+        } finally {
+            Files.deleteIfExists(copy);
+        }
+    }
+
+    private static ProfileData read(Path file, String name) throws IOException {
+        // SQLite would read the missing end of a last page as zeros. Pages are 512 bytes or a multiple.
+        if (Files.size(file) % 512 != 0) {
+            throw new IOException("it is truncated");
+        }
+        try (Database database = Database.open(file)) {
+            if (!database.has("StringIds")) {
+                throw new UnknownFormatException("it is an SQLite database, but not an export of Nsight Systems");
+            }
+            return new Export(database).toProfile(name);
+        } catch (SQLException e) {
+            throw new IOException("its SQLite data is truncated or damaged (" + e.getMessage() + ")", e);
+        } catch (LinkageError e) {
+            throw new IOException(
+                    "SQLite's native library can't be loaded (" + e
+                            + "). Set java.io.tmpdir to a folder that is writable and not mounted noexec",
+                    e);
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package io.warpgauge.internal.nsys;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.warpgauge.Bandwidth;
+import io.warpgauge.CopyDirection;
+import io.warpgauge.GpuProfile;
+import io.warpgauge.event.ApiCallEvent;
+import io.warpgauge.event.RangeEvent;
+import io.warpgauge.event.SynchronizationEvent;
+import io.warpgauge.replay.Trace;
+import io.warpgauge.replay.WorkEvent;
+import io.warpgauge.testing.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NsysReaderTest {
+    @TempDir
+    Path folder;
+
+    private Path plain(String recording) throws IOException {
+        try (InputStream input =
+                new GZIPInputStream(Files.newInputStream(Inputs.recording("nsys/" + recording + ".sqlite.gz")))) {
+            return Files.write(folder.resolve("a name?with#odd%20signs.json"), input.readAllBytes());
+        }
+    }
+
+    private Path database(String... statements) throws SQLException {
+        Path file = folder.resolve("made.sqlite");
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        }
+        return file;
+    }
+
+    @Test
+    void aPlainExportIsReadInPlaceWhateverItsNameAndLeftAlone() throws IOException {
+        Path file = plain("t4_power_iteration");
+        byte[] before = Files.readAllBytes(file);
+        GpuProfile profile = GpuProfile.read(file);
+
+        assertThat(file).hasBinaryContent(before);
+        assertThat(folder.toFile().list()).hasSize(1);
+        assertThat(profile.events(SynchronizationEvent.class))
+                .as("by their calls, not their numbers")
+                .hasSize(89)
+                .allMatch(wait -> wait.kind() == SynchronizationEvent.Kind.STREAM
+                        && wait.streamId().get() == 7);
+        assertThat(profile.events(RangeEvent.class)).hasSize(786);
+        assertThat(profile.range("Copy 130")
+                        .copies(CopyDirection.DEVICE_TO_HOST)
+                        .count()
+                        .get())
+                .isPositive();
+        assertThat(profile.devices().get(0).peakBandwidth().get()).isEqualTo(Bandwidth.gigabytesPerSecond(320.064));
+        assertThat(profile.kernels())
+                .allMatch(kernel -> kernel.theoreticalOccupancy().isPresent());
+    }
+
+    @Test
+    void callsThatAreGivenTwiceCountOnceAndAnEmptyMemoryTableMeansNotRecorded() throws IOException {
+        GpuProfile profile = GpuProfile.read(plain("a100_saxpy_2022"));
+
+        assertThat(profile.events(ApiCallEvent.class))
+                .filteredOn(call -> call.name().equals("cudaMalloc"))
+                .hasSize(15);
+        assertThat(profile.leakedBytes().reason()).contains("--cuda-memory-usage=true");
+    }
+
+    @Test
+    void wholeGraphsAreWorkAndSurviveSaving() throws IOException {
+        GpuProfile.read(plain("rtx3060_graph")).write(folder.resolve("p.json"));
+        GpuProfile profile = GpuProfile.read(folder.resolve("p.json"));
+
+        assertThat(profile.graphLaunchCount().get()).isEqualTo(2);
+        assertThat(profile.busyTime(0).get()).hasNanos(7808);
+        assertThat(profile.firstUseTime().get()).hasNanos(11_205);
+    }
+
+    @Test
+    void processesMemoryEventsAndEventWaits() throws Exception {
+        long first = 1L << 24;
+        long second = 2L << 24;
+        GpuProfile profile = GpuProfile.read(database(
+                "CREATE TABLE StringIds(id, value)",
+                "INSERT INTO StringIds VALUES (1, 'a'), (2, 'b'), (3, 'other'), (4, 'cudaLaunchKernel_v7000'), (5, 'cudaStreamWaitEvent_v3020')",
+                "CREATE TABLE TARGET_INFO_CUDA_DEVICE(gpuId, cudaId, pid)",
+                "INSERT INTO TARGET_INFO_CUDA_DEVICE VALUES (3, 0, 1), (5, 0, 2)",
+                "CREATE TABLE CUPTI_ACTIVITY_KIND_KERNEL(start, end, deviceId, streamId, correlationId, globalPid, demangledName)",
+                "INSERT INTO CUPTI_ACTIVITY_KIND_KERNEL VALUES (10, 50, 0, 7, 1, %d, 1), (50, 60, 0, 8, 4, %1$d, 2), (20, 30, 0, 7, 1, %d, 3)"
+                        .formatted(first, second),
+                "CREATE TABLE CUPTI_ACTIVITY_KIND_RUNTIME(start, end, correlationId, globalTid, nameId)",
+                "INSERT INTO CUPTI_ACTIVITY_KIND_RUNTIME VALUES (1, 2, 1, %d, 4), (3, 4, 3, %1$d, 5), (5, 6, 4, %1$d, 4), (7, 8, 1, %d, 4)"
+                        .formatted(first + 11, second + 22),
+                "CREATE TABLE CUPTI_ACTIVITY_KIND_CUDA_EVENT(streamId, correlationId, globalPid, eventId)",
+                "INSERT INTO CUPTI_ACTIVITY_KIND_CUDA_EVENT VALUES (7, 2, " + first + ", 9)",
+                "CREATE TABLE CUPTI_ACTIVITY_KIND_SYNCHRONIZATION(start, end, streamId, correlationId, globalPid, eventId)",
+                "INSERT INTO CUPTI_ACTIVITY_KIND_SYNCHRONIZATION VALUES (3, 4, 8, 3, " + first + ", 9)",
+                "CREATE TABLE CUDA_GPU_MEMORY_USAGE_EVENTS(start, globalPid, deviceId, address, bytes, memKind, memoryOperationType)",
+                "INSERT INTO CUDA_GPU_MEMORY_USAGE_EVENTS VALUES (1, %d, 0, 100, 64, 2, 0), (2, %d, 0, 100, 8, 2, 0), (3, %2$d, 0, 100, 8, 2, 1)"
+                        .formatted(first, second)));
+        List<WorkEvent> work = Trace.of(profile).events().stream()
+                .filter(WorkEvent.class::isInstance)
+                .map(WorkEvent.class::cast)
+                .toList();
+
+        assertThat(work)
+                .extracting(each -> each.name() + " on " + each.deviceId() + " from "
+                        + each.launch().orElseThrow().thread())
+                .containsExactly("a on 3 from 11", "other on 5 from 22", "b on 3 from 11");
+        assertThat(work.get(2).causes()).contains(work.get(0));
+        assertThat(List.of(
+                        profile.allocationCount().get(), profile.leakedBytes().get()))
+                .containsExactly(2L, 64L);
+    }
+
+    @Test
+    void aReportGetsItsExportCommand() throws IOException {
+        Path report =
+                Files.writeString(folder.resolve("my run.bin"), "NVIDIA Tegra Profiler Report 2025@3@1@90.\n\0\1");
+
+        assertThatThrownBy(() -> GpuProfile.read(report))
+                .hasMessageEndingWith("Export it first: nsys export --type sqlite '" + report + "'");
+    }
+
+    @Test
+    void anUnrelatedEmptyOrTruncatedDatabaseGetsOneLine() throws Exception {
+        Path unrelated = database("CREATE TABLE notes(text)");
+        assertThatThrownBy(() -> GpuProfile.read(unrelated))
+                .hasMessageEndingWith("it is an SQLite database, but not an export of Nsight Systems");
+        database("CREATE TABLE StringIds(id, value)");
+        assertThatThrownBy(() -> GpuProfile.read(unrelated))
+                .hasMessageEndingWith("Record with nsys profile --trace=cuda");
+
+        Path file = plain("rtx3060_graph");
+        byte[] whole = Files.readAllBytes(file);
+        for (int length = 20; length < whole.length; length += length + 1001) {
+            Files.write(file, Arrays.copyOf(whole, length));
+            assertThatThrownBy(() -> GpuProfile.read(file))
+                    .as("%d bytes", length)
+                    .isInstanceOf(IOException.class)
+                    .message()
+                    .hasLineCount(1)
+                    .contains("truncated");
+        }
+        Files.write(file, Arrays.copyOf(whole, whole.length - 10));
+        assertThatThrownBy(() -> GpuProfile.read(file)).hasMessageContaining("truncated");
+    }
+}
