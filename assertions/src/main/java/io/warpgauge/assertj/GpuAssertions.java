@@ -1,6 +1,7 @@
 package io.warpgauge.assertj;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.telemetry.SensorStats;
 
 /**
@@ -21,6 +22,11 @@ public final class GpuAssertions {
     /** Starts assertions on a tracker's statistics. */
     public static SensorAssert assertThat(SensorStats stats) {
         return SensorAssert.of(stats, GpuAssertions::raise, GpuAssertions::raise);
+    }
+
+    /** Starts assertions on waits across processes. */
+    public static LateSendersAssert assertThat(LateSenders late) {
+        return new LateSendersAssert(late, GpuAssertions::raise);
     }
 
     private static <T extends Throwable> void raise(T outcome) throws T {

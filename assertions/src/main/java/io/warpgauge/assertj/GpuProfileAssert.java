@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.Bandwidth;
 import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
+import io.warpgauge.analysis.Advice;
+import io.warpgauge.analysis.IdleCause;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.Outcomes;
 import io.warpgauge.internal.check.ProfileChecks;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.assertj.core.api.AbstractAssert;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.TestAbortedException;
@@ -81,6 +85,25 @@ public final class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, Gpu
     /** Verifies each device that did work. {@code hasIdlePercentBelow(50)} passes, and 30 fails. */
     public GpuProfileAssert hasIdlePercentBelow(double limit) {
         checks().idlePercent(Bound.BELOW, limit);
+        return this;
+    }
+
+    /** Verifies the part of each device's idle percent that has one cause. With no pause, {@code JVM_PAUSE} passes a limit of 1, and fails 0. */
+    public GpuProfileAssert hasIdlePercentBelow(IdleCause cause, double limit) {
+        checks().analysis().idlePercent(requireNonNull(cause, "cause"), limit);
+        return this;
+    }
+
+    /** Verifies that the GPU, and not the host, sets the pace: that device work is this much of the critical path. */
+    public GpuProfileAssert hasDeviceShareOfCriticalPathAtLeast(double percent) {
+        checks().analysis().deviceShareOfPath(percent);
+        return this;
+    }
+
+    /** Verifies that none of these patterns is found, however little time it takes. {@code hasNoAdvice(SYNC_IN_LOOP)} passes. */
+    public GpuProfileAssert hasNoAdvice(Advice.Kind kind, Advice.Kind... more) {
+        checks().analysis()
+                .noAdvice(Stream.concat(Stream.of(kind), Arrays.stream(more)).toList());
         return this;
     }
 

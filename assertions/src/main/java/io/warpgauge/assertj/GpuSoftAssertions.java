@@ -1,6 +1,7 @@
 package io.warpgauge.assertj;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.telemetry.SensorStats;
 import java.util.function.Consumer;
 import org.assertj.core.api.SoftAssertions;
@@ -29,6 +30,10 @@ public class GpuSoftAssertions extends SoftAssertions {
 
     public SensorAssert assertThat(SensorStats stats) {
         return SensorAssert.of(stats, this::collectAssertionError, this::skip);
+    }
+
+    public LateSendersAssert assertThat(LateSenders late) {
+        return new LateSendersAssert(late, this::collectAssertionError);
     }
 
     private void skip(TestAbortedException abort) {

@@ -41,6 +41,7 @@ class GpuAssertionsTest {
                   device 0 (Made-up GPU): busy 6 ms of 10 ms, idle 40%
                   Kernel  Launches  Total   Min  Median   Max  Occupancy
                   saxpy          3   6 ms  1 ms    2 ms  3 ms        75%
+                  Advice: Kernel saxpy has 1 block for 10 SMs (up to 5.4 ms). Give each launch more work or smaller blocks, or run several on different streams.
                   First use took 2 ms of the window (module loading). Warm up before measuring.""");
         assertThatThrownBy(() -> assertThat(cold).hasIdlePercentBelow(1)).hasMessageContaining("First use took 2 ms");
     }

@@ -156,7 +156,7 @@ final class Claims {
         return claims;
     }
 
-    /** The first argument of every capture function must be its stream, and that of every free must be what is freed. */
+    /** Where the callbacks find the streams, events and addresses that they read. */
     static List<Claim> ofCallbackArguments(Set<String> words) {
         Map<String, String> places = Map.of(
                 "cuStream(Begin|End)Capture\\w*",
@@ -166,7 +166,13 @@ final class Claims {
                 "cuMemFreeHost",
                 "p, 0",
                 "cuMemRelease",
-                "handle, 0");
+                "handle, 0",
+                "cuEvent(Record\\w*|Synchronize)",
+                "hEvent, 0",
+                "cuEventRecord\\w*",
+                "hStream, 8",
+                "cuStreamWaitEvent\\w*",
+                "hEvent, 8");
         return places.entrySet().stream()
                 .flatMap(place -> words.stream()
                         .filter(word -> word.matches(place.getKey() + "_params"))

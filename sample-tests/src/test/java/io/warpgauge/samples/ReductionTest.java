@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.analysis.Advice;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.junit.RequiresGpu;
 import org.junit.jupiter.api.AfterEach;
@@ -40,6 +41,14 @@ class ReductionTest extends OnTheGpu {
                 .hasMessageStartingWith("Expected the count of device-to-host copies to be at most 1, but it was 50.");
         assertThatThrownBy(() -> assertThat(profile).hasNoSynchronizations())
                 .hasMessageStartingWith("Expected the synchronisation count to be at most 0, but it was 50.");
+    }
+
+    @Test
+    void theAnalysisNamesTheMistake(GpuSession gpu) {
+        GpuProfile profile = gpu.measure(() -> reduction.sumOnTheHost(ROUNDS));
+
+        assertThatThrownBy(() -> assertThat(profile).hasNoAdvice(Advice.Kind.SYNC_IN_LOOP))
+                .hasMessageContaining("50 synchronisations between launches");
     }
 
     @Test

@@ -10,7 +10,7 @@ import io.warpgauge.internal.Ranges;
 public record Expectation(String subject, Quantity quantity, Bound bound, double limit) {
     /** Rejects a limit that makes no sense, on machines without a GPU too. */
     public static Expectation of(String subject, Quantity quantity, Bound bound, double limit) {
-        if (quantity == Quantity.PERCENT) {
+        if (quantity == Quantity.PERCENT || quantity == Quantity.IDLE) {
             Ranges.requirePercent("The limit on " + subject, limit);
         } else {
             Ranges.requireFiniteAndNotNegative("The limit on " + subject, limit);

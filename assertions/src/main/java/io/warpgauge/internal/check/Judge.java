@@ -77,6 +77,12 @@ final class Judge {
             fail(wanted, "it was " + actual, withExplanations(rows.get(), quantity));
         } else if (!doubts.isEmpty()) {
             fail(wanted, incomplete(doubts) + ". What was recorded gives " + actual, rows.get());
+        } else if (quantity != Quantity.IDLE
+                && !expectation.survivesLoss()
+                && Caveats.wholeGraphs(data).isPresent()) {
+            unchecked(
+                    wanted,
+                    "it was " + actual + ", but " + Caveats.wholeGraphs(data).get());
         } else if (lowestHolds != highestHolds) {
             unchecked(wanted, "it was " + actual + ", but " + data.clock().describe());
         }

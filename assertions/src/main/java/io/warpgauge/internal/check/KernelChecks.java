@@ -8,12 +8,13 @@ import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.Ranges;
 import io.warpgauge.internal.Units;
-import io.warpgauge.internal.report.KernelReport;
+import io.warpgauge.internal.analysis.Rates;
 import io.warpgauge.internal.report.TextReport;
 import java.time.Duration;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The checks on one kernel, or on several combined. */
@@ -99,7 +100,7 @@ public final class KernelChecks {
     public void bandwidth(long givenBytes, Bandwidth limit) {
         long bytesPerLaunch = givenBytes > 0
                 ? givenBytes
-                : kernel.flatMap(KernelReport::declaredBytes).orElse(0L);
+                : kernel.flatMap(Rates::declaredBytes).orElse(0L);
         if (judge != null && bytesPerLaunch == 0) {
             throw new IllegalStateException(
                     "Call movingBytesPerLaunch before hasBandwidthAtLeast, or GpuSession.declareTraffic before measuring: a trace doesn't show what a kernel reads and writes");
@@ -119,11 +120,18 @@ public final class KernelChecks {
     private void check(Expectation expectation, Function<KernelStats, Measured<Figure>> measure) {
         if (judge != null) {
             KernelStats stats = kernel.get();
+            GpuProfile profile = judge.profile;
             judge.judge(
                     expectation,
                     () -> measure.apply(stats),
                     stats.unfinishedCount(),
-                    () -> TextReport.kernels(List.of(stats), 1));
+                    () -> Stream.concat(
+                                    TextReport.kernels(List.of(stats), 1).stream(),
+                                    (expectation.quantity() == Quantity.COUNT
+                                                    ? Explanations.launches(profile, stats)
+                                                    : Explanations.kernel(profile, stats))
+                                            .stream())
+                            .toList());
         }
     }
 

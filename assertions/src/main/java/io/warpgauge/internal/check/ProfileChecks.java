@@ -108,7 +108,13 @@ public final class ProfileChecks {
     }
 
     public void launches(Bound bound, long limit) {
-        count("the launch count", Quantity.COUNT, bound, limit, GpuProfile::launchCount, ProfileChecks::kernelRows);
+        count(
+                "the launch count",
+                Quantity.COUNT,
+                bound,
+                limit,
+                GpuProfile::launchCount,
+                profile -> concat(kernelRows(profile), Explanations.launches(profile)));
     }
 
     public void copies(@Nullable CopyDirection direction, Bound bound, long limit) {
@@ -118,7 +124,7 @@ public final class ProfileChecks {
                 bound,
                 limit,
                 profile -> copiesOf(profile, direction).count(),
-                TextReport::copies);
+                profile -> copyRows(profile, direction));
     }
 
     public void copiedBytes(@Nullable CopyDirection direction, Bound bound, long limit) {
@@ -128,7 +134,7 @@ public final class ProfileChecks {
                 bound,
                 limit,
                 profile -> copiesOf(profile, direction).bytes(),
-                TextReport::copies);
+                profile -> copyRows(profile, direction));
     }
 
     public void synchronizations(long limit) {
@@ -138,7 +144,7 @@ public final class ProfileChecks {
                 Bound.AT_MOST,
                 limit,
                 GpuProfile::synchronizationCount,
-                ProfileChecks::waitRows);
+                profile -> concat(waitRows(profile), Explanations.synchronizations(profile)));
     }
 
     public void allocations(long limit) {
@@ -148,7 +154,7 @@ public final class ProfileChecks {
                 Bound.AT_MOST,
                 limit,
                 GpuProfile::allocationCount,
-                profile -> List.of(POOLS));
+                profile -> concat(Explanations.allocations(profile), List.of(POOLS)));
     }
 
     public void leakedBytes(long limit) {
@@ -178,6 +184,10 @@ public final class ProfileChecks {
                 : concat(
                         pools,
                         List.of("A pool that grows counts too, unless its gauge also gives its reserved bytes."));
+    }
+
+    public AnalysisChecks analysis() {
+        return new AnalysisChecks(judge);
     }
 
     public CounterChecks counters() {
@@ -230,7 +240,7 @@ public final class ProfileChecks {
                     expectation,
                     () -> active.profile.kernelTime().map(time -> Figure.time(time, active.marginNanos())),
                     DeviceWork.unfinished(active.data.table(RowKind.KERNEL)),
-                    () -> kernelRows(active.profile));
+                    () -> concat(kernelRows(active.profile), Explanations.kernelTime(active.profile)));
         }
     }
 
@@ -242,7 +252,9 @@ public final class ProfileChecks {
                     new Expectation("idle time", Quantity.IDLE, bound, limit),
                     () -> DeviceWork.idlestDevice(active.data).flatMap(device -> idle(active, device)),
                     DeviceWork.unfinished(active.data),
-                    () -> concat(kernelRows(active.profile), TextReport.copies(active.profile)));
+                    () -> concat(
+                            Explanations.idle(active.profile),
+                            concat(kernelRows(active.profile), TextReport.copies(active.profile))));
         }
     }
 
@@ -279,7 +291,7 @@ public final class ProfileChecks {
                                 : copies.bandwidth().map(Bandwidth::toBytesPerSecond))
                         .map(rate -> Figure.rate(rate, copies.totalTime().get(), active.marginNanos())),
                 unfinished,
-                () -> TextReport.copies(active.profile));
+                () -> copyRows(active.profile, direction));
     }
 
     private static CopyStats copiesOf(GpuProfile profile, @Nullable CopyDirection direction) {
@@ -288,6 +300,10 @@ public final class ProfileChecks {
 
     private static String label(@Nullable CopyDirection direction) {
         return direction == null ? "copies" : Units.words(direction).replace(' ', '-') + " copies";
+    }
+
+    private static List<String> copyRows(GpuProfile profile, @Nullable CopyDirection direction) {
+        return concat(TextReport.copies(profile), Explanations.copies(profile, direction));
     }
 
     private static List<String> kernelRows(GpuProfile profile) {

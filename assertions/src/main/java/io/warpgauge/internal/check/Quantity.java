@@ -12,6 +12,8 @@ public enum Quantity {
     WATTS(false),
     JOULES(false),
     CELSIUS(false),
+    /** A count of what an analysis of times found. */
+    FINDINGS(true),
     TIME(true),
     IDLE(true),
     RATE(true),
@@ -25,7 +27,7 @@ public enum Quantity {
 
     String format(double value) {
         return switch (this) {
-            case COUNT -> Units.count((long) value);
+            case COUNT, FINDINGS -> Units.count((long) value);
             case BYTES -> Units.bytes((long) value);
             case PERCENT, IDLE -> Units.percent(value);
             case NUMBER -> Units.decimal(value);

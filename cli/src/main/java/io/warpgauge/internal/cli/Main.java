@@ -17,7 +17,13 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {SummaryCommand.class, DoctorCommand.class, DevicesCommand.class, MonitorCommand.class})
+        subcommands = {
+            SummaryCommand.class,
+            AnalyzeCommand.class,
+            DoctorCommand.class,
+            DevicesCommand.class,
+            MonitorCommand.class
+        })
 public final class Main {
     static final int FAILED_CHECK = 1;
     private static final int BAD_INPUT = 2;

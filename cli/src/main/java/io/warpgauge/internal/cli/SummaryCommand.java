@@ -14,7 +14,9 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code warpgauge summary}. */
-@Command(name = "summary", description = "Prints the figures of a saved profile or a Kineto trace.")
+@Command(
+        name = "summary",
+        description = "Prints the figures of a saved profile, a Kineto trace or an Nsight Systems export.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class SummaryCommand implements Callable<Integer> {
     private static final int TABLE_ROWS = 20;

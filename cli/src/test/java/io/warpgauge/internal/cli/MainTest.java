@@ -31,17 +31,16 @@ class MainTest {
     Path folder;
 
     @TestFactory
-    Stream<DynamicTest> summaryMatchesTheIndependentFiguresOfEveryKinetoRecording() throws IOException {
+    Stream<DynamicTest> summaryMatchesTheIndependentFiguresOfEveryRecording() throws IOException {
         List<String> names = Inputs.allExpected().properties().stream()
                 .map(Map.Entry::getKey)
-                .filter(name -> name.startsWith("kineto/"))
                 .toList();
-        assertThat(names).hasSizeGreaterThanOrEqualTo(17);
+        assertThat(names).hasSizeGreaterThanOrEqualTo(21);
         return names.stream()
                 .map(name -> DynamicTest.dynamicTest(name, () -> {
                     ObjectNode summary = json(Inputs.recording(name));
                     JsonNode kernels = summary.remove("kernels");
-                    assertThat(summary.remove("warnings")).isEmpty();
+                    assertThat(summary.remove("warnings")).hasSize(name.contains("rtx3060_graph") ? 1 : 0);
                     summary.retain(
                             "windowNanos", "devices", "launches", "kernelNames", "kernelNanos", "copies", "copyBytes");
                     summary.get("devices").forEach(device -> ((ObjectNode) device).remove("name"));
@@ -92,6 +91,63 @@ class MainTest {
     }
 
     @Test
+    void analyzeFindsTheLateRankInAFolder() throws IOException {
+        assertThat(run("analyze", Inputs.recording("kineto/v100_dlrm_8_ranks").toString(), "--json"))
+                .isZero();
+        JsonNode json = new ObjectMapper().readTree(out.toString());
+
+        assertThat(json.get("collectives")).hasSize(8);
+        assertThat(json.at("/collectives/0/lastRank").asInt()).isEqualTo(7);
+        assertThat(json.at("/collectives/0/waits/1").toString()).isEqualTo("{\"rank\":1,\"waitNanos\":7624000}");
+        assertThat(json.at("/profiles/7/idle/0/causeNanos/jvmPause").isNull())
+                .as("a Kineto trace can't show it")
+                .isTrue();
+    }
+
+    @TestFactory
+    Stream<DynamicTest> idleCausesAndTheCriticalPathAddUpOnEveryRecording() throws IOException {
+        return Inputs.allExpected().properties().stream()
+                .map(recording -> DynamicTest.dynamicTest(recording.getKey(), () -> {
+                    out.getBuffer().setLength(0);
+                    assertThat(run(
+                                    "analyze",
+                                    Inputs.recording(recording.getKey()).toString(),
+                                    "--json"))
+                            .isZero();
+                    JsonNode found = new ObjectMapper().readTree(out.toString()).at("/profiles/0");
+                    long window = recording.getValue().get("windowNanos").asLong();
+
+                    assertThat(found.at("/idle/0/causeNanos")
+                                    .valueStream()
+                                    .mapToLong(JsonNode::asLong)
+                                    .sum())
+                            .isEqualTo(window
+                                    - recording
+                                            .getValue()
+                                            .at("/devices/0/busyNanos")
+                                            .asLong());
+                    assertThat(found.at("/criticalPath/nanos").asLong()).isEqualTo(window);
+                    assertThat(found.get("advice")).hasSizeLessThanOrEqualTo(4);
+                }));
+    }
+
+    @Test
+    void analyzePrintsCausesAndRankedAdvice() {
+        assertThat(run(
+                        "analyze",
+                        Inputs.recording("nsys/a100_saxpy_2022.sqlite.gz").toString()))
+                .isZero();
+
+        assertThat(out.toString())
+                .containsSubsequence(
+                        "Idle 66%: 52 points in a host that launched late",
+                        "Critical path",
+                        "15 synchronous copies",
+                        "through pageable memory",
+                        "has 2 blocks for 108 SMs");
+    }
+
+    @Test
     void summaryPrintsATable() {
         assertThat(run(
                         "summary",
@@ -106,6 +162,7 @@ class MainTest {
             value = {
                 "summary absent.json|Can't read absent.json: there is no such file",
                 "summary .|Can't read .: it is a folder",
+                "analyze src|Can't read src: it holds no profile or trace",
                 "summary|Missing required parameter: 'FILE'",
                 "sumary|Unmatched argument",
                 "''|Missing required subcommand"

@@ -20,6 +20,7 @@ enum Check {
     DEVICE(Truth.HARDWARE, 30, "device facts and samples against nvidia-smi"),
     TRACKER(Truth.DRIVER, 20, "the tracker's utilisation, energy and counts under a known load"),
     COUNTER_VALUES(Truth.HARDWARE, 60, "counters against kernels of known behaviour, and against ncu"),
+    CAUSES(Truth.DRIVER, 20, "GC pauses, call sites and waits on events, against what the code did"),
     ATTACH_BEFORE(Truth.DRIVER, 20, "attaching before CUDA starts"),
     ATTACH_AFTER(Truth.DRIVER, 20, "attaching after CUDA starts, with work in flight"),
     WINDOWS(Truth.DRIVER, 40, "1,000 windows in a row"),

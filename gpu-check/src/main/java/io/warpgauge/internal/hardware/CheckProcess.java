@@ -2,6 +2,7 @@ package io.warpgauge.internal.hardware;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.internal.hardware.checks.Causes;
 import io.warpgauge.internal.hardware.checks.CounterValues;
 import io.warpgauge.internal.hardware.checks.Counts;
 import io.warpgauge.internal.hardware.checks.DriverOccupancy;
@@ -52,6 +53,7 @@ public final class CheckProcess {
             case DEVICE -> NvidiaSmi.compare(trial);
             case TRACKER -> Tracking.underLoad(trial);
             case COUNTER_VALUES -> CounterValues.compare(trial);
+            case CAUSES -> Causes.compare(trial);
             case ATTACH_BEFORE -> Lifetime.attachBefore(trial);
             case ATTACH_AFTER -> Lifetime.attachAfter(trial);
             case WINDOWS -> Lifetime.manyWindows(trial);

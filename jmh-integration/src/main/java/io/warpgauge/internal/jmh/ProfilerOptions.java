@@ -47,7 +47,8 @@ record ProfilerOptions(
     }
 
     static ProfilerOptions parse(String line) throws ProfilerException {
-        Map<String, String> overrides = new HashMap<>();
+        // No result uses pauses, and listening for them slows virtual threads.
+        Map<String, String> overrides = new HashMap<>(Map.of(Setting.JVM_PAUSES.key(), "false"));
         Map<String, String> own = new HashMap<>();
         int top = DEFAULT_TOP;
         for (String option : line.split(";", -1)) {

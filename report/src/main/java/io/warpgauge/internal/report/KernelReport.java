@@ -11,6 +11,7 @@ import io.warpgauge.internal.Access;
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.analysis.GridFit;
 import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.analysis.Rates;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
@@ -49,7 +50,7 @@ public final class KernelReport {
         columns.put("Waves/SM", kernel -> kernel.wavesPerSm().map(Units::decimal));
         columns.put(
                 "Bandwidth",
-                kernel -> declaredBytes(kernel).flatMap(kernel::bandwidth).map(Bandwidth::toString));
+                kernel -> Rates.declaredBytes(kernel).flatMap(kernel::bandwidth).map(Bandwidth::toString));
         counterFigures().forEach((heading, figure) -> columns.put(heading, kernel -> figure.apply(kernel.counters())));
         List<String> lines =
                 new ArrayList<>(TextTable.ofPresent(kernels, columns).lines());
@@ -122,7 +123,7 @@ public final class KernelReport {
                                 + Units.time(kernel.maxTime().get())));
         lines.add("Achieved occupancy, estimated from the grid: "
                 + kernel.estimatedOccupancyPercent().map(Units::percent));
-        declaredBytes(kernel)
+        Rates.declaredBytes(kernel)
                 .map(bytes -> lines.add("Declared for a launch: "
                         + Units.bytes(kernel.declaredReadBytes().get()) + " read, "
                         + Units.bytes(kernel.declaredWrittenBytes().get()) + " written; " + kernel.bandwidth(bytes)
@@ -146,14 +147,5 @@ public final class KernelReport {
             lines.add("and " + Units.count(shapes.size() - MOST_SHAPES, "more shape", "more shapes"));
         }
         return lines;
-    }
-
-    /** Returns the bytes that each launch was declared to read and write. */
-    public static Measured<Long> declaredBytes(KernelStats kernel) {
-        return kernel.declaredReadBytes()
-                .flatMap(read -> kernel.declaredWrittenBytes().map(written -> read + written))
-                .flatMap(bytes -> bytes > 0
-                        ? Measured.of(bytes)
-                        : Measured.absent("no traffic was declared for " + kernel.shortName()));
     }
 }

@@ -14,6 +14,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
+import io.warpgauge.internal.analysis.Rates;
 
 /** What {@code summary --json} prints. The keys are released names, and an absent figure is null. */
 public final class SummaryJson {
@@ -54,7 +55,7 @@ public final class SummaryJson {
     }
 
     private static ObjectNode kernel(KernelStats kernel) {
-        Measured<Long> declared = KernelReport.declaredBytes(kernel);
+        Measured<Long> declared = Rates.declaredBytes(kernel);
         return JsonNodeFactory.instance
                 .objectNode()
                 .put("name", kernel.name())

@@ -1,0 +1,144 @@
+package io.warpgauge.internal.check;
+
+import static io.warpgauge.analysis.Advice.Kind.ALLOCATION_IN_LOOP;
+import static io.warpgauge.analysis.Advice.Kind.BUSY_BUT_SLOW;
+import static io.warpgauge.analysis.Advice.Kind.LAUNCH_BOUND;
+import static io.warpgauge.analysis.Advice.Kind.LOW_OCCUPANCY;
+import static io.warpgauge.analysis.Advice.Kind.PAGEABLE_COPIES;
+import static io.warpgauge.analysis.Advice.Kind.SMALL_GRID;
+import static io.warpgauge.analysis.Advice.Kind.SYNCHRONOUS_COPIES;
+import static io.warpgauge.analysis.Advice.Kind.SYNCHRONOUS_MEMSETS;
+import static io.warpgauge.analysis.Advice.Kind.SYNC_IN_LOOP;
+import static io.warpgauge.analysis.Advice.Kind.TINY_COPIES;
+
+import io.warpgauge.CopyDirection;
+import io.warpgauge.GpuProfile;
+import io.warpgauge.KernelStats;
+import io.warpgauge.analysis.Advice;
+import io.warpgauge.analysis.GpuAnalysis;
+import io.warpgauge.event.CopyEvent;
+import io.warpgauge.event.GpuEvent;
+import io.warpgauge.event.KernelEvent;
+import io.warpgauge.event.MemoryEvent;
+import io.warpgauge.event.SynchronizationEvent;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.analysis.CallSites;
+import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.store.Table;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The lines that say why a check failed: causes, call sites, and the advice that bears on it. */
+final class Explanations {
+    private static final int MOST_ADVICE = 3;
+    /** Analysis makes an object of each event, and a failure must not turn into running out of memory. */
+    private static final int MOST_EVENTS = 500_000;
+
+    private Explanations() {}
+
+    static List<String> idle(GpuProfile profile) {
+        return analysed(
+                profile,
+                analysis -> Stream.concat(
+                        DeviceWork.idlestDevice(Access.get().data(profile))
+                                .flatMap(analysis::idleCauses)
+                                .map(causes -> Stream.of(causes + "."))
+                                .orElse(Stream.of()),
+                        advice(analysis.advice().stream()
+                                .filter(piece -> Set.of(
+                                                SYNC_IN_LOOP,
+                                                ALLOCATION_IN_LOOP,
+                                                SYNCHRONOUS_COPIES,
+                                                SYNCHRONOUS_MEMSETS,
+                                                LAUNCH_BOUND)
+                                        .contains(piece.kind())))));
+    }
+
+    static List<String> launches(GpuProfile profile) {
+        return counted(profile, profile.events(KernelEvent.class), "launch", "launches", LAUNCH_BOUND);
+    }
+
+    static List<String> launches(GpuProfile profile, KernelStats kernel) {
+        Set<String> names = Access.get().names(kernel);
+        return counted(
+                profile,
+                profile.events(KernelEvent.class).stream()
+                        .filter(launch -> names.contains(launch.name()))
+                        .toList(),
+                "launch",
+                "launches");
+    }
+
+    static List<String> copies(GpuProfile profile, @Nullable CopyDirection direction) {
+        List<CopyEvent> copies = profile.events(CopyEvent.class).stream()
+                .filter(copy -> direction == null || copy.direction() == direction)
+                .toList();
+        return counted(profile, copies, "copy", "copies", PAGEABLE_COPIES, TINY_COPIES, SYNCHRONOUS_COPIES);
+    }
+
+    static List<String> synchronizations(GpuProfile profile) {
+        List<SynchronizationEvent> waits = profile.events(SynchronizationEvent.class).stream()
+                .filter(wait -> wait.kind() != SynchronizationEvent.Kind.STREAM_WAIT)
+                .toList();
+        return counted(profile, waits, "synchronisation", "synchronisations", SYNC_IN_LOOP);
+    }
+
+    static List<String> allocations(GpuProfile profile) {
+        return counted(
+                profile,
+                profile.events(MemoryEvent.class).stream()
+                        .filter(MemoryEvent::isAllocation)
+                        .toList(),
+                "allocation",
+                "allocations",
+                ALLOCATION_IN_LOOP);
+    }
+
+    static List<String> kernelTime(GpuProfile profile) {
+        return ofKinds(profile, LOW_OCCUPANCY, SMALL_GRID, BUSY_BUT_SLOW);
+    }
+
+    static List<String> kernel(GpuProfile profile, KernelStats kernel) {
+        return analysed(profile, analysis -> advice(analysis.advice(kernel).stream()));
+    }
+
+    private static List<String> counted(
+            GpuProfile profile, List<? extends GpuEvent> events, String one, String many, Advice.Kind... kinds) {
+        String sites = CallSites.mostCommon(profile, events.stream());
+        return Stream.concat(
+                        sites.isEmpty() ? Stream.of() : Stream.of(Units.count(events.size(), one, many) + sites),
+                        ofKinds(profile, kinds).stream())
+                .toList();
+    }
+
+    private static List<String> ofKinds(GpuProfile profile, Advice.Kind... kinds) {
+        return kinds.length == 0
+                ? List.of()
+                : analysed(
+                        profile,
+                        analysis -> advice(Arrays.stream(kinds)
+                                .flatMap(kind -> analysis.advice(kind).orElse(Optional.empty()).stream())));
+    }
+
+    private static Stream<String> advice(Stream<Advice> pieces) {
+        return pieces.sorted(Comparator.comparing(Advice::timeAtStake).reversed())
+                .limit(MOST_ADVICE)
+                .map(piece -> "Advice: " + piece);
+    }
+
+    private static List<String> analysed(GpuProfile profile, Function<GpuAnalysis, Stream<String>> lines) {
+        return Access.get().data(profile).tables().values().stream()
+                                .mapToLong(Table::size)
+                                .sum()
+                        > MOST_EVENTS
+                ? List.of("The profile is too large to analyse here. Run warpgauge analyze on its file.")
+                : lines.apply(GpuAnalysis.of(profile)).toList();
+    }
+}

@@ -1,0 +1,76 @@
+package io.warpgauge.internal.report;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.Measured;
+import io.warpgauge.analysis.Advice;
+import io.warpgauge.analysis.CriticalPath;
+import io.warpgauge.analysis.GpuAnalysis;
+import io.warpgauge.analysis.LateSenders;
+import io.warpgauge.analysis.Meeting;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What {@code warpgauge analyze} prints for people. */
+public final class AnalysisText {
+    private static final int MOST_ROWS = 5;
+
+    private AnalysisText() {}
+
+    public static String of(GpuProfile profile) {
+        GpuAnalysis analysis = GpuAnalysis.of(profile);
+        List<String> lines = new ArrayList<>();
+        profile.devices().forEach(device -> lines.add(device + ": " + analysis.idleCauses(device.id())));
+        Measured<CriticalPath> path = analysis.criticalPath();
+        lines.addAll(path.map(AnalysisText::path).orElse(List.of("Critical path: " + path)));
+        List<Advice> advice = analysis.advice();
+        lines.add(advice.isEmpty() ? "No advice." : "Advice, by time at stake:");
+        advice.forEach(piece -> lines.addAll(
+                List.of("  " + Units.time(piece.timeAtStake()) + ": " + piece.evidence() + ".", "    " + piece.fix())));
+        profile.warnings().forEach(warning -> lines.add("Warning: " + warning));
+        return TextTable.printable(
+                        "Analysis of " + Access.get().data(profile).origin().name()) + "\n"
+                + TextReport.indented(lines);
+    }
+
+    /** Returns the path's parts, and the kernels and calls that have most of it. */
+    public static List<String> path(CriticalPath path) {
+        TextTable table = new TextTable("  On the path", "Count", "Time");
+        path.steps().stream()
+                .filter(step -> !step.time().isZero())
+                .collect(Collectors.groupingBy(
+                        step -> step.event().label(),
+                        TreeMap::new,
+                        Collectors.summarizingLong(step -> step.time().toNanos())))
+                .entrySet()
+                .stream()
+                .sorted(Comparator.comparingLong(group -> -group.getValue().getSum()))
+                .limit(MOST_ROWS)
+                .forEachOrdered(group -> table.add(
+                        "  " + group.getKey(), Units.count(group.getValue().getCount()), Units.nanos((double)
+                                group.getValue().getSum())));
+        return Stream.concat(
+                        Stream.of(path.toString()), table.lines().size() > 1 ? table.lines().stream() : Stream.of())
+                .toList();
+    }
+
+    /** Returns the total, and the meetings with the longest waits. */
+    public static List<String> waits(LateSenders late) {
+        List<String> lines = new ArrayList<>(List.of(late.toString()));
+        Stream.concat(late.lateSends().stream(), late.collectives().stream())
+                .sorted(Comparator.comparing(Meeting::totalWait).reversed())
+                .limit(MOST_ROWS)
+                .forEachOrdered(meeting -> lines.add("  "
+                        + (late.collectives().contains(meeting)
+                                ? "collective " + (late.collectives().indexOf(meeting) + 1) + ", "
+                                : "")
+                        + meeting));
+        late.warnings().forEach(warning -> lines.add("Warning: " + warning));
+        return lines;
+    }
+}
