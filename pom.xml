@@ -36,6 +36,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
 
+        <allure.version>2.35.5</allure.version>
     <assertj.version>3.27.7</assertj.version>
     <cuda-presets.version>13.3-9.25-1.5.14</cuda-presets.version>
     <jackson.version>2.21.9</jackson.version>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>warpgauge-report</artifactId>
-  <description>Profiles as text</description>
+  <description>Profiles as text, Markdown, HTML and Chrome traces</description>
 
   <dependencies>
     <dependency>

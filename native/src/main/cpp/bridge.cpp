@@ -137,6 +137,18 @@ NATIVE(jlongArray, memoryInfo, jint ordinal, jboolean keepContext) {
     return status == 0 ? longs(env, {static_cast<jlong>(available), static_cast<jlong>(total)}) : longs(env, {});
 }
 
+NATIVE(jint, fillScratch, jlong size) {
+    HarnessScope harness;
+    std::optional<Contexts::Identity> last = Contexts::instance().last();
+    Contexts::Borrowed current(last ? last->context : nullptr);
+    uint64_t scratch = 0;
+    if (int status = current.status() != 0 ? current.status() : driver.cuMemAlloc_v2(&scratch, size)) return status;
+    int status = driver.cuMemsetD8_v2(scratch, 0, size);
+    if (status == 0) status = driver.cuCtxSynchronize();
+    driver.cuMemFree_v2(scratch);
+    return status;
+}
+
 NATIVE(jlongArray, allocationCounts, jint device) {
     AllocationCounts* counts = allocationCounts(device);
     return counts != nullptr ? longs(env, {counts->allocations, counts->frees}) : longs(env, {});

@@ -80,6 +80,9 @@ using BufferCompleted = void (*)(Context, uint32_t, uint8_t*, size_t, size_t);
     F(cuCtxPushCurrent_v2, (warpgauge::Context))            \
     F(cuCtxPopCurrent_v2, (warpgauge::Context*))            \
     F(cuMemGetInfo_v2, (size_t*, size_t*))                  \
+    F(cuMemAlloc_v2, (uint64_t*, size_t))                   \
+    F(cuMemFree_v2, (uint64_t))                             \
+    F(cuMemsetD8_v2, (uint64_t, unsigned char, size_t))     \
     F(cuCtxSynchronize, ())
 
 #define WARPGAUGE_CUPTI_FUNCTIONS(F)                                                            \

@@ -73,6 +73,24 @@ public final class GpuSession implements AutoCloseable {
         return recording.get().measure(requireNonNull(work, "work"));
     }
 
+    /** The same as {@code repeat(Repeats.defaults(), work)}. */
+    public <E extends Throwable> RepeatedProfile repeat(GpuWork<E> work) throws E {
+        return repeat(Repeats.defaults(), work);
+    }
+
+    /**
+     * Runs the work again and again, measuring each time, so it must be safe to repeat. Without a GPU it runs once. If a test repeats work, its baseline is of the kept repeats alone.
+     *
+     * @throws IllegalStateException if L2 should be flushed and can't be
+     * @throws E whatever the work throws, unchanged
+     */
+    public <E extends Throwable> RepeatedProfile repeat(Repeats repeats, GpuWork<E> work) throws E {
+        RepeatedProfile repeated =
+                new Repeater<>(recording.get(), requireNonNull(repeats, "repeats"), requireNonNull(work, "work")).run();
+        recording.get().remark(repeated.count() == 0 ? "" : repeated.toString());
+        return repeated;
+    }
+
     /** The same as {@code measureCounters(CounterRequest.region(), work)}. */
     public <E extends Throwable> GpuProfile measureCounters(GpuWork<E> work) throws E {
         return measureCounters(CounterRequest.region(), work);

@@ -7,6 +7,7 @@ import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.analysis.Advice;
 import io.warpgauge.analysis.IdleCause;
+import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.Outcomes;
 import io.warpgauge.internal.check.ProfileChecks;
@@ -209,6 +210,31 @@ public final class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, Gpu
     /** Verifies the most that the window's own allocations held at once, pools with a gauge included. A limit of 256 passes, and 255 fails. */
     public GpuProfileAssert hasPeakAllocatedBytesAtMost(long limit) {
         checks().peakAllocatedBytes(limit);
+        return this;
+    }
+
+    /** The same as {@code matchesBaseline(ComparisonOptions.defaults())}. */
+    public GpuProfileAssert matchesBaseline() {
+        return matchesBaseline(ComparisonOptions.defaults());
+    }
+
+    /** Verifies that no time is slower than in the test's committed baseline, and that there is no more work. Against a baseline with 3 launches it passes, and against one with 2 it fails. Without a baseline for this GPU model, it can't be checked. */
+    public GpuProfileAssert matchesBaseline(ComparisonOptions options) {
+        checks().baseline("", requireNonNull(options, "options"));
+        return this;
+    }
+
+    /** The same as {@code matchesBaseline(name, ComparisonOptions.defaults())}. */
+    public GpuProfileAssert matchesBaseline(String name) {
+        return matchesBaseline(name, ComparisonOptions.defaults());
+    }
+
+    /** Verifies one of a test's several baselines, or one outside a {@code @GpuProfiled} test, where the name must be unique in the project. */
+    public GpuProfileAssert matchesBaseline(String name, ComparisonOptions options) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("A baseline's name must not be blank");
+        }
+        checks().baseline(name, requireNonNull(options, "options"));
         return this;
     }
 

@@ -24,7 +24,7 @@ final class TypedViews extends EventViews {
             case SAMPLE -> new SampleEvent(table, row);
             case GRAPH -> new GraphEvent(table, row);
             case PAUSE -> new PauseEvent(table, row);
-            case COUNTER, POOL, BUFFER, TRAFFIC, EVENT_WAIT, CALL_SITE -> null;
+            case COUNTER, POOL, BUFFER, TRAFFIC, EVENT_WAIT, CALL_SITE, REPEAT -> null;
         };
     }
 }

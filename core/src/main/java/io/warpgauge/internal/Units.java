@@ -45,6 +45,16 @@ public final class Units {
         return decimal(percent >= 10 && percent < 99 ? (double) Math.round(percent) : Math.round(percent * 10) / 10.0);
     }
 
+    /** Returns a change, such as "+5.2%". */
+    public static String signed(double percent) {
+        return (percent >= 0.05 ? "+" : "") + decimal(Math.round(percent * 10) / 10.0) + "%";
+    }
+
+    /** Returns a count in full, or a mean to four digits. */
+    public static String amount(double value) {
+        return value == Math.rint(value) || value >= 1000 ? count(Math.round(value)) : decimal(value);
+    }
+
     public static String percent(double percent) {
         return decimal(percent) + "%";
     }

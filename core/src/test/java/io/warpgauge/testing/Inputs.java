@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 
 /** Test inputs that the repository doesn't hold. Without one, a test is skipped, or fails if inputs are required. */
 public final class Inputs {
@@ -49,5 +50,16 @@ public final class Inputs {
     /** Returns the launcher of a JDK that has critical downcalls. */
     public static Path java25() {
         return present(Path.of(System.getProperty("tools.dir"), "jdk-25", "bin", "java"), "run ci/install-tools");
+    }
+
+    /** Returns a program on the PATH. */
+    public static Path program(String name) {
+        return present(
+                Arrays.stream(System.getenv("PATH").split(":", -1))
+                        .map(folder -> Path.of(folder, name))
+                        .filter(Files::isExecutable)
+                        .findFirst()
+                        .orElse(Path.of(name)),
+                "install it");
     }
 }

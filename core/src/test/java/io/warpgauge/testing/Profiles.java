@@ -21,10 +21,13 @@ import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.telemetry.Sensors;
 import io.warpgauge.telemetry.Sensor;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /** Builds made-up profiles for tests. Each event gets the next correlation id. */
 public final class Profiles {
@@ -194,5 +197,25 @@ public final class Profiles {
                                 losses,
                                 clock),
                         null);
+    }
+
+    /** Returns a profile of kernels that run one after another, with these durations. */
+    public static Profiles ofDurations(Map<String, long[]> kernels) {
+        Profiles profile = window(
+                1 + kernels.values().stream().flatMapToLong(Arrays::stream).sum());
+        long now = 0;
+        for (Map.Entry<String, long[]> kernel : new TreeMap<>(kernels).entrySet()) {
+            for (long nanos : kernel.getValue()) {
+                profile.kernel(kernel.getKey(), now, now + nanos);
+                now += nanos;
+            }
+        }
+        return profile;
+    }
+
+    /** Returns launches of one kernel that all take the same time. */
+    public static Profiles steady(String kernel, int launches, long nanos) {
+        return ofDurations(
+                Map.of(kernel, LongStream.generate(() -> nanos).limit(launches).toArray()));
     }
 }

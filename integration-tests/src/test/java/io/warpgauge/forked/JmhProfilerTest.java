@@ -237,4 +237,49 @@ class JmhProfilerTest {
         assertThat(shadedJar("saxpy", "-prof", "gpu:help").run().output()).contains("required=<bool>", "top=<int>");
         assertThat(shadedJar("-lprof").withoutDriver().run().output()).contains("gpu: GPU kernels");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"inARange", "inAnNvtxRange"})
+    void aRangeLeavesFixturesOut(String benchmark) throws Exception {
+        jmh(benchmark, "-f 1 -wi 1 -w 100ms -i 1 -r 200ms -prof gpu:range=work;required=true")
+                .onSimulator("")
+                .run()
+                .succeeded();
+
+        assertThat(scores())
+                .containsEntry("gpu.launches.norm", 3.0)
+                .containsEntry("gpu.kernel.time.norm", 400.0)
+                .doesNotContainKey("gpu.kernel.time.norm:refill");
+    }
+
+    @Test
+    void aRangeThatNeverOpensIsNamed() throws Exception {
+        Command.Result result = jmh("inARange", "-f 1 -wi 0 -i 1 -r 100ms -prof gpu:range=wrok;required=true")
+                .onSimulator("")
+                .run();
+
+        assertThat(result.status()).isNotZero();
+        assertThat(result.output()).contains("the range never opened", "wrok");
+    }
+
+    @Test
+    void savedProfilesAreComparedForEachOperation() throws Exception {
+        for (String run : List.of("old 100 200ms", "longer 100 500ms", "slower 115 200ms")) {
+            String[] parts = run.split(" ", -1);
+            jmh("twoKernels", "-f 1 -wi 0 -i 2 -r " + parts[2] + " -prof gpu:save=" + folder.resolve(parts[0]))
+                    .onSimulator("stretchPercent=" + parts[1])
+                    .run()
+                    .succeeded();
+        }
+
+        assertThat(compare("longer").succeeded().output()).contains("KnownWork.twoKernels thrpt: SAME");
+        Command.Result slower = compare("slower");
+        assertThat(slower.status()).isEqualTo(1);
+        assertThat(slower.output()).contains("is SLOWER", "+15%");
+    }
+
+    private Command.Result compare(String run) throws Exception {
+        return Command.java("io.warpgauge.internal.cli.Main", "compare", folder.resolve("old"), folder.resolve(run))
+                .run();
+    }
 }

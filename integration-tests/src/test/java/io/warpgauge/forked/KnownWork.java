@@ -1,5 +1,6 @@
 package io.warpgauge.forked;
 
+import io.warpgauge.GpuRange;
 import io.warpgauge.simulator.Simulator;
 import java.util.concurrent.locks.LockSupport;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -50,5 +51,28 @@ public class KnownWork {
     @Fork(jvmArgs = "-Xmx256m")
     public void onTheCpu() {
         LockSupport.parkNanos(1000);
+    }
+
+    /** A benchmark whose fixture also launches. */
+    @State(Scope.Thread)
+    public static class Fixture {
+        @Setup(Level.Invocation)
+        public void refill() {
+            Simulator.launch("refill", 200_000, 3);
+        }
+    }
+
+    @Benchmark
+    public void inARange(Fixture fixture) {
+        try (GpuRange unused = GpuRange.open("work")) {
+            twoKernels();
+        }
+    }
+
+    @Benchmark
+    public void inAnNvtxRange(Fixture fixture) {
+        Simulator.nvtxPush("work");
+        twoKernels();
+        Simulator.nvtxPop();
     }
 }

@@ -1,15 +1,23 @@
 package io.warpgauge.report;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.compare.Comparison;
 import io.warpgauge.internal.Access;
+import io.warpgauge.internal.page.Report;
+import io.warpgauge.internal.report.ChromeTrace;
+import io.warpgauge.internal.report.ComparisonJson;
+import io.warpgauge.internal.report.ComparisonText;
 import io.warpgauge.internal.report.DeviceReport;
 import io.warpgauge.internal.report.KernelReport;
+import io.warpgauge.internal.report.Markdown;
 import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.SummaryJson;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** Reports on a profile. The texts are for people, and their layout may change; the JSON's keys don't. */
@@ -57,5 +65,25 @@ public final class GpuReports {
         List<String> body =
                 !data.has(Capability.DEVICE_WORK) ? profile.warnings() : lines.isEmpty() ? List.of("None.") : lines;
         return TextTable.printable(title + " of " + data.origin().name()) + "\n" + TextReport.indented(body);
+    }
+
+    /** Returns a comparison's verdicts as a table, the worst first. */
+    public static String comparison(Comparison comparison) {
+        return ComparisonText.of(comparison, Integer.MAX_VALUE);
+    }
+
+    /** Returns a comparison's worst rows as Markdown, for a pull request. */
+    public static String markdown(Comparison comparison) {
+        return Markdown.ofComparisons(List.of(ComparisonJson.of(comparison)), List.of());
+    }
+
+    /** Writes a self-contained page with the timeline, the kernels, the sensors and the advice. */
+    public static void writeHtml(GpuProfile profile, Path file) throws IOException {
+        Report.of(profile).writeHtml(file);
+    }
+
+    /** Writes a Chrome trace in Kineto's schema, gzipped if the name ends in ".gz". It reads back to the same figures. */
+    public static void writeChromeTrace(GpuProfile profile, Path file) throws IOException {
+        ChromeTrace.write(Access.get().data(profile), file);
     }
 }

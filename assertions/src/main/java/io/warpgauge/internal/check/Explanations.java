@@ -25,7 +25,7 @@ import io.warpgauge.internal.Access;
 import io.warpgauge.internal.Units;
 import io.warpgauge.internal.analysis.CallSites;
 import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.analysis.Footprint;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -38,8 +38,6 @@ import org.jspecify.annotations.Nullable;
 /** The lines that say why a check failed: causes, call sites, and the advice that bears on it. */
 final class Explanations {
     private static final int MOST_ADVICE = 3;
-    /** Analysis makes an object of each event, and a failure must not turn into running out of memory. */
-    private static final int MOST_EVENTS = 500_000;
 
     private Explanations() {}
 
@@ -134,11 +132,8 @@ final class Explanations {
     }
 
     private static List<String> analysed(GpuProfile profile, Function<GpuAnalysis, Stream<String>> lines) {
-        return Access.get().data(profile).tables().values().stream()
-                                .mapToLong(Table::size)
-                                .sum()
-                        > MOST_EVENTS
-                ? List.of("The profile is too large to analyse here. Run warpgauge analyze on its file.")
-                : lines.apply(GpuAnalysis.of(profile)).toList();
+        return Footprint.allowsAnalysis(Access.get().data(profile))
+                ? lines.apply(GpuAnalysis.of(profile)).toList()
+                : List.of(Footprint.TOO_LARGE);
     }
 }

@@ -41,14 +41,22 @@ public final class Outcomes {
     /** The check could not be made. It never passes: it fails, is recorded for the test's result, or skips the test. */
     void unchecked(@Nullable GpuProfile profile, String expectation, String reason) {
         UncheckedLog running = UncheckedLog.onThisThread();
-        UncheckedLog own = profile == null ? null : Access.get().log(profile);
         boolean required = profile == null
                 ? Settings.load(Map.of()).is(Setting.REQUIRED)
                 : Access.get().data(profile).origin().required();
         String text = "Could not check " + expectation + ": " + reason;
         if (required || (running != null && running.isRequired())) {
             fail(text + "\n  This fails because warpgauge.required is true.");
-        } else if (!(running != null && running.add(text)) && !(own != null && own.add(text))) {
+        } else {
+            undecided(profile, text);
+        }
+    }
+
+    /** The check has no answer either way. It is recorded for the test's result, or skips the test. */
+    void undecided(@Nullable GpuProfile profile, String text) {
+        UncheckedLog running = UncheckedLog.onThisThread();
+        UncheckedLog own = profile == null ? null : Access.get().log(profile);
+        if (!(running != null && running.add(text)) && !(own != null && own.add(text))) {
             aborts.accept(new TestAbortedException(text));
         }
     }

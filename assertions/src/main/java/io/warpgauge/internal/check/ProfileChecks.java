@@ -5,6 +5,7 @@ import io.warpgauge.CopyDirection;
 import io.warpgauge.CopyStats;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
+import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.Access;
 import io.warpgauge.internal.Ranges;
@@ -84,6 +85,12 @@ public final class ProfileChecks {
         String valid = Pattern.compile(regex).pattern();
         return KernelChecks.select(
                 judge, "kernels matching \"" + valid + "\"", profile -> profile.kernelsMatching(valid));
+    }
+
+    public void baseline(String name, ComparisonOptions options) {
+        if (judge != null) {
+            BaselineCheck.run(judge, name, options);
+        }
     }
 
     public void ranOnGpu() {

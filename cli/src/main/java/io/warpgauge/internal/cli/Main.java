@@ -20,6 +20,10 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             SummaryCommand.class,
             AnalyzeCommand.class,
+            CompareCommand.class,
+            AcceptCommand.class,
+            ReportCommand.class,
+            ExportCommand.class,
             DoctorCommand.class,
             DevicesCommand.class,
             MonitorCommand.class

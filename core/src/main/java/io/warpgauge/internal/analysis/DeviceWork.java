@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** Figures over a profile's kernels, copies and memsets. */
 public final class DeviceWork {
@@ -101,5 +102,17 @@ public final class DeviceWork {
                     .forEach(row -> launches.add(calls.correlation(row)));
         }
         return launches.size();
+    }
+
+    /** Returns the models of the devices that did work. */
+    public static String gpuNames(ProfileData data) {
+        return count(data) == 0
+                ? ""
+                : deviceIds(data).stream()
+                        .map(id -> data.device(id).name())
+                        .map(name -> name.isEmpty() ? "unknown GPU" : name)
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining(" + "));
     }
 }

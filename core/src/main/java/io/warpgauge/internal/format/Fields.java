@@ -15,6 +15,16 @@ record Fields(JsonNode node) {
         return new IOException("the profile is damaged: " + detail);
     }
 
+    static void checkVersion(long version, int latest) throws IOException {
+        if (version > latest) {
+            throw new IOException("it has format version " + version + ", and this release reads up to " + latest
+                    + ". Upgrade Warpgauge");
+        }
+        if (version < 1) {
+            throw damaged("there is no format version " + version);
+        }
+    }
+
     static <T> T byKey(T[] known, Function<T, String> keyOf, String key, String what) throws IOException {
         return Arrays.stream(known)
                 .filter(value -> keyOf.apply(value).equals(key))
@@ -43,6 +53,15 @@ record Fields(JsonNode node) {
 
     long number(String name) throws IOException {
         return wholeNumber(node.path(name), "\"" + name + "\"");
+    }
+
+    /** Returns a number that may have a fraction, and isn't negative. */
+    double amount(String name) throws IOException {
+        return typed(
+                        name,
+                        value -> value.isNumber() && value.doubleValue() >= 0 && value.doubleValue() <= Long.MAX_VALUE,
+                        "a number of 0 or more")
+                .doubleValue();
     }
 
     int integer(String name) throws IOException {

@@ -2,6 +2,7 @@ package io.warpgauge.internal.format;
 
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -29,6 +30,9 @@ public final class FileErrors {
         }
         if (error instanceof ZipException) {
             return "its gzip data is damaged (" + error.getMessage() + ")";
+        }
+        if (error instanceof StreamConstraintsException limit) {
+            return "its JSON passes a limit (" + limit.getOriginalMessage().replaceAll(", from `[^`]*`", "") + ")";
         }
         if (error instanceof JsonProcessingException json) {
             String detail = json.getOriginalMessage().lines().findFirst().orElse("");

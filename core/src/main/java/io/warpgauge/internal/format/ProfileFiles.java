@@ -1,8 +1,7 @@
 package io.warpgauge.internal.format;
 
-import static java.util.Objects.requireNonNull;
-
-import io.warpgauge.internal.NumberOrder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
 import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
@@ -16,16 +15,12 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 
 /** Opens any recording that Warpgauge reads, by its content, and saves profiles. */
 public final class ProfileFiles {
@@ -38,6 +33,9 @@ public final class ProfileFiles {
         try {
             if (Files.isDirectory(file)) {
                 throw new IOException("it is a folder");
+            }
+            if (Files.size(file) > Limits.RECORDING_BYTES) {
+                throw Limits.tooLarge(Limits.RECORDING_BYTES);
             }
             try (InputStream raw = new BufferedInputStream(Files.newInputStream(file), HEAD_BYTES);
                     InputStream input = decompressed(raw)) {
@@ -63,25 +61,12 @@ public final class ProfileFiles {
         if (!Files.isDirectory(fileOrFolder)) {
             return List.of(read(fileOrFolder));
         }
-        List<Path> files;
-        try (Stream<Path> entries = Files.list(fileOrFolder)) {
-            files = entries.filter(file -> !Files.isDirectory(file)
-                            && !String.valueOf(file.getFileName()).startsWith("."))
-                    .sorted(NumberOrder.OF_PATHS)
-                    .toList();
-        } catch (IOException e) {
-            throw new IOException("Can't read " + fileOrFolder + ": " + FileErrors.describe(e), e);
-        }
         List<ProfileData> all = new ArrayList<>();
-        for (Path file : files) {
+        for (Path file : WholeFiles.under(fileOrFolder, 1)) {
             try {
                 all.add(read(file));
             } catch (IOException e) {
-                // A damaged recording is an error, since a rank that went missing would change the result.
-                if (!(e.getCause() instanceof UnknownFormatException)) {
-                    throw e;
-                }
-                Warnings.once("A file was passed over. " + e.getMessage());
+                passOverIfUnrelated(e);
             }
         }
         if (all.isEmpty()) {
@@ -93,14 +78,18 @@ public final class ProfileFiles {
     private static InputStream decompressed(InputStream raw) throws IOException {
         byte[] magic = peek(raw, 2);
         boolean gzip = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
-        return gzip ? new BufferedInputStream(new GZIPInputStream(raw, HEAD_BYTES), HEAD_BYTES) : raw;
+        return gzip ? new BufferedInputStream(Limits.unpacked(raw, HEAD_BYTES), HEAD_BYTES) : raw;
+    }
+
+    private static String headOf(InputStream input) throws IOException {
+        // Byte-order marks and the zero bytes of UTF-16 go, and leave the ASCII that identifies a format.
+        return new String(peek(input, HEAD_BYTES), StandardCharsets.ISO_8859_1)
+                .replaceAll("[\\x00\\x80-\\xff]", "")
+                .strip();
     }
 
     private static ProfileReader readerFor(InputStream input) throws IOException {
-        // Byte-order marks and the zero bytes of UTF-16 go, and leave the ASCII that identifies a format.
-        String head = new String(peek(input, HEAD_BYTES), StandardCharsets.ISO_8859_1)
-                .replaceAll("[\\x00\\x80-\\xff]", "")
-                .strip();
+        String head = headOf(input);
         if (head.isEmpty()) {
             throw new IOException("it is empty");
         }
@@ -124,22 +113,44 @@ public final class ProfileFiles {
         return head;
     }
 
-    /** Writes beside the target and then renames, so that no reader sees half a file. */
     public static void write(ProfileData data, Path file) throws IOException {
-        Path partial = file.resolveSibling(
-                "." + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".partial");
-        try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
-            try {
-                try (OutputStream output = Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW)) {
-                    ProfileJsonWriter.write(data, output);
-                }
-                Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(partial);
-            }
+        WholeFiles.write(file, output -> ProfileJsonWriter.write(data, output));
+    }
+
+    /** Writes a profile as a value inside other JSON. */
+    public static void writeEmbedded(ProfileData data, JsonGenerator json) throws IOException {
+        ProfileJsonWriter.writeEmbedded(data, json);
+    }
+
+    /** Reads a profile that is the parser's present value. */
+    public static ProfileData readEmbedded(JsonParser json) throws IOException {
+        return ProfileJsonReader.read(json);
+    }
+
+    /** Returns whether a file is JSON that names one of Warpgauge's formats near its start. */
+    public static boolean statesFormat(Path file, String format) throws IOException {
+        try (InputStream input = new BufferedInputStream(Files.newInputStream(file), HEAD_BYTES)) {
+            return statesFormat(headOf(input), format);
         } catch (IOException e) {
-            throw new IOException("Can't write " + file + ": " + FileErrors.describe(e), e);
+            throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
         }
+    }
+
+    static boolean statesFormat(String head, String format) {
+        return Pattern.compile("\"format\"\\s*:\\s*\"" + format + "\"")
+                .matcher(head)
+                .find();
+    }
+
+    /** Warns of a file in a folder that is no recording. A damaged one stays an error, since a part that went missing would change the result. */
+    public static void passOverIfUnrelated(IOException failure) throws IOException {
+        if (!(failure.getCause() instanceof UnknownFormatException)) {
+            throw failure;
+        }
+        Warnings.once("A file was passed over. " + failure.getMessage());
+    }
+
+    public static JsonGenerator generator(OutputStream output) throws IOException {
+        return ProfileJsonWriter.FACTORY.createGenerator(output);
     }
 }

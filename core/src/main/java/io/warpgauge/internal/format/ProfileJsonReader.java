@@ -1,7 +1,8 @@
 package io.warpgauge.internal.format;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.internal.spi.ProfileReader;
@@ -22,12 +23,10 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the format that docs/profile-format.md describes. */
 final class ProfileJsonReader implements ProfileReader {
-    private static final Pattern FORMAT = Pattern.compile("\"format\"\\s*:\\s*\"" + ProfileJsonWriter.FORMAT + "\"");
 
     @Override
     public String description() {
@@ -36,51 +35,48 @@ final class ProfileJsonReader implements ProfileReader {
 
     @Override
     public boolean recognises(String head) {
-        return FORMAT.matcher(head).find();
+        return ProfileFiles.statesFormat(head, ProfileJsonWriter.FORMAT);
     }
 
     @Override
     public ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException {
-        ObjectMapper mapper = new ObjectMapper()
+        ObjectMapper mapper = new ObjectMapper(Limits.jsonFactory())
                 .disable(JsonParser.Feature.AUTO_CLOSE_SOURCE)
                 .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
         try (JsonParser json = mapper.createParser(input)) {
-            if (json.nextToken() != JsonToken.START_OBJECT) {
-                throw Fields.damaged("it is not one JSON object");
-            }
-            long version = 0;
-            JsonNode about = null;
-            Map<RowKind, Table> tables = null;
-            for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
-                json.nextToken();
-                switch (field) {
-                    case "version" -> {
-                        version = Fields.wholeNumber(mapper.readTree(json), "\"version\"");
-                        checkVersion(version);
-                    }
-                    case "about" -> about = mapper.readTree(json);
-                    case "tables" -> tables = TableJsonReader.readAll(json);
-                    default -> json.skipChildren();
-                }
-            }
-            if (version == 0 || about == null || tables == null) {
-                throw Fields.damaged("it lacks \"version\", \"about\" or \"tables\"");
-            }
+            json.nextToken();
+            ProfileData data = read(json);
             if (json.nextToken() != null) {
                 throw Fields.damaged("more follows its end");
             }
-            return profile(new Fields(about), tables, version);
+            return data;
         }
     }
 
-    private static void checkVersion(long version) throws IOException {
-        if (version > ProfileJsonWriter.VERSION) {
-            throw new IOException("it has format version " + version + ", and this release reads up to "
-                    + ProfileJsonWriter.VERSION + ". Upgrade Warpgauge");
+    /** Reads the object that the parser is at. */
+    static ProfileData read(JsonParser json) throws IOException {
+        if (!json.isExpectedStartObjectToken()) {
+            throw Fields.damaged("it is not one JSON object");
         }
-        if (version < 1) {
-            throw Fields.damaged("there is no format version " + version);
+        long version = 0;
+        JsonNode about = null;
+        Map<RowKind, Table> tables = null;
+        for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+            json.nextToken();
+            switch (field) {
+                case "version" -> {
+                    version = Fields.wholeNumber(requireNonNull(json.readValueAsTree()), "\"version\"");
+                    Fields.checkVersion(version, ProfileJsonWriter.VERSION);
+                }
+                case "about" -> about = json.readValueAsTree();
+                case "tables" -> tables = TableJsonReader.readAll(json);
+                default -> json.skipChildren();
+            }
         }
+        if (version == 0 || about == null || tables == null) {
+            throw Fields.damaged("it lacks \"version\", \"about\" or \"tables\"");
+        }
+        return profile(new Fields(about), tables, version);
     }
 
     private static ProfileData profile(Fields about, Map<RowKind, Table> tables, long version) throws IOException {

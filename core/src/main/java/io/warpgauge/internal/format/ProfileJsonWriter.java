@@ -23,7 +23,7 @@ final class ProfileJsonWriter {
     static final String FORMAT = "warpgauge-profile";
     static final int VERSION = 2;
 
-    private static final JsonFactory FACTORY = new JsonFactory();
+    static final JsonFactory FACTORY = new JsonFactory();
 
     private final JsonGenerator json;
 
@@ -33,14 +33,21 @@ final class ProfileJsonWriter {
 
     static void write(ProfileData data, OutputStream output) throws IOException {
         try (JsonGenerator json = FACTORY.createGenerator(output)) {
-            new ProfileJsonWriter(json).profile(data);
+            new ProfileJsonWriter(json).profile(data, true);
             json.writeRaw('\n');
         }
     }
 
-    private void profile(ProfileData data) throws IOException {
+    /** Inside another file, the format's name would make that file look like a profile. */
+    static void writeEmbedded(ProfileData data, JsonGenerator json) throws IOException {
+        new ProfileJsonWriter(json).profile(data, false);
+    }
+
+    private void profile(ProfileData data, boolean named) throws IOException {
         json.writeStartObject();
-        json.writeStringField("format", FORMAT);
+        if (named) {
+            json.writeStringField("format", FORMAT);
+        }
         json.writeNumberField("version", VERSION);
         json.writeFieldName("about");
         about(data);

@@ -1,5 +1,7 @@
 package io.warpgauge.internal.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuWork;
 import io.warpgauge.internal.Access;
@@ -10,11 +12,12 @@ import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One session's life, with or without a GPU: it keeps measurements and ranges in order. */
@@ -26,16 +29,16 @@ public final class Recording {
     private @Nullable Thread measuring;
     private int measuringDepth;
     private @Nullable GpuProfile whole;
+    private final Function<String, Runnable> opener = this::openRangeIfOpen;
+    private final List<String> remarks = new ArrayList<>();
+    private int series;
 
     private Recording(Gpu gpu, Settings settings, String name, @Nullable UncheckedLog log) {
         this.log = log;
-        Instant now = Instant.now();
-        long epochOffsetNanos = TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano() - System.nanoTime();
-        Origin origin = new Origin(
+
+        Origin origin = Origin.live(
                 name,
-                Origin.LIVE,
                 settings.is(Setting.REQUIRED),
-                epochOffsetNanos,
                 gpu.collector().map(Collector::environment).orElse(Map.of()));
         nothing = ProfileData.unavailable(
                 origin,
@@ -47,7 +50,11 @@ public final class Recording {
 
     /** Opens the window. The log, if any, receives the checks on its profiles that can't be made. */
     public static Recording start(Gpu gpu, Settings settings, String name, @Nullable UncheckedLog log) {
-        return new Recording(gpu, settings, name, log);
+        Recording recording = new Recording(gpu, settings, name, log);
+        if (recording.isAvailable()) {
+            OpenRanges.sendTo(recording.opener);
+        }
+        return recording;
     }
 
     public boolean isAvailable() {
@@ -104,6 +111,36 @@ public final class Recording {
         return wrap(timeline == null ? nothing : timeline.since(timeline.beginning(), openRanges));
     }
 
+    /** Marks profiles of this session as one series of repeats, and returns them as one. */
+    public synchronized GpuProfile markRepeats(List<GpuProfile> kept) {
+        List<ProfileData> repeats = kept.stream().map(Access.get()::data).toList();
+        String name = "series " + ++series;
+        List<Row> marks =
+                repeats.stream().map(repeat -> RepeatRows.of(repeat, name)).toList();
+        marks.forEach(requireNonNull(timeline)::add);
+        return wrap(RepeatRows.join(repeats, marks));
+    }
+
+    /** Keeps a line, unless it is empty, for the test's output. */
+    public synchronized void remark(String line) {
+        if (!line.isEmpty()) {
+            remarks.add(line);
+        }
+    }
+
+    public synchronized List<String> remarks() {
+        return List.copyOf(remarks);
+    }
+
+    public synchronized void flushL2() {
+        requireOpen("repeat");
+        requireNonNull(timeline).flushL2();
+    }
+
+    private synchronized Runnable openRangeIfOpen(String name) {
+        return whole == null ? openRange(name) : () -> {};
+    }
+
     /** Adds a row to every later profile, in place of an earlier one of its kind and name. */
     public synchronized void declare(Row row) {
         requireOpen("declare");
@@ -143,6 +180,7 @@ public final class Recording {
         if (whole != null) {
             return;
         }
+        OpenRanges.stopSendingTo(opener);
         ProfileData data = nothing;
         try {
             data = timeline == null ? nothing : timeline.close(openRanges);

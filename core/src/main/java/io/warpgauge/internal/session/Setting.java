@@ -13,6 +13,9 @@ public enum Setting {
     CALL_SITES("callSites", "false", "true|false"),
     /** The one setting that is neither a choice, a number nor a path. */
     CALL_SITES_SKIP("callSitesSkip"),
+    ACCEPT("accept", "false", "true|false"),
+    REPORT("report", "true", "true|false"),
+    BASELINE_DIR("baselineDir"),
     OUTPUT_DIR("outputDir"),
     CUPTI("cupti"),
     CUDART("cudart"),

@@ -92,6 +92,10 @@ public final class Settings {
                 : otherwise;
     }
 
+    public Path baselineDir() {
+        return path(Setting.BASELINE_DIR).orElse(Path.of("src", "test", "gpu-baselines"));
+    }
+
     public Path outputDir() {
         boolean gradle = System.getProperty("org.gradle.test.worker") != null;
         return path(Setting.OUTPUT_DIR).orElseGet(() -> Path.of(gradle ? "build" : "target", "warpgauge"));

@@ -100,6 +100,15 @@ final class Timeline {
         return new Start(resume(), cuts.size(), mark, counters);
     }
 
+    void flushL2() {
+        cut();
+        try {
+            window.flushL2();
+        } finally {
+            resume();
+        }
+    }
+
     private void startCounting(CounterPlan plan) {
         try {
             counting = Measured.of(window.count(plan));

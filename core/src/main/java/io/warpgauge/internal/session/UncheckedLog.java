@@ -1,5 +1,6 @@
 package io.warpgauge.internal.session;
 
+import io.warpgauge.internal.baseline.Gate;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -10,11 +11,18 @@ public final class UncheckedLog {
     private static final ThreadLocal<UncheckedLog> ON_THIS_THREAD = new ThreadLocal<>();
 
     private final boolean required;
+    private final Gate gate;
     private final Set<String> reasons = new LinkedHashSet<>();
     private boolean closed;
 
-    public UncheckedLog(boolean required) {
+    public UncheckedLog(boolean required, Gate gate) {
         this.required = required;
+        this.gate = gate;
+    }
+
+    /** Returns the test's baselines. */
+    public Gate gate() {
+        return gate;
     }
 
     /** Returns the log of the test that is running on this thread. It serves profiles from files and other tests. */

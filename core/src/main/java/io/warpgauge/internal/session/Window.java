@@ -4,7 +4,10 @@ import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +34,19 @@ public final class Window {
     private final Duration limit;
     private final @Nullable Sampling sampling;
     private final Cut opening;
+    /** The size of the buffer that has flushed L2, if one has. */
+    private volatile long flushBytes = Row.ABSENT;
 
     private Window(Gpu gpu, Settings settings, RowSink sink) {
-        this.sink = sink;
+        this.sink = row -> {
+            if (!isOwn(row)) {
+                sink.accept(row);
+            }
+        };
         collector = gpu.collector().get();
         limit = settings.seconds(Setting.SYNC_TIMEOUT_SECONDS);
         long entered = System.nanoTime();
-        Collector.Edge edge = collector.edge(sink, limit);
+        Collector.Edge edge = collector.edge(this.sink, limit);
         int periodMillis = settings.number(Setting.SAMPLE_MILLIS);
         sampling = gpu.sampler().isPresent() && periodMillis > 0
                 ? Sampling.start(gpu.sampler().get(), sink, periodMillis)
@@ -77,6 +86,27 @@ public final class Window {
         if (sampling != null) {
             sampling.sampleAfter(startNanos, cut.edge().lastWorkEndNanos() != Row.ABSENT);
         }
+    }
+
+    /** Evicts the L2 cache of the device that was used last. It must follow a cut. */
+    void flushL2() {
+        // Records don't name their thread, so an odd size is what tells this buffer's from the program's.
+        flushBytes = 2
+                        * collector.devices().stream()
+                                .mapToLong(device ->
+                                        device.get(DeviceFact.L2_BYTES).orElse(0L))
+                                .max()
+                                .orElse(0)
+                + 12_347;
+        try {
+            collector.fillScratch(flushBytes, limit);
+        } catch (UnavailableException e) {
+            throw new IllegalStateException("L2 can't be flushed: " + e.getMessage(), e);
+        }
+    }
+
+    private boolean isOwn(Row row) {
+        return flushBytes != Row.ABSENT && row.kind() != RowKind.COPY && row.get(Column.BYTES) == flushBytes;
     }
 
     /** Starts hardware counters. It must follow a cut, or the opening. */

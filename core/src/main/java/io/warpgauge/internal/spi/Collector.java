@@ -34,6 +34,9 @@ public interface Collector {
      */
     Counting count(CounterPlan plan, Duration limit) throws UnavailableException;
 
+    /** Allocates, fills and frees this much memory on the context that was used last, and waits for that. */
+    void fillScratch(long bytes, Duration limit) throws UnavailableException;
+
     /** Opens the devices' sensors. */
     Sampler sampler() throws UnavailableException;
 

@@ -59,7 +59,10 @@ public enum Column {
     PROCESS_GROUP("processGroup"),
     /** The correlation id of the call that recorded a CUDA event. */
     RECORDED_BY("recordedBy"),
-    PAUSE("pause", PauseEvent.Kind.values());
+    PAUSE("pause", PauseEvent.Kind.values()),
+    /** The lowest and the highest correlation id in a repeat. */
+    FIRST_CALL("firstCorrelation"),
+    LAST_CALL("lastCorrelation");
 
     private final String key;
 

@@ -1,8 +1,10 @@
 package io.warpgauge.internal.store;
 
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Where a profile came from.
@@ -20,8 +22,22 @@ public record Origin(
     /** The key in the environment of a process's place in a distributed job. */
     public static final String RANK = "rank";
 
+    /** The key in the environment of how many JMH operations a profile holds. */
+    public static final String OPERATIONS = "operations";
+
     public Origin {
         environment = Collections.unmodifiableMap(new TreeMap<>(environment));
+    }
+
+    /** Returns the origin of what is being recorded now. */
+    public static Origin live(String name, boolean required, Map<String, String> environment) {
+        Instant now = Instant.now();
+        return new Origin(
+                name,
+                LIVE,
+                required,
+                TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano() - System.nanoTime(),
+                environment);
     }
 
     public Origin withRequired(boolean newRequired) {

@@ -107,7 +107,9 @@ public enum RowKind {
     PAUSE("jvmPauses", START, END, Column.PAUSE),
     /** For a call that waited on a CUDA event: the call that recorded the event, and on which stream. */
     EVENT_WAIT("eventWaits", CORRELATION, RECORDED_BY, STREAM),
-    CALL_SITE("callSites", CORRELATION, NAME);
+    CALL_SITE("callSites", CORRELATION, NAME),
+    /** A repeat that was kept. Those of one series share a name. */
+    REPEAT("repeats", NAME, Column.FIRST_CALL, Column.LAST_CALL);
 
     private final String key;
 

@@ -55,6 +55,9 @@ class RecordingTest {
         }
 
         @Override
+        public void fillScratch(long bytes, Duration limit) {}
+
+        @Override
         public Sampler sampler() throws UnavailableException {
             throw new UnavailableException("none", "");
         }

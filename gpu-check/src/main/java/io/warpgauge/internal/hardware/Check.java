@@ -28,6 +28,7 @@ enum Check {
     STATIC_CUDART(Truth.HARDWARE, 50, "a statically linked cudart and NVTX, where there is an nvcc"),
     BENCHMARKS(Truth.DRIVER, 70, "the sample benchmarks under -prof gpu"),
     OVERHEAD(Truth.HARDWARE, 90, "the cost of tracing a launch, lean and full"),
+    RUN_DRIFT(Truth.HARDWARE, 60, "how far kernel times move between fresh processes, against the gate's allowance"),
     FORCED_FLUSH(Truth.HARDWARE, 20, "observes whether unfinished records come again"),
     CLOCK_DRIFT(Truth.HARDWARE, 20, "observes GPU times against the host's"),
     NESTED_CALLS(Truth.HARDWARE, 20, "observes the records of runtime calls and queries"),
@@ -69,6 +70,6 @@ enum Check {
 
     /** Saving buffers costs time, which would distort these. */
     boolean savesRawBuffers() {
-        return this != OVERHEAD && this != WINDOWS && this != BENCHMARKS && this != EXIT;
+        return this != OVERHEAD && this != RUN_DRIFT && this != WINDOWS && this != BENCHMARKS && this != EXIT;
     }
 }

@@ -10,6 +10,7 @@ import io.warpgauge.internal.hardware.checks.Lifetime;
 import io.warpgauge.internal.hardware.checks.NvidiaSmi;
 import io.warpgauge.internal.hardware.checks.Observations;
 import io.warpgauge.internal.hardware.checks.Overhead;
+import io.warpgauge.internal.hardware.checks.RunDrift;
 import io.warpgauge.internal.hardware.checks.SampleBenchmarks;
 import io.warpgauge.internal.hardware.checks.SampleTests;
 import io.warpgauge.internal.hardware.checks.StaticCudart;
@@ -61,6 +62,7 @@ public final class CheckProcess {
             case STATIC_CUDART -> StaticCudart.trace(trial);
             case BENCHMARKS -> SampleBenchmarks.run(trial);
             case OVERHEAD -> Overhead.measure(trial);
+            case RUN_DRIFT -> RunDrift.measure(trial);
             case FORCED_FLUSH -> Observations.forcedFlush(trial);
             case CLOCK_DRIFT -> Observations.clockDrift(trial);
             case NESTED_CALLS -> Observations.nestedCalls(trial);

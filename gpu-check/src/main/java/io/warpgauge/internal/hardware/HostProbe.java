@@ -12,7 +12,6 @@ import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.Detail;
 import io.warpgauge.internal.spi.UnavailableException;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -57,12 +56,7 @@ public final class HostProbe {
         environment.remove("detail");
         environment.put("java", System.getProperty("java.version"));
         environment.put("linux", System.getProperty("os.version"));
-        Path module = Path.of("/sys/module/nvidia/version");
-        try {
-            environment.put("driver", Files.readString(module).strip());
-        } catch (IOException notInThisContainer) {
-            environment.put("driver", "unknown");
-        }
+
         return cudarts.isEmpty()
                 ? Host.unusable(problem)
                 : new Host("", collector.get().devices(), environment, cudarts);

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpgauge.internal.Units;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -78,5 +80,18 @@ public final class Subprocess {
                 .map(folder -> Path.of(folder, program))
                 .filter(Files::isExecutable)
                 .findFirst();
+    }
+
+    /** Runs a main class in a fresh JVM like this one, with a log of this name. */
+    public static void runMain(Class<?> main, String name, String... arguments)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(java()));
+        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        command.add(main.getName());
+        command.addAll(List.of(arguments));
+        Optional<String> trouble = run(new ProcessBuilder(command), Path.of(name + ".log"), Duration.ofSeconds(20));
+        if (trouble.isPresent()) {
+            throw new IOException("the run " + name + " " + trouble.get());
+        }
     }
 }

@@ -24,6 +24,13 @@ final class KinetoEvent {
     long correlation;
     long bytes;
     long graph;
+    long count;
+    long staticSharedBytes;
+    long carveoutPercent;
+    long sharedOptIn;
+    long processGroup;
+    long cudaEvent;
+    long activeClusters;
     long waitedStream;
     long recordedBy;
     String groupName = "";
@@ -67,7 +74,8 @@ final class KinetoEvent {
 
     private void clear() {
         name = groupName = groupRanks = "";
-        waitedStream = recordedBy = Row.ABSENT;
+        waitedStream = recordedBy = count = carveoutPercent = processGroup = cudaEvent = activeClusters = Row.ABSENT;
+        staticSharedBytes = sharedOptIn = 0;
         startNanos = nanos = process = thread = device = context = stream = Row.ABSENT;
         correlation = bytes = graph = registers = sharedBytes = Row.ABSENT;
         Arrays.fill(grid, Row.ABSENT);
@@ -93,6 +101,14 @@ final class KinetoEvent {
                 case "wait_on_cuda_event_record_corr_id" -> recordedBy = number(json);
                 case "Process Group Name" -> groupName = json.getText();
                 case "Process Group Ranks" -> groupRanks = json.getText();
+                // Only Warpgauge's own exports have these.
+                case "copy count" -> count = number(json);
+                case "static shared memory" -> staticSharedBytes = number(json);
+                case "shared memory opt-in" -> sharedOptIn = number(json);
+                case "carveout %" -> carveoutPercent = number(json);
+                case "process group id" -> processGroup = number(json);
+                case "max active clusters" -> activeClusters = number(json);
+                case "wait_on_cuda_event_id" -> cudaEvent = number(json);
                 case "grid" -> readDimensions(json, grid);
                 case "block" -> readDimensions(json, block);
                 default -> {}
@@ -132,7 +148,9 @@ final class KinetoEvent {
     /** A thread that has a name in place of a number still has to differ from other threads. */
     private static long threadId(JsonParser json) throws IOException {
         long number = number(json);
-        return number == Row.ABSENT ? json.getText().hashCode() : number;
+        return number != Row.ABSENT || json.getText().equals("any thread")
+                ? number
+                : json.getText().hashCode();
     }
 
     /** Epoch microseconds with three decimals have more digits than a double holds. */

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.warpgauge.internal.format.Limits;
+import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
@@ -32,7 +34,7 @@ public final class KinetoReader implements ProfileReader {
     @Override
     public ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException {
         // Kineto prints infinite rates as bare words, and doesn't escape all that it copies from programs.
-        ObjectMapper mapper = JsonMapper.builder()
+        ObjectMapper mapper = JsonMapper.builder(Limits.jsonFactory())
                 .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
                 .disable(JsonParser.Feature.AUTO_CLOSE_SOURCE)
                 .build();
@@ -66,6 +68,7 @@ public final class KinetoReader implements ProfileReader {
                     trace.setDevices(KinetoDevices.of(json.readValueAsTree()));
                 case "distributedInfo" ->
                     trace.setRank(json.<JsonNode>readValueAsTree().path("rank"));
+                case "warpgauge" -> trace.setRest(ProfileFiles.readEmbedded(json));
                 case "baseTimeNanoseconds" ->
                     trace.setBaseNanos(json.<JsonNode>readValueAsTree().asLong());
                 default -> json.skipChildren();

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.kineto;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.warpgauge.LaunchShape;
 import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.StableHash;
 import io.warpgauge.internal.analysis.ApiNames;
@@ -8,14 +9,17 @@ import io.warpgauge.internal.imports.Imported;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
+import io.warpgauge.internal.store.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers a trace's events and metadata into a profile. */
 final class KinetoTrace {
@@ -24,6 +28,7 @@ final class KinetoTrace {
     private final Row row = new Row();
     private List<DeviceFacts> devices = List.of();
     private long baseNanos;
+    private @Nullable ProfileData rest;
     private Map<String, String> environment = Map.of();
 
     void setDevices(List<DeviceFacts> described) {
@@ -32,6 +37,11 @@ final class KinetoTrace {
 
     void setBaseNanos(long nanos) {
         baseNanos = nanos;
+    }
+
+    /** Takes the part of an exported profile that a trace has no events for. */
+    void setRest(ProfileData exported) {
+        rest = exported;
     }
 
     void setRank(JsonNode rank) {
@@ -55,19 +65,22 @@ final class KinetoTrace {
                                 .set(
                                         Column.PROCESS_GROUP,
                                         event.groupName.isEmpty()
-                                                ? Row.ABSENT
+                                                ? event.processGroup
                                                 : Long.parseLong(
                                                         StableHash.of(event.groupName + event.groupRanks, 12), 16))
-                                .shape(Imported.shape(
-                                        event.grid, event.block, event.registers, 0, event.sharedBytes, false));
-                    case COPY -> CopyNames.describe(event.name, work(RowKind.COPY, event));
+                                .set(Column.ACTIVE_CLUSTERS, event.activeClusters)
+                                .shape(shape(event));
+                    case COPY ->
+                        CopyNames.describe(event.name, work(RowKind.COPY, event).set(Column.COUNT, event.count));
                     case MEMSET -> work(RowKind.MEMSET, event);
                     case API_CALL ->
                         timed(RowKind.API_CALL, event)
                                 .set(Column.THREAD, event.thread)
                                 .name(ApiNames.plain(event.name));
                     case SYNCHRONIZATION ->
-                        timed(RowKind.SYNCHRONIZATION, event).set(Column.WAIT, waitKind(event.name));
+                        timed(RowKind.SYNCHRONIZATION, event)
+                                .set(Column.WAIT, waitKind(event.name))
+                                .set(Column.CUDA_EVENT, event.cudaEvent < 0 ? Row.ABSENT : event.cudaEvent);
                     case RANGE ->
                         timed(RowKind.RANGE, event)
                                 .set(Column.THREAD, event.thread)
@@ -98,6 +111,19 @@ final class KinetoTrace {
                 .set(Column.GRAPH, event.graph <= 0 ? Row.ABSENT : event.graph);
     }
 
+    private static @Nullable LaunchShape shape(KinetoEvent event) {
+        LaunchShape shape = Imported.shape(
+                event.grid,
+                event.block,
+                event.registers,
+                event.staticSharedBytes,
+                event.sharedBytes - event.staticSharedBytes,
+                event.sharedOptIn == 1);
+        return shape != null && event.carveoutPercent >= 0 && event.carveoutPercent <= 100
+                ? shape.withCarveoutPercent((int) event.carveoutPercent)
+                : shape;
+    }
+
     private static SynchronizationEvent.Kind waitKind(String name) {
         return switch (name) {
             case "Event Sync" -> SynchronizationEvent.Kind.EVENT;
@@ -108,6 +134,12 @@ final class KinetoTrace {
     }
 
     ProfileData toProfile(String name) throws IOException {
+        if (rest != null) {
+            rest.tables().values().forEach(table -> table.rows().forEach(each -> rows.accept(table.load(each, row))));
+            Map<RowKind, Table> tables = rows.take();
+            return rest.withEvents(
+                    rest.window().plus(Intervals.of(ProfileData.workTables(tables))), tables, rest.losses());
+        }
         Map<Capability, String> missing = Map.of(
                 Capability.ALLOCATIONS,
                 "a Kineto trace doesn't record the driver's allocations",

@@ -2,6 +2,7 @@ package io.warpgauge.internal.nsys;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warpgauge.internal.Shell;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
@@ -32,10 +33,9 @@ public final class NsysReader implements ProfileReader {
     public ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException {
         byte[] start = input.readNBytes(REPORT.length());
         if (new String(start, UTF_8).equals(REPORT)) {
-            String path = plainFile == null ? name : plainFile.toString();
             throw new IOException(
                     "it is an Nsight Systems report, whose format is private. Export it first: nsys export --type sqlite "
-                            + (path.matches("[\\w./-]+") ? path : "'" + path.replace("'", "'\\''") + "'"));
+                            + Shell.quoted(plainFile == null ? name : plainFile));
         }
         if (plainFile != null) {
             return read(plainFile, name);

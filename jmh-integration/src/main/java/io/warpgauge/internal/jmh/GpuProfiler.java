@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.internal.session.Gpu;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Detail;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -28,17 +28,16 @@ import org.openjdk.jmh.runner.IterationType;
 /** {@code -prof gpu}. Its internal half measures iterations in the fork, and its external half speaks for the host. */
 public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     private final Settings settings;
-    private final int topKernels;
-    private final @Nullable CounterPlan counters;
+    private final ProfilerOptions options;
+    private int measuredIterations;
     private @Nullable IterationResults results;
     private @Nullable BenchmarkParams trial;
     private @Nullable Iteration iteration;
 
     protected GpuProfiler(String optionLine) throws ProfilerException {
-        ProfilerOptions options = ProfilerOptions.parse(optionLine);
+        options = ProfilerOptions.parse(optionLine);
         settings = options.settings();
-        topKernels = options.topKernels();
-        counters = options.counters();
+
         // Only here can a profiler stop the host before any benchmark runs. In a fork, JMH would drop it silently.
         if (settings.is(Setting.REQUIRED) && !isInFork()) {
             try {
@@ -62,6 +61,12 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
 
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams params) {
+        Path saveDir = options.saveDir();
+        boolean isLast = params.getType() == IterationType.MEASUREMENT && ++measuredIterations % params.getCount() == 0;
+        SavedProfile saving = saveDir != null && isLast ? SavedProfile.of(benchmark, saveDir) : null;
+        if (saving != null) {
+            saving.clear();
+        }
         Gpu gpu = Gpu.attachQuietly(settings, Detail.LEAN);
         if (!gpu.collector().isPresent()) {
             if (settings.is(Setting.ENABLED)) {
@@ -71,11 +76,11 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         }
         if (!benchmark.equals(trial)) {
             trial = benchmark;
-            results = new IterationResults(topKernels);
+            results = new IterationResults(options.topKernels());
             introduce(gpu);
         }
         try {
-            iteration = new Iteration(gpu, settings, benchmark.getBenchmark(), counters);
+            iteration = new Iteration(gpu, options, benchmark.getBenchmark(), saving);
         } catch (IllegalArgumentException badRequest) {
             Notices.fail("-prof gpu can't count what was asked for. " + badRequest.getMessage());
         } catch (IllegalStateException e) {
@@ -88,8 +93,10 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
                 + gpu.collector().get().devices().stream()
                         .map(DeviceFacts::label)
                         .collect(Collectors.joining(", "))
-                + ". GPU results include the GPU work of @Setup and @TearDown fixtures.");
-        if (counters != null) {
+                + (options.range().isEmpty()
+                        ? ". GPU results include the GPU work of @Setup and @TearDown fixtures."
+                        : ". GPU results count only the range \"" + options.range() + "\"."));
+        if (options.counters() != null) {
             Notices.note(
                     "Hardware counters are on. They distort times, so there are no GPU times, and the primary score is slower.");
         }
@@ -134,9 +141,9 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
 
     @Override
     public Collection<String> addJVMOptions(BenchmarkParams params) {
-        List<String> options = new ArrayList<>(List.of(Notices.forkOption()));
-        Settings.systemProperties().forEach((name, value) -> options.add("-D" + name + "=" + value));
-        return options;
+        List<String> flags = new ArrayList<>(List.of(Notices.forkOption()));
+        Settings.systemProperties().forEach((name, value) -> flags.add("-D" + name + "=" + value));
+        return flags;
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.warpgauge.internal.Access;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
 import io.warpgauge.internal.spi.CounterPlan;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +20,15 @@ import org.openjdk.jmh.profile.ProfilerException;
  *
  * @param topKernels how many kernels get a result of their own
  * @param counters the hardware counters to collect in place of times, if any
+ * @param range the one range whose work counts, or empty
+ * @param saveDir where profiles are saved, if they are
  */
 record ProfilerOptions(
-        Settings settings, int topKernels, @Nullable CounterPlan counters) {
+        Settings settings,
+        int topKernels,
+        @Nullable CounterPlan counters,
+        String range,
+        @Nullable Path saveDir) {
     private static final String TOP = "top";
     private static final int DEFAULT_TOP = 5;
     private static final Map<String, String> HELP = help();
@@ -30,6 +37,9 @@ record ProfilerOptions(
         Map<String, String> help = new LinkedHashMap<>();
         help.put("required=<bool>", "Exit with an error if GPU work can't be recorded, or none is. (default: false)");
         help.put("top=<int>", "How many of the longest kernels get a result of their own. (default: 5)");
+        help.put(
+                "range=<name>", "Count only the work launched in this GpuRange or NVTX range. It implies detail=full.");
+        help.put("save=<bool|path>", "Save a profile of each benchmark, in target/warpgauge/profiles or this folder.");
         help.put("counters=<bool>", "Collect hardware counters in place of times. (default: false)");
         help.put("metrics=<name,...>", "Further metrics to count, by NVIDIA's names. It implies counters=true.");
         help.put("onlyMetrics=<name,...>", "The same, without the default five.");
@@ -62,7 +72,7 @@ record ProfilerOptions(
             if (parts.length < 2 || HELP.keySet().stream().noneMatch(known -> known.startsWith(parts[0] + "="))) {
                 throw new ProfilerException("Unknown option \"" + option + "\" for -prof gpu.\n" + usage());
             }
-            if (List.of("counters", "metrics", "onlyMetrics").contains(parts[0])) {
+            if (List.of("counters", "metrics", "onlyMetrics", "range", "save").contains(parts[0])) {
                 own.put(parts[0], parts[1].strip());
             } else if (!parts[0].equals(TOP)) {
                 overrides.put(Setting.PREFIX + parts[0], parts[1]);
@@ -74,7 +84,15 @@ record ProfilerOptions(
             }
         }
         try {
-            return new ProfilerOptions(Settings.load(overrides), top, counters(own));
+            CounterPlan counters = counters(own);
+            String range = range(own, overrides);
+            Settings settings = Settings.load(overrides);
+            Path saveDir = saveDir(own.getOrDefault("save", "false"), settings);
+            if (counters != null && (saveDir != null || !range.isEmpty())) {
+                throw new IllegalArgumentException(
+                        "Hardware counters cover a whole iteration and erase its times, so they can't go with range or save");
+            }
+            return new ProfilerOptions(settings, top, counters, range, saveDir);
         } catch (IllegalArgumentException e) {
             throw new ProfilerException(e.getMessage());
         }
@@ -92,6 +110,30 @@ record ProfilerOptions(
         return Boolean.parseBoolean(on)
                 ? Access.get().plan(more == null ? request : request.with(more.split(",", -1)))
                 : null;
+    }
+
+    private static String range(Map<String, String> options, Map<String, String> overrides) {
+        String range = options.get("range");
+        if (range == null) {
+            return "";
+        }
+        if (range.isEmpty()
+                || !overrides
+                        .computeIfAbsent(Setting.DETAIL.key(), key -> "full")
+                        .strip()
+                        .equalsIgnoreCase("full")) {
+            throw new IllegalArgumentException("The option range needs a name, and detail=full");
+        }
+        return range;
+    }
+
+    private static @Nullable Path saveDir(String value, Settings settings) {
+        return switch (value.toLowerCase(Locale.ROOT)) {
+            case "" -> throw new IllegalArgumentException("The option save must be true, false or a folder");
+            case "false" -> null;
+            case "true" -> settings.outputDir().resolve("profiles");
+            default -> Path.of(value);
+        };
     }
 
     private static String usage() {

@@ -4,10 +4,12 @@ import io.warpgauge.GpuSession;
 import io.warpgauge.internal.session.Gpu;
 import io.warpgauge.internal.session.GpuTurn;
 import io.warpgauge.internal.session.Setting;
+import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuProfiled;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -52,10 +54,12 @@ public final class GpuExtension
         TestRun run = TestRun.of(context);
         boolean isFactory = AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class);
         Budget budget = budget(context);
+        Optional<BaselineRule> baseline = baseline(context);
         TestName name = TestName.of(context);
         Gpu gpu = run.gpu();
         gpu.failIfRequiredAndMissing(run.settings);
-        ProfiledTest test = new ProfiledTest(run, name, isFactory ? new Budget(List.of()) : budget);
+        ProfiledTest test = new ProfiledTest(
+                run, name, isFactory ? new Budget(List.of()) : budget, baseline.filter(rule -> !isFactory));
         store(context)
                 .put(
                         Active.class,
@@ -98,14 +102,26 @@ public final class GpuExtension
             invocation.proceed();
             return;
         }
-        ProfiledTest test = new ProfiledTest(TestRun.of(context), TestName.of(context), budget(context));
+        ProfiledTest test =
+                new ProfiledTest(TestRun.of(context), TestName.of(context), budget(context), baseline(context));
         try {
-            test.record(invocation, factory.slot()::fill);
+            runDynamic(test, invocation, factory.slot(), !isAnnotated(context));
+        } catch (Throwable outcome) {
+            test.settle(outcome);
+            throw outcome;
+        }
+        test.settle(null);
+    }
+
+    private static void runDynamic(
+            ProfiledTest test, Invocation<Void> invocation, SessionSlot slot, boolean quietIfIdle) throws Throwable {
+        try {
+            test.record(invocation, slot::fill);
         } catch (Throwable ownFailure) {
-            test.finish(ownFailure, !isAnnotated(context));
+            test.finish(ownFailure, quietIfIdle);
             throw ownFailure;
         }
-        test.finish(null, !isAnnotated(context));
+        test.finish(null, quietIfIdle);
     }
 
     @Override
@@ -122,6 +138,7 @@ public final class GpuExtension
         Active active = store(context).remove(Active.class, Active.class);
         if (active != null) {
             active.turn().release();
+            active.test().settle(context.getExecutionException().orElse(null));
         }
     }
 
@@ -151,6 +168,10 @@ public final class GpuExtension
 
     private static Budget budget(ExtensionContext context) {
         return new Budget(Annotated.around(context, GpuBudget.class));
+    }
+
+    private static Optional<BaselineRule> baseline(ExtensionContext context) {
+        return Annotated.around(context, GpuBaseline.class).stream().findFirst().map(BaselineRule::new);
     }
 
     private static @Nullable Active active(ExtensionContext context) {

@@ -2,13 +2,12 @@ package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.Units;
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.baseline.Gate;
 import io.warpgauge.internal.session.Recording;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.UncheckedLog;
-import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
@@ -16,21 +15,25 @@ import org.opentest4j.TestAbortedException;
 
 /** One test's window, from its body to its verdict. Under a timeout, the two can be on different threads. */
 final class ProfiledTest {
-    private static final int TABLE_ROWS = 5;
 
     private final TestRun run;
     private final TestName name;
     private final Budget budget;
+    private final Optional<BaselineRule> baseline;
+    private final Publisher publisher;
     private final UncheckedLog log;
     private @Nullable Recording recording;
     private @Nullable RuntimeException breakdown;
     private boolean finished;
 
-    ProfiledTest(TestRun run, TestName name, Budget budget) {
+    ProfiledTest(TestRun run, TestName name, Budget budget, Optional<BaselineRule> baseline) {
         this.run = run;
         this.name = name;
         this.budget = budget;
-        log = new UncheckedLog(run.settings.is(Setting.REQUIRED));
+        this.baseline = baseline;
+        publisher = new Publisher(run, name);
+        log = new UncheckedLog(run.settings.is(Setting.REQUIRED), new Gate(run.settings, name.key()));
+        log.gate().forgetEarlierRun();
     }
 
     /** Runs the body inside the window. Whatever it throws comes out unchanged. */
@@ -74,12 +77,15 @@ final class ProfiledTest {
         finished = true;
         stop();
         List<String> unchecked;
+        boolean failed = true;
         log.bindToThisThread();
         try {
             if (recording != null) {
-                judge(recording.profile(), ownFailure, quietIfIdle);
+                judge(recording.profile(), recording.remarks(), ownFailure, quietIfIdle);
             }
+            failed = isFailure(ownFailure);
         } finally {
+            publisher.attachments(failed, log.gate().comparisons());
             UncheckedLog.unbindFromThisThread();
             unchecked = log.close();
             if (!unchecked.isEmpty()) {
@@ -96,10 +102,10 @@ final class ProfiledTest {
         }
     }
 
-    private void judge(GpuProfile profile, @Nullable Throwable ownFailure, boolean quietIfIdle) {
+    private void judge(GpuProfile profile, List<String> remarks, @Nullable Throwable ownFailure, boolean quietIfIdle) {
         if (run.settings.is(Setting.ENABLED)
                 && !(quietIfIdle && profile.devices().isEmpty())) {
-            publish(profile);
+            publisher.profile(profile, remarks);
         }
         if (breakdown != null) {
             // An abort would hide the breakdown, and a failure must not be hidden by it.
@@ -110,18 +116,22 @@ final class ProfiledTest {
         }
         if (ownFailure == null) {
             budget.check(profile);
+            baseline.ifPresent(rule -> rule.check(profile));
         }
     }
 
-    private void publish(GpuProfile profile) {
-        if (profile.window().isPresent()) {
-            run.countProfiled();
-            System.out.println(TextReport.of(profile, TABLE_ROWS));
-        }
+    /** Leaves the result and the candidates, once the fixtures have had their say too. */
+    synchronized void settle(@Nullable Throwable outcome) {
         try {
-            profile.write(run.settings.outputDir().resolve("profiles").resolve(name.fileName()));
-        } catch (IOException e) {
-            Warnings.once(e.getMessage() + ". Set warpgauge.outputDir to a folder that can be written.");
+            log.gate().settle(isFailure(outcome));
+        } finally {
+            publisher.result(outcome, log.gate().comparisons());
         }
+    }
+
+    static boolean isFailure(@Nullable Throwable outcome) {
+        return outcome != null
+                && !(outcome instanceof TestAbortedException)
+                && !outcome.getClass().getName().endsWith(".AssumptionViolatedException");
     }
 }

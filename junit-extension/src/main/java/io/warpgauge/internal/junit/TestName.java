@@ -1,6 +1,6 @@
 package io.warpgauge.internal.junit;
 
-import io.warpgauge.internal.StableHash;
+import io.warpgauge.internal.format.WholeFiles;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
@@ -8,9 +8,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** What a test is called in tables, and the file that its profile has in every run. */
-record TestName(String display, String fileName) {
-    private static final int LONGEST_STEM = 150;
+/** What a test is called in tables, and the name that its files have in every run. */
+record TestName(String display, String key) {
     private static final Pattern INVOCATION = Pattern.compile(":#(\\d+)]");
 
     static TestName of(ExtensionContext context) {
@@ -30,11 +29,13 @@ record TestName(String display, String fileName) {
 
         String display = type.map(Class::getSimpleName).orElse("") + "." + method
                 + (indexes.isEmpty() ? "" : " " + context.getDisplayName());
-        String stem = (type.map(Class::getName).orElse("") + "." + method + indexes).replaceAll("[^A-Za-z0-9_.-]", "_");
-        // The digest tells apart overloads, and names that differ only in what was replaced or cut.
+        // The digest tells apart overloads, and names that differ only in what was replaced or cut. A suite around the
+        // test doesn't change it.
+        String id = context.getUniqueId();
         return new TestName(
                 display,
-                stem.substring(Math.max(0, stem.length() - LONGEST_STEM)) + "-"
-                        + StableHash.of(context.getUniqueId(), 8) + ".json");
+                WholeFiles.safeName(
+                        type.map(Class::getName).orElse("") + "." + method + indexes,
+                        id.substring(Math.max(0, id.lastIndexOf("[engine:")))));
     }
 }

@@ -1,14 +1,20 @@
 package io.warpgauge.internal.junit;
 
+import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.Units;
+import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.page.OutputFolder;
+import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.session.Gpu;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
 import io.warpgauge.internal.spi.Detail;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** What one run of the engine shares: its settings, and the tally that it prints at the end. */
@@ -17,6 +23,8 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
     static final ExtensionContext.Namespace NAMESPACE = ExtensionContext.Namespace.create(TestRun.class);
 
     final Settings settings;
+    final OutputFolder output;
+    private volatile boolean hasResults;
     private final AtomicInteger profiled = new AtomicInteger();
     private final AtomicInteger unchecked = new AtomicInteger();
     private final AtomicInteger withoutGpu = new AtomicInteger();
@@ -28,6 +36,7 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
             context.getConfigurationParameter(setting.key()).ifPresent(value -> parameters.put(setting.key(), value));
         }
         settings = Settings.load(parameters);
+        output = new OutputFolder(settings.outputDir());
     }
 
     static TestRun of(ExtensionContext context) {
@@ -52,9 +61,44 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
         withoutGpu.incrementAndGet();
     }
 
+    /** Leaves a result for the page, unless there is to be none. */
+    void save(TestResult result, @Nullable GpuProfile profile) {
+        try {
+            if (settings.is(Setting.REPORT) && settings.is(Setting.ENABLED)) {
+                output.save(result, profile);
+                hasResults = true;
+            }
+        } catch (IOException e) {
+            warnOfOutput(e);
+        } catch (RuntimeException | OutOfMemoryError e) {
+            hasResults = true;
+            Warnings.once("The report has no timeline for " + result.name() + ": " + e);
+        }
+    }
+
+    static void warnOfOutput(IOException failure) {
+        Warnings.once(failure.getMessage() + ". Set warpgauge.outputDir to a folder that can be written.");
+    }
+
+    private String writePage() {
+        try {
+            if (hasResults) {
+                output.writePage();
+                return " The report is " + output.page().toAbsolutePath();
+            }
+        } catch (IOException e) {
+            warnOfOutput(e);
+        }
+        return "";
+    }
+
     @Override
     public void close() {
-        if (closed.getAndSet(true) || profiled.get() + unchecked.get() + withoutGpu.get() == 0) {
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        String page = writePage();
+        if (profiled.get() + unchecked.get() + withoutGpu.get() == 0) {
             return;
         }
         String summary = "[warpgauge] " + Units.count(profiled.get(), "test", "tests") + " profiled, " + unchecked
@@ -65,7 +109,7 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
         }
         System.out.println(summary
                 + (profiled.get() > 0
-                        ? ". Profiles are in " + settings.outputDir().resolve("profiles")
+                        ? ". Profiles are in " + settings.outputDir().resolve(OutputFolder.PROFILES) + "." + page
                         : "."));
     }
 }

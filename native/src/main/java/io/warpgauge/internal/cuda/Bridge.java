@@ -89,6 +89,9 @@ public final class Bridge {
     /** Returns the allocations and frees on a device since CUPTI was attached, or nothing. */
     static native long[] allocationCounts(int ordinal);
 
+    /** Returns the driver's status, or a negative one if there is no context. */
+    static native int fillScratch(long bytes);
+
     static native long cuptiVersion();
 
     static native byte[] cuptiErrorName(int error);

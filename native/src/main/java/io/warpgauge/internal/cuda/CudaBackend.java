@@ -48,6 +48,8 @@ public final class CudaBackend implements Backend {
         Map<String, String> environment = Map.of(
                 "cudaDriver",
                 driver.cudaVersion(),
+                "driver",
+                Driver.moduleVersion(),
                 "cuptiApi",
                 Long.toString(Bridge.cuptiVersion()),
                 "cuptiLibrary",

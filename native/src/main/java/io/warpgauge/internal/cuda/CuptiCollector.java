@@ -99,6 +99,21 @@ final class CuptiCollector implements Collector {
         return stopLimit -> new Counting.Result(context, countersCall(() -> counters.stop(plan), stopLimit));
     }
 
+    @Override
+    public void fillScratch(long bytes, Duration limit) throws UnavailableException {
+        int status = onEdgeThread(
+                () -> {
+                    beginOwnCalls();
+                    return Bridge.fillScratch(bytes);
+                },
+                limit);
+        if (status != 0) {
+            throw new UnavailableException(
+                    status < 0 ? "no CUDA context is left" : "the driver gave " + Driver.describe(status),
+                    "Keep the context alive between repeats, with " + Units.mebibytes(bytes) + " free.");
+        }
+    }
+
     /** A refusal or a bad request concerns the counters alone, and tracing goes on. */
     private <T> T countersCall(Callable<T> call, Duration limit) throws UnavailableException {
         FutureTask<T> task = new FutureTask<>(call);
@@ -147,10 +162,14 @@ final class CuptiCollector implements Collector {
         return new IllegalStateException("GPU recording broke down: " + why, cause);
     }
 
-    private Edge cut(RowSink next) {
-        failIfCuptiShutDown();
+    private void beginOwnCalls() {
         long thread = Bridge.currentThreadId();
         drainer.withDecoder(decoder -> decoder.beginEdge(thread));
+    }
+
+    private Edge cut(RowSink next) {
+        failIfCuptiShutDown();
+        beginOwnCalls();
         if (!begun) {
             begun = true;
             Bridge.adoptActivePrimaryContexts();

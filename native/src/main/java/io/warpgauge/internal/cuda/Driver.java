@@ -6,7 +6,10 @@ import io.warpgauge.internal.cuda.decode.Codes.DriverError;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param prohibited the devices whose compute mode allows no context
  */
 public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices, Set<Integer> prohibited) {
+    private static final String UNKNOWN_VERSION = "unknown";
     private static final String LIBRARY = "libcuda.so.1";
     private static final String INSTALL =
             "Install the NVIDIA driver or, in a container, give it the GPU (docker run --gpus all).";
@@ -128,6 +132,15 @@ public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices, Se
 
     static String describe(int status) {
         return (Bridge.text(Bridge.driverErrorName(status)) + " (error " + status + ")").strip();
+    }
+
+    /** Returns the kernel module's version, such as 580.65.06, which a container may hide. */
+    static String moduleVersion() {
+        try {
+            return Files.readString(Path.of("/sys/module/nvidia/version")).strip();
+        } catch (IOException hidden) {
+            return UNKNOWN_VERSION;
+        }
     }
 
     public String cudaVersion() {

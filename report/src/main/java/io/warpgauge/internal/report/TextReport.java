@@ -172,7 +172,7 @@ public final class TextReport {
         return Optional.of("First use took " + Units.time(cost) + " of the window (" + causes + ").");
     }
 
-    private static List<String> withRest(TextTable table, int rest, String noun) {
+    static List<String> withRest(TextTable table, int rest, String noun) {
         List<String> lines = new ArrayList<>(table.lines());
         if (rest > 0) {
             lines.add("and " + Units.count(rest, "more " + noun, "more " + noun + "s"));

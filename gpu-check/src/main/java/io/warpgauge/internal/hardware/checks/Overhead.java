@@ -10,15 +10,12 @@ import io.warpgauge.internal.session.Setting;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /** What tracing adds to a launch. CUPTI can't be switched off, so each run is a process, and the kinds alternate. */
 public final class Overhead {
@@ -67,14 +64,7 @@ public final class Overhead {
 
     private static double[] runProcess(String mode, int round) throws IOException, InterruptedException {
         String name = mode + "-" + round;
-        List<String> command = new ArrayList<>(List.of(Subprocess.java()));
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of(Overhead.class.getName(), mode, name + ".json"));
-        Optional<String> trouble =
-                Subprocess.run(new ProcessBuilder(command), Path.of(name + ".log"), Duration.ofSeconds(20));
-        if (trouble.isPresent()) {
-            throw new IOException("the run with tracing " + mode + " " + trouble.get());
-        }
+        Subprocess.runMain(Overhead.class, name, mode, name + ".json");
         return Json.read(Path.of(name + ".json"), double[].class);
     }
 

@@ -1,0 +1,20 @@
+package io.warpgauge.internal.cli;
+
+import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.session.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Finds a test run's output folder when none is named. */
+final class Outputs {
+    private Outputs() {}
+
+    static Path usual(Settings settings) {
+        Path gradle = Path.of("build", "warpgauge");
+        return settings.path(Setting.OUTPUT_DIR).isEmpty()
+                        && !Files.exists(settings.outputDir())
+                        && Files.exists(gradle)
+                ? gradle
+                : settings.outputDir();
+    }
+}

@@ -1,0 +1,74 @@
+package io.warpgauge.internal.baseline;
+
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Says which repeat a record belongs to. A profile without any is one repeat. */
+final class RepeatIndex {
+    private final Table repeats;
+    /** The rows of the repeats that made any call, by their first correlation id. */
+    private final NavigableMap<Long, Integer> byFirstCall = new TreeMap<>();
+
+    private final List<int[]> series;
+
+    RepeatIndex(ProfileData data) {
+        repeats = data.table(RowKind.REPEAT);
+        repeats.rows()
+                .filter(row -> repeats.has(row, Column.FIRST_CALL))
+                .forEach(row -> byFirstCall.put(repeats.get(row, Column.FIRST_CALL), row));
+        series = repeats.size() == 0
+                ? List.of(new int[] {0})
+                : repeats.names().stream()
+                        .map(name -> repeats.rows()
+                                .filter(row -> repeats.name(row).equals(name))
+                                .toArray())
+                        .toList();
+    }
+
+    /** Returns the repeat, or -1 for a record outside them all, such as a warm-up's. Ids order the calls exactly, where device times don't. */
+    int of(Table table, int row) {
+        if (repeats.size() == 0) {
+            return 0;
+        }
+        Map.Entry<Long, Integer> repeat = byFirstCall.floorEntry(table.correlation(row));
+        return repeat != null && table.correlation(row) <= repeats.get(repeat.getValue(), Column.LAST_CALL)
+                ? repeat.getValue()
+                : -1;
+    }
+
+    /** Returns a place to add up something for each repeat. */
+    long[] newSums() {
+        return new long[Math.max(1, repeats.size())];
+    }
+
+    /** Returns the sums of each call to repeat apart. One test may make several. */
+    Stream<long[]> bySeries(long[] sums) {
+        return series.stream()
+                .map(rows -> Arrays.stream(rows).mapToLong(row -> sums[row]).toArray());
+    }
+
+    /** Returns what one repeat of each series typically has, which an odd repeat doesn't change. */
+    double median(long[] sums) {
+        return bySeries(sums)
+                .mapToLong(values -> Arrays.stream(values).sorted().toArray()[values.length / 2])
+                .sum();
+    }
+
+    double mean(long[] sums) {
+        return bySeries(sums)
+                .mapToDouble(values -> Arrays.stream(values).average().orElse(0))
+                .sum();
+    }
+
+    boolean hasRepeats() {
+        return repeats.size() > 0;
+    }
+}

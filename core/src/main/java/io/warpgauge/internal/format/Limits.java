@@ -1,0 +1,88 @@
+package io.warpgauge.internal.format;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import io.warpgauge.internal.Units;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.zip.GZIPInputStream;
+
+/** What readers refuse, well above real use, so that a wrong or hostile file fails quickly. docs/profiles.md states them. */
+public final class Limits {
+    public static final long RECORDING_BYTES = 32L << 30;
+    public static final long BASELINE_BYTES = 256L << 20;
+
+    /** Real traces unpack to 10 to 50 times their size. Runs of one byte reach 1,000. */
+    private static final long MOST_EXPANSION = 500;
+
+    private static final long ALWAYS_ALLOWED_BYTES = 64L << 20;
+    private static final int NESTING = 100;
+    private static final int LONGEST_TEXT = 1 << 20;
+
+    private Limits() {}
+
+    public static JsonFactory jsonFactory() {
+        return JsonFactory.builder()
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNestingDepth(NESTING)
+                        .maxStringLength(LONGEST_TEXT)
+                        .build())
+                .build();
+    }
+
+    public static InputStream bounded(InputStream input, long mostBytes) {
+        return new Counted(input) {
+            @Override
+            void check() throws IOException {
+                if (bytes > mostBytes) {
+                    throw tooLarge(mostBytes);
+                }
+            }
+        };
+    }
+
+    static IOException tooLarge(long mostBytes) {
+        return new IOException("it is larger than the limit of " + Units.mebibytes(mostBytes));
+    }
+
+    /** Unpacks gzip, and stops as soon as it has grown as no recording does. */
+    static InputStream unpacked(InputStream gzip, int bufferBytes) throws IOException {
+        Counted packed = new Counted(gzip);
+        return bounded(
+                new Counted(new GZIPInputStream(packed, bufferBytes)) {
+                    @Override
+                    void check() throws IOException {
+                        if (bytes > ALWAYS_ALLOWED_BYTES && bytes > MOST_EXPANSION * packed.bytes) {
+                            throw new IOException(
+                                    "it unpacks to more than the limit of " + MOST_EXPANSION + " times its size");
+                        }
+                    }
+                },
+                RECORDING_BYTES);
+    }
+
+    private static class Counted extends FilterInputStream {
+        long bytes;
+
+        Counted(InputStream input) {
+            super(input);
+        }
+
+        void check() throws IOException {}
+
+        @Override
+        public int read() throws IOException {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) throws IOException {
+            int count = in.read(into, offset, length);
+            bytes += Math.max(0, count);
+            check();
+            return count;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.warpgauge.internal.jmh;
+
+import io.warpgauge.internal.Units;
+import io.warpgauge.internal.format.ProfileFiles;
+import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.openjdk.jmh.infra.BenchmarkParams;
+
+/** The file that holds one benchmark's last measured iteration. */
+record SavedProfile(String name, Path file) {
+    /** With fewer, the operation that was cut in two would move the counts past what a comparison allows. */
+    private static final int FEWEST_WHOLE_OPERATIONS = 50;
+
+    static SavedProfile of(BenchmarkParams benchmark, Path folder) {
+        String name = benchmark.getBenchmark()
+                + benchmark.getParamsKeys().stream()
+                        .map(key -> " " + key + "=" + benchmark.getParam(key))
+                        .collect(Collectors.joining())
+                + " " + benchmark.getMode().shortLabel();
+        return new SavedProfile(name, folder.resolve(WholeFiles.safeName(name, name) + ".json"));
+    }
+
+    /** Removes an earlier run's file, which must not pass for this one's if this one has none. */
+    void clear() {
+        file.toFile().delete();
+    }
+
+    void write(ProfileData data, long operations, double keptShare) throws IOException {
+        double kept = operations * keptShare;
+        Map<String, String> environment = new HashMap<>(data.origin().environment());
+        environment.put(
+                Origin.OPERATIONS,
+                BigDecimal.valueOf(kept)
+                        .setScale(3, RoundingMode.HALF_UP)
+                        .stripTrailingZeros()
+                        .toPlainString());
+        List<Loss> losses = new ArrayList<>(data.losses());
+        if (operations == 0 || (keptShare < 1 && kept < FEWEST_WHOLE_OPERATIONS)) {
+            losses.add(Loss.unknown(
+                    "the " + Units.count(KeptRows.FOR_SAVING) + " records that are saved cover too few operations"));
+        }
+        Origin origin = data.origin();
+        ProfileFiles.write(
+                data.withEvents(data.window(), data.tables(), losses)
+                        .withOrigin(new Origin(
+                                name, origin.source(), origin.required(), origin.epochOffsetNanos(), environment)),
+                file);
+    }
+}

@@ -1,0 +1,81 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.compare.Comparison;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.page.TestResult;
+import io.warpgauge.internal.report.TextReport;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Leaves one test's files and attachments. A failure to do so is a warning, and never changes the test's result. */
+final class Publisher {
+    private static final int TABLE_ROWS = 5;
+    private static final boolean HAS_ALLURE =
+            Publisher.class.getClassLoader().getResource("io/qameta/allure/Allure.class") != null;
+
+    private final TestRun run;
+    private final TestName name;
+    private @Nullable GpuProfile profile;
+    private @Nullable Path saved;
+
+    Publisher(TestRun run, TestName name) {
+        this.run = run;
+        this.name = name;
+    }
+
+    void profile(GpuProfile whole, List<String> remarks) {
+        profile = whole;
+        if (whole.window().isPresent()) {
+            run.countProfiled();
+            System.out.println(
+                    TextReport.of(whole, TABLE_ROWS) + (remarks.isEmpty() ? "" : "\n" + TextReport.indented(remarks)));
+        }
+        Path file = run.output.profileFile(name.key());
+        try {
+            whole.write(file);
+            saved = file;
+        } catch (IOException e) {
+            // An earlier run's profile must not pass for this one's.
+            file.toFile().delete();
+            TestRun.warnOfOutput(e);
+        }
+    }
+
+    void attachments(boolean failed, List<Comparison> comparisons) {
+        try {
+            if (HAS_ALLURE && profile != null && !profile.devices().isEmpty()) {
+                AllureAttachments.add(profile, saved, failed ? comparisons : List.of());
+            }
+        } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+            Warnings.once("Allure got no GPU attachments: " + e);
+        }
+    }
+
+    void result(@Nullable Throwable outcome, List<Comparison> comparisons) {
+        if (profile == null) {
+            return;
+        }
+        TestResult.Status status = outcome == null
+                ? TestResult.Status.PASSED
+                : ProfiledTest.isFailure(outcome) ? TestResult.Status.FAILED : TestResult.Status.SKIPPED;
+        String message = outcome == null
+                ? ""
+                : Objects.requireNonNullElse(outcome.getMessage(), outcome.toString())
+                        .strip();
+        run.save(
+                new TestResult(
+                        name.key(),
+                        name.display(),
+                        status,
+                        message,
+                        DeviceWork.gpuNames(Access.get().data(profile)),
+                        comparisons),
+                profile);
+    }
+}

@@ -1,0 +1,110 @@
+package io.warpgauge.internal.page;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.format.WholeFiles;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** The results that the JVMs of a test run leave, and the page that each makes of them all when it ends. */
+public final class OutputFolder {
+    static final String RESULTS = "results";
+    public static final String PROFILES = "profiles";
+    /** A cache, so that no fork analyses another's profiles. The name changes with what a view holds. */
+    private static final String VIEWS = ".views-1";
+
+    private static final long LOCK_WAIT_NANOS = TimeUnit.SECONDS.toNanos(60);
+
+    private final Path root;
+
+    public OutputFolder(Path root) {
+        this.root = root;
+    }
+
+    public Path profileFile(String key) {
+        return root.resolve(PROFILES).resolve(key + ".json");
+    }
+
+    public Path page() {
+        return root.resolve("index.html");
+    }
+
+    /** Saves a result, with the view of its profile if that has work. */
+    public void save(TestResult result, @Nullable GpuProfile profile) throws IOException {
+        Path view = viewFile(result.key());
+        view.toFile().delete();
+        WholeFiles.write(resultFile(result.key()), result::write);
+        if (profile != null && DeviceWork.count(Access.get().data(profile)) > 0) {
+            WholeFiles.write(view, output -> ProfileView.write(profile, output));
+        }
+    }
+
+    /** Removes what an earlier run said of a test or class that is about to run. */
+    public void forget(String key) {
+        resultFile(key).toFile().delete();
+    }
+
+    private Path resultFile(String key) {
+        return root.resolve(RESULTS).resolve(key + ".json");
+    }
+
+    private Path viewFile(String key) {
+        return root.resolve(VIEWS).resolve(key + ".json");
+    }
+
+    /** Forks take turns, so that the last to write has seen every other's results. */
+    public void writePage() throws IOException {
+        Path lock = root.resolve(".lock");
+        try (RandomAccessFile file = new RandomAccessFile(lock.toFile(), "rw")) {
+            boolean interrupted = Thread.interrupted();
+            try {
+                await(file.getChannel());
+                HtmlPage page = new HtmlPage();
+                for (Path result : WholeFiles.under(root.resolve(RESULTS), 1)) {
+                    add(page, result);
+                }
+                page.write(page());
+            } finally {
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        }
+    }
+
+    private void add(HtmlPage page, Path file) {
+        try {
+            SavedResult result = SavedResult.read(file);
+            Path view = viewFile(result.key());
+            page.add(result, "", view.toFile().isFile() ? () -> Files.readAllBytes(view) : null);
+        } catch (IOException e) {
+            Warnings.once("A result is not on the page. " + e.getMessage());
+        }
+    }
+
+    /** The page is replaced whole, so going on without the lock can only leave a fork's results off it. */
+    private static void await(FileChannel channel) {
+        for (long start = System.nanoTime();
+                System.nanoTime() - start < LOCK_WAIT_NANOS;
+                LockSupport.parkNanos(10_000_000)) {
+            try {
+                if (channel.tryLock() != null) {
+                    return;
+                }
+            } catch (OverlappingFileLockException expected) {
+                // Another run in this JVM has it.
+            } catch (IOException noLocksHere) {
+                return;
+            }
+        }
+    }
+}

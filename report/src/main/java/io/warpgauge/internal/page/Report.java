@@ -1,0 +1,124 @@
+package io.warpgauge.internal.page;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.Access;
+import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.format.ProfileFiles;
+import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.report.Markdown;
+import io.warpgauge.internal.store.ProfileData;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A page or a summary of any output folders and recordings. */
+public final class Report {
+    private static final int DEEPEST = 6;
+
+    private final HtmlPage page = new HtmlPage();
+
+    /** Returns the report of several machines' results, or with a trend that of the last run in a series. */
+    public static Report of(List<Path> inputs, boolean trend) throws IOException {
+        Report report = new Report();
+        for (Path input : trend ? inputs.subList(inputs.size() - 1, inputs.size()) : inputs) {
+            report.add(input, inputs.size() > 1);
+        }
+        if (trend) {
+            report.page.setTrend(Trend.of(inputs).toString());
+        }
+        return report;
+    }
+
+    public static Report of(GpuProfile profile) throws IOException {
+        Report report = new Report();
+        report.add(Access.get().data(profile), "");
+        return report;
+    }
+
+    private void add(Path input, boolean amongOthers) throws IOException {
+        List<Path> results = Files.isDirectory(input)
+                ? filesIn(input, OutputFolder.RESULTS).stream()
+                        .filter(file ->
+                                Files.exists(file.resolveSibling("../" + OutputFolder.PROFILES)) || isResult(file))
+                        .toList()
+                : List.of();
+        boolean several =
+                amongOthers || results.stream().map(Path::getParent).distinct().count() > 1;
+        for (Path file : results) {
+            Path folder = requireNonNull(file.getParent()).resolveSibling("");
+            SavedResult result = SavedResult.read(file);
+            Path profile = new OutputFolder(folder).profileFile(result.key());
+            page.add(
+                    result,
+                    several ? quoted(folder) : "",
+                    Files.exists(profile) ? () -> view(ProfileFiles.read(profile)) : null);
+        }
+        if (results.isEmpty()) {
+            for (ProfileData data : ProfileFiles.readAll(recordingsOf(input))) {
+                add(data, amongOthers ? quoted(input) : "");
+            }
+        }
+    }
+
+    private static boolean isResult(Path file) {
+        try {
+            return ProfileFiles.statesFormat(file, TestResult.FORMAT);
+        } catch (IOException reportedWhenItIsRead) {
+            return true;
+        }
+    }
+
+    /** Returns the JSON files that are directly in a folder of this name, wherever under the root that is. */
+    static List<Path> filesIn(Path root, String folder) throws IOException {
+        return WholeFiles.under(root, DEEPEST).stream()
+                .filter(file -> requireNonNull(file.getParent()).endsWith(folder)
+                        && file.toString().endsWith(".json"))
+                .toList();
+    }
+
+    private static Path recordingsOf(Path input) {
+        return Files.isDirectory(input.resolve(OutputFolder.PROFILES)) ? input.resolve(OutputFolder.PROFILES) : input;
+    }
+
+    private void add(ProfileData data, String source) throws IOException {
+        String name = data.origin().name();
+        page.add(
+                SavedResult.of(new TestResult(
+                        name, name, TestResult.Status.RECORDED, "", DeviceWork.gpuNames(data), List.of())),
+                source,
+                () -> view(data));
+    }
+
+    private static String quoted(Path source) {
+        return JsonNodeFactory.instance.textNode(source.toString()).toString();
+    }
+
+    private static byte[] view(ProfileData data) throws IOException {
+        ByteArrayOutputStream view = new ByteArrayOutputStream();
+        if (DeviceWork.count(data) > 0) {
+            ProfileView.write(Access.get().profile(data, null), view);
+        }
+        return view.toByteArray();
+    }
+
+    public void writeHtml(Path file) throws IOException {
+        page.write(file);
+    }
+
+    public String markdown() throws IOException {
+        ObjectMapper mapper = new ObjectMapper();
+        List<JsonNode> results = new ArrayList<>();
+        for (SavedResult result : page.results()) {
+            results.add(mapper.readTree(result.json()));
+        }
+        return Markdown.ofResults(results);
+    }
+}

@@ -1,0 +1,62 @@
+package io.warpgauge.internal.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import io.warpgauge.internal.format.FileErrors;
+import io.warpgauge.internal.format.Limits;
+import io.warpgauge.internal.format.ProfileFiles;
+import io.warpgauge.internal.format.WholeFiles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A result's file, checked and made plain UTF-8, with the fields that decide its place on a page. */
+record SavedResult(String key, boolean failed, String json) {
+    private static final JsonFactory FACTORY = Limits.jsonFactory();
+
+    static SavedResult read(Path file) throws IOException {
+        Map<String, String> fields = new HashMap<>();
+        ByteArrayOutputStream copy = new ByteArrayOutputStream();
+        try (InputStream input = Files.newInputStream(file);
+                JsonParser json = FACTORY.createParser(Limits.bounded(input, Limits.BASELINE_BYTES));
+                JsonGenerator output = ProfileFiles.generator(copy)) {
+            while (json.nextToken() != null) {
+                output.copyCurrentEvent(json);
+                if (json.currentToken().isScalarValue()
+                        && json.getParsingContext().inObject()
+                        && json.getParsingContext().getParent().inRoot()) {
+                    fields.put(json.currentName(), json.getText());
+                }
+                if (json.getParsingContext().inRoot() && json.nextToken() != null) {
+                    throw new IOException("more follows the end of its JSON");
+                }
+            }
+            if (!TestResult.FORMAT.equals(fields.get("format"))
+                    || !fields.keySet().containsAll(List.of("version", "name", "status"))) {
+                throw new IOException("it is not a Warpgauge result");
+            }
+            if (!Integer.toString(TestResult.VERSION).equals(fields.get("version"))) {
+                throw new IOException("it has format version " + fields.get("version")
+                        + ", and this release reads up to " + TestResult.VERSION + ". Upgrade Warpgauge");
+            }
+        } catch (IOException e) {
+            throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
+        }
+        // The key comes from the file's own name, so that no text inside it can point outside the folder.
+        return new SavedResult(WholeFiles.stem(file), "failed".equals(fields.get("status")), copy.toString(UTF_8));
+    }
+
+    static SavedResult of(TestResult result) throws IOException {
+        ByteArrayOutputStream json = new ByteArrayOutputStream();
+        result.write(json);
+        return new SavedResult(result.key(), result.status() == TestResult.Status.FAILED, json.toString(UTF_8));
+    }
+}

@@ -1,0 +1,50 @@
+package io.warpgauge.internal.page;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.warpgauge.compare.Comparison;
+import io.warpgauge.internal.format.ProfileFiles;
+import io.warpgauge.internal.report.ComparisonJson;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * How one test ended, in the format that docs/reports.md describes. It streams, so that a run without a GPU loads no data binding.
+ *
+ * @param key the name of its files, the same in every run
+ */
+public record TestResult(
+        String key, String name, Status status, String message, String gpu, List<Comparison> comparisons) {
+    static final String FORMAT = "warpgauge-result";
+    static final int VERSION = 1;
+    private static final int LONGEST_MESSAGE = 20_000;
+
+    /** A profile that no test made is only recorded. */
+    public enum Status {
+        PASSED,
+        FAILED,
+        SKIPPED,
+        RECORDED
+    }
+
+    void write(OutputStream output) throws IOException {
+        try (JsonGenerator json = ProfileFiles.generator(output)) {
+            json.writeStartObject();
+            json.writeStringField("format", FORMAT);
+            json.writeNumberField("version", VERSION);
+            json.writeStringField("key", key);
+            json.writeStringField("name", name);
+            json.writeStringField("status", status.name().toLowerCase(Locale.ROOT));
+            json.writeStringField("message", message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)));
+            json.writeStringField("gpu", gpu);
+            json.writeNumberField("epochMillis", status == Status.RECORDED ? 0 : System.currentTimeMillis());
+            json.writeArrayFieldStart("comparisons");
+            for (Comparison comparison : comparisons) {
+                json.writeRawValue(ComparisonJson.of(comparison).toString());
+            }
+            json.writeEndArray();
+            json.writeEndObject();
+        }
+    }
+}

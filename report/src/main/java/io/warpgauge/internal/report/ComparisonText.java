@@ -1,0 +1,48 @@
+package io.warpgauge.internal.report;
+
+import io.warpgauge.compare.Comparison;
+import io.warpgauge.compare.Verdict;
+import io.warpgauge.internal.Units;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A comparison in a few lines, the worst first. */
+public final class ComparisonText {
+    private ComparisonText() {}
+
+    public static String of(Comparison comparison, int mostRows) {
+        return TextTable.printable(comparison.name() + ": " + headline(comparison)
+                        + (comparison.verdict() == Verdict.SAME && !comparison.isRegression()
+                                ? ""
+                                : ", as " + comparison))
+                + "\n" + TextReport.indented(lines(comparison, mostRows));
+    }
+
+    static String headline(Comparison comparison) {
+        return comparison.isRegression() ? "REGRESSION" : comparison.verdict().name();
+    }
+
+    public static List<String> lines(Comparison comparison, int mostRows) {
+        TextTable table = new TextTable("Time of", "Old", "New", "Change", "Interval", "Verdict");
+        Stream.concat(
+                        comparison.totals().stream().limit(mostRows),
+                        comparison.kernels().stream().limit(mostRows))
+                .forEachOrdered(change -> table.add(
+                        TextReport.cut(change.label(), 90),
+                        Units.time(change.oldTime()),
+                        Units.time(change.newTime()),
+                        Units.signed(change.changePercent()),
+                        Units.signed(change.lowPercent()) + " to " + Units.signed(change.highPercent()),
+                        change.verdict().name()));
+        List<String> lines = TextReport.withRest(table, comparison.kernels().size() - mostRows, "kernel");
+        comparison.structure().stream()
+                .limit(mostRows)
+                .forEachOrdered(change -> lines.add((change.isRegression() ? "More work: " : "Allowed: ") + change));
+        if (comparison.structure().size() > mostRows) {
+            lines.add(
+                    "and " + Units.count(comparison.structure().size() - (long) mostRows, "more count", "more counts"));
+        }
+        comparison.notes().forEach(note -> lines.add("Note: " + note));
+        return lines;
+    }
+}
