@@ -1,5 +1,7 @@
 package io.warpgauge.forked;
 
+import io.warpgauge.internal.store.RowKind;
+
 import static io.warpgauge.assertj.GpuAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -157,7 +159,8 @@ class ProcessTest {
             // A sink that stalls stands for a decoder that can't keep up.
             Window window = Window.open(Gpu.attach(settings, Detail.LEAN), settings, test.getName(), row -> {
                 launched.join();
-                received.incrementAndGet();
+                // A GC pause reaches the sink too.
+received.addAndGet(row.kind() == RowKind.KERNEL ? 1 : 0);
             });
             Simulator.launch("k", 10, 200_000);
             launched.complete(null);
