@@ -11,6 +11,11 @@
   <artifactId>warpgauge-cli</artifactId>
   <description>The warpgauge command</description>
 
+  <properties>
+    <!-- It has no public package, and a Javadoc jar must hold something. -->
+    <javadoc.excluded>none</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warpgauge</groupId>

@@ -11,6 +11,11 @@
   <artifactId>warpgauge-importers</artifactId>
   <description>Reads other tools' traces as profiles</description>
 
+  <properties>
+    <!-- It has no public package, and a Javadoc jar must hold something. -->
+    <javadoc.excluded>none</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warpgauge</groupId>

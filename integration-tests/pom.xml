@@ -92,6 +92,17 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <!-- For ci/fuzz and ci/sanitize. -->
+          <execution>
+            <id>classpath</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/classpath</outputFile>
+            </configuration>
+          </execution>
           <execution>
             <id>presets-12.9</id>
             <phase>pre-integration-test</phase>
@@ -151,7 +162,9 @@
               <includes>
                 <include>io/warpgauge/forked/*Test.java</include>
                 <include>io/warpgauge/nvidia/*Test.java</include>
+                <include>io/warpgauge/fuzz/*Test.java</include>
               </includes>
+              <forkCount>2</forkCount>
             </configuration>
           </execution>
           <execution>

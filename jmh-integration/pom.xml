@@ -11,6 +11,11 @@
   <artifactId>warpgauge-jmh</artifactId>
   <description>The JMH profiler behind -prof gpu</description>
 
+  <properties>
+    <!-- It has no public package, and a Javadoc jar must hold something. -->
+    <javadoc.excluded>none</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warpgauge</groupId>

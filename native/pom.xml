@@ -11,6 +11,12 @@
   <artifactId>warpgauge-native</artifactId>
   <description>Collects GPU events through CUPTI, and samples sensors through NVML</description>
 
+  <properties>
+    <!-- It has no public package, and a Javadoc jar must hold something. -->
+    <javadoc.excluded>none</javadoc.excluded>
+    <native.script>compile</native.script>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warpgauge</groupId>
@@ -38,6 +44,12 @@
 
   <profiles>
     <profile>
+      <id>release</id>
+      <properties>
+        <native.script>compile-release</native.script>
+      </properties>
+    </profile>
+    <profile>
       <id>linux</id>
       <activation>
         <os>
@@ -59,7 +71,7 @@
                 <configuration>
                   <executable>bash</executable>
                   <arguments>
-                    <argument>${project.basedir}/compile</argument>
+                    <argument>${project.basedir}/${native.script}</argument>
                     <argument>${java.home}</argument>
                     <argument>${project.build.outputDirectory}</argument>
                   </arguments>

@@ -218,6 +218,8 @@ NATIVE(jlong, takeDroppedRecords) {
 
 NATIVE(void, adoptActivePrimaryContexts) { Contexts::instance().adoptActivePrimaries(); }
 
+NATIVE(jint, identifyingStatus) { return Contexts::instance().identifyingStatus(); }
+
 NATIVE(jintArray, synchronizeContexts) {
     std::vector<jint> pairs;
     for (Contexts::Outcome outcome : Contexts::instance().synchronizeAll()) {

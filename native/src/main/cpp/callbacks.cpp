@@ -64,7 +64,10 @@ void onDriverCall(Role role, const CallbackData& call) {
     } else if ((role == Role::kAllocate || role == Role::kFree) && !entering) {
         countAllocation(role, call);
     } else if (role == Role::kRelease && entering) {
+        contexts.releaseBeginning();
         CounterSession::instance().releasing();
+    } else if (role == Role::kRelease) {
+        contexts.releaseEnded();
     } else if (role == Role::kBeginCapture && entering) {
         contexts.captureBeginning(call.context, argument(call, 0));
     } else if (role == Role::kBeginCapture && resultOf(call) != 0) {

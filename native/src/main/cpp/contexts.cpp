@@ -13,6 +13,8 @@ constexpr auto kLongestWait = std::chrono::seconds(10);
 
 thread_local Context lastUsed = nullptr;
 thread_local uint64_t lastUsedGeneration = 0;
+// Callbacks may have been turned on in the middle of a call, so that it leaves without having entered.
+thread_local int ownReleases = 0;
 
 int synchronize(Context context) {
     HarnessScope harness;
@@ -50,9 +52,15 @@ void Contexts::learn(Context context) {
     }
     uint32_t id = 0;
     // A handle that CUPTI doesn't know isn't safe to push. Work in it is reported as not synchronised.
-    if (cupti.cuptiGetContextId(context, &id) != 0) return;
+    if (int status = cupti.cuptiGetContextId(context, &id)) {
+        identifyingStatus_ = status;
+        return;
+    }
     uint32_t device = 0;
-    if (cupti.cuptiGetDeviceId(context, &device) != 0) device = UINT32_MAX;
+    if (int status = cupti.cuptiGetDeviceId(context, &device)) {
+        identifyingStatus_ = status;
+        device = UINT32_MAX;
+    }
     std::lock_guard lock(mutex_);
     live_.emplace(context, State{id, device, {}});
 }
@@ -78,7 +86,8 @@ std::optional<Contexts::Identity> Contexts::last() {
 Contexts::Borrowed::Borrowed(Context context) {
     Contexts& all = instance();
     {
-        std::lock_guard lock(all.mutex_);
+        std::unique_lock lock(all.mutex_);
+        all.awaitReleases(lock);
         if (all.live_.count(context) == 0) return;
         all.synchronizing_ = context;
     }
@@ -103,6 +112,25 @@ void Contexts::destroying(Context context) {
     }
     generation_++;
     awaitTurn(lock, context);
+}
+
+void Contexts::releaseBeginning() {
+    std::unique_lock lock(mutex_);
+    ownReleases++;
+    releases_++;
+    changed_.wait_for(lock, kLongestWait, [&] { return synchronizing_ == nullptr; });
+}
+
+void Contexts::releaseEnded() {
+    if (ownReleases == 0) return;
+    std::lock_guard lock(mutex_);
+    ownReleases--;
+    releases_--;
+    changed_.notify_all();
+}
+
+void Contexts::awaitReleases(std::unique_lock<std::mutex>& lock) {
+    changed_.wait_for(lock, kLongestWait, [&] { return releases_ == 0; });
 }
 
 void Contexts::captureBeginning(Context context, Stream stream) {
@@ -156,7 +184,10 @@ std::vector<Contexts::Outcome> Contexts::synchronizeAll() {
     std::unique_lock lock(mutex_);
     // The map can change while the lock is released, so each step looks its place up again.
     Context context = nullptr;
-    for (auto next = live_.begin(); next != live_.end(); next = live_.upper_bound(context)) {
+    while (true) {
+        awaitReleases(lock);
+        auto next = live_.upper_bound(context);
+        if (next == live_.end()) break;
         context = next->first;
         uint32_t id = next->second.id;
         if (!next->second.captures.empty()) {

@@ -62,10 +62,17 @@ class Contexts {
     std::optional<Identity> identify(Context context);
     // Returns the live context that last had work or, failing that, the newest.
     std::optional<Identity> last();
+    // Returns the last error that CUPTI gave when it was asked for a context's id or device, or 0.
+    int identifyingStatus() const { return identifyingStatus_; }
 
     // These two wait, bounded, while the context is being synchronised.
     void destroying(Context context);
     void captureBeginning(Context context, Stream stream);
+
+    // The driver allows no call on a context while a call that may destroy it is running, and tells of the destruction
+    // only part of the way through. So between these two, which the first waits for, no context is made current.
+    void releaseBeginning();
+    void releaseEnded();
     void captureEnded(Context context, Stream stream);
 
     // Learns the primary contexts that were active before the collector attached. It creates none.
@@ -83,13 +90,16 @@ class Contexts {
 
     void learn(Context context);
     void awaitTurn(std::unique_lock<std::mutex>& lock, Context context);
+    void awaitReleases(std::unique_lock<std::mutex>& lock);
 
     std::mutex mutex_;
     std::condition_variable changed_;
     std::map<Context, State> live_;
     std::vector<Outcome> destroyed_;
     Context synchronizing_ = nullptr;
+    int releases_ = 0;
     std::atomic<Context> last_{nullptr};
+    std::atomic<int> identifyingStatus_{0};
     // Counts destructions, after which a new context can have an old one's address.
     std::atomic<uint64_t> generation_{1};
 };

@@ -93,6 +93,13 @@ NATIVE(void, initialize) {
     orThrow(env, [] { profiler::cuptiProfilerInitialize({}); });
 }
 
+NATIVE(void, retryDisabling) {
+    orThrow(env, [] {
+        HarnessScope harness;
+        CounterSession::instance().retryDisabling();
+    });
+}
+
 NATIVE(jbyteArray, chipName, jint device) {
     return orThrow(env, [&] {
         const char* name =

@@ -22,6 +22,7 @@ void CounterSession::start(Context context, Bytes config, Names& metrics, size_t
     failure_.reset();
     stoppedEarly_ = interrupted_ = false;
     profiler_ = profiler::cuptiRangeProfilerEnable({0, nullptr, context, nullptr}).pRangeProfilerObject;
+    enabledOn_ = context;
     try {
         configure(metrics, mostRanges);
         profiler::cuptiRangeProfilerStart({0, nullptr, profiler_});
@@ -62,11 +63,20 @@ void CounterSession::finish() {
 }
 
 void CounterSession::disable() {
+    void* profiler = std::exchange(profiler_, nullptr);
     try {
-        profiler::cuptiRangeProfilerDisable({0, nullptr, std::exchange(profiler_, nullptr)});
+        profiler::cuptiRangeProfilerDisable({0, nullptr, profiler});
     } catch (const Failure& failure) {
+        stillEnabled_ = profiler;
         if (!failure_) failure_ = failure;
     }
+}
+
+void CounterSession::retryDisabling() {
+    std::lock_guard lock(mutex_);
+    if (stillEnabled_ == nullptr) return;
+    profiler::cuptiRangeProfilerDisable({0, nullptr, stillEnabled_});
+    stillEnabled_ = nullptr;
 }
 
 CounterSession::Result CounterSession::stop() {
@@ -89,8 +99,9 @@ void CounterSession::releasing() {
 }
 
 void CounterSession::destroying(Context context) {
-    if (context == nullptr || context_ != context) return;
+    if (context == nullptr || enabledOn_ != context) return;
     std::lock_guard lock(mutex_);
+    stillEnabled_ = nullptr;
     // Nothing may be called from this callback, and the profiler goes with its context.
     if (std::exchange(profiler_, nullptr) != nullptr) interrupted_ = true;
 }

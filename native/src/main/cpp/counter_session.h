@@ -26,6 +26,8 @@ class CounterSession {
     // Each throws Failure.
     void start(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel);
     Result stop();
+    // A profiler that could not be disabled holds the counters until this succeeds, or its context goes.
+    void retryDisabling();
 
     // From callbacks. A context that is about to be released may not be there to stop on later.
     void releasing();
@@ -39,9 +41,11 @@ class CounterSession {
 
     std::mutex mutex_;
     std::atomic<Context> context_{nullptr};
+    std::atomic<Context> enabledOn_{nullptr};
     std::atomic<bool> stoppedEarly_{false};
     std::atomic<bool> interrupted_{false};
     void* profiler_ = nullptr;
+    void* stillEnabled_ = nullptr;
     bool perKernel_ = false;
     Bytes config_;
     Result result_;

@@ -12,6 +12,9 @@ namespace {
 // The driver reuses the handles of destroyed events, so only a program that leaks them comes near this.
 constexpr size_t kMostEvents = 1 << 16;
 
+// The handles up to this one stand for the legacy and per-thread default streams.
+constexpr uintptr_t kLastDefaultStream = 2;
+
 struct Record {
     uint32_t correlation;
     uint32_t stream;
@@ -24,7 +27,9 @@ auto& records = *new std::map<void*, Record>();
 
 void recorded(void* event, Context context, Stream stream, bool perThreadStream, uint32_t correlation) {
     uint32_t id = 0;
-    bool known = cupti.cuptiGetStreamIdEx(context, stream, perThreadStream, &id) == 0;
+    // Only a default stream needs its context named. Any other would be refused if its context weren't the current one.
+    bool isDefault = reinterpret_cast<uintptr_t>(stream) <= kLastDefaultStream;
+    bool known = cupti.cuptiGetStreamIdEx(isDefault ? context : nullptr, stream, perThreadStream, &id) == 0;
     std::lock_guard lock(mutex);
     if (records.size() >= kMostEvents) records.clear();
     if (known) {

@@ -18,6 +18,7 @@ enum class Refusal : int {
     MAX_LIMIT_REACHED = 12,
     NOT_COMPATIBLE = 14,
     NOT_INITIALIZED = 15,
+    INVALID_STREAM = 20,
     INVALID_KIND = 21,
     MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED = 39,
     UNKNOWN = 999,
@@ -117,6 +118,7 @@ GPUSIM_API int cuptiGetStreamIdEx(Context* context, Stream* stream, uint8_t, uin
     BEGIN(false);
     bool isDefault = reinterpret_cast<uintptr_t>(stream) <= 2;
     if (isDefault && context == nullptr) return code(Refusal::INVALID_CONTEXT);
+    if (!isDefault && context != nullptr && stream->context != context) return code(Refusal::INVALID_STREAM);
     *id = isDefault ? context->defaultStream.id : stream->id;
     return 0;
 }

@@ -30,10 +30,13 @@ Context* create(int device) {
 
 void destroy(Context* context) {
     if (context->destroyed) violation("a context was destroyed twice");
-    ResourceArguments resource{context, nullptr, nullptr};
-    subscriber::notify(CB_DOMAIN_RESOURCE, CBID_RESOURCE_CONTEXT_DESTROY_STARTING, &resource);
     std::unique_lock lock(machine().mutex);
     if (context->synchronizers > 0) violation("a context was destroyed while another thread synchronised it");
+    context->dying = true;
+    lock.unlock();
+    ResourceArguments resource{context, nullptr, nullptr};
+    subscriber::notify(CB_DOMAIN_RESOURCE, CBID_RESOURCE_CONTEXT_DESTROY_STARTING, &resource);
+    lock.lock();
     context->destroyed = true;
     machine().devices[context->device].contexts--;
     auto& allocations = machine().allocations;
@@ -66,7 +69,7 @@ int aboutPrimary(Call call, int device, Body body) {
 
 void requireLive(Context* context) {
     std::lock_guard lock(machine().mutex);
-    if (context->destroyed) violation("a destroyed context was made current");
+    if (context->dying) violation("a destroyed context was made current");
 }
 
 }  // namespace

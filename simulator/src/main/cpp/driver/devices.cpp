@@ -92,6 +92,7 @@ GPUSIM_API int cuDriverGetVersion(int* version) {
 
 GPUSIM_API int cuGetErrorName(int error, const char** name) {
     *name = nullptr;
+    if (int fault = injectedFault(__func__)) return fault;
     return lookUp(kErrorNames, error, name);
 }
 

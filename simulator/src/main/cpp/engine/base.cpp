@@ -25,13 +25,16 @@ struct Knobs {
     std::atomic<bool> anyFault{false};
 
     void set(const std::string& name, int64_t value) {
-        static const auto* known = new std::set<std::string>{
-            "cuda",           "devices",           "drop",     "lose",           "zeroTimes", "reverseTimes",
-            "stretchPercent", "withhold",          "badKind",  "truncate",       "clockJump", "otherSubscriber",
-            "refuseKind",     "muteCallbacks",     "throttle", "otherProcesses", "mig",       "prohibited",
-            "noDramCounter",  "timesUnderCounters"};
+        static const auto* known =
+            new std::set<std::string>{"cuda",       "devices",       "drop",           "lose",
+                                      "zeroTimes",  "reverseTimes",  "stretchPercent", "withhold",
+                                      "badKind",    "truncate",      "clockJump",      "otherSubscriber",
+                                      "refuseKind", "muteCallbacks", "throttle",       "otherProcesses",
+                                      "mig",        "prohibited",    "noDramCounter",  "timesUnderCounters",
+                                      "fault"};
         bool fault = name.rfind("fail.", 0) == 0 || name.rfind("crash.", 0) == 0 || name.rfind("hang.", 0) == 0;
-        if (!fault && known->count(name) == 0) violation("there is no knob named " + name);
+        if (!fault && name.rfind("tell.", 0) != 0 && known->count(name) == 0)
+            violation("there is no knob named " + name);
         std::lock_guard lock(mutex);
         values[name] = value;
         if (fault) anyFault = true;
@@ -84,7 +87,10 @@ int injectedFault(const char* function) {
     if (!knobs().anyFault) return 0;
     if (knob(std::string("crash.") + function) != 0) std::raise(SIGSEGV);
     if (knob(std::string("hang.") + function) != 0) sleepUntil(INT64_MAX);
-    return static_cast<int>(knob(std::string("fail.") + function));
+    int error = static_cast<int>(knob(std::string("fail.") + function));
+    if (error != 0 && spend((std::string("tell.") + function).c_str()))
+        std::fprintf(stderr, "gpusim: made to fail: %s\n", function);
+    return error;
 }
 
 int64_t now() { return read(CLOCK_MONOTONIC); }

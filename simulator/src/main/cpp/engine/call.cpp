@@ -40,7 +40,7 @@ int Call::enter() {
     if (needs_ != Needs::kNothing && !machine().initialized) return NOT_INITIALIZED;
     if (needs_ == Needs::kContext && context == nullptr) return INVALID_CONTEXT;
     if (needs_ == Needs::kContext && context->destroyed) violation(std::string(name_) + " used a destroyed context");
-    return 0;
+    return needs_ == Needs::kContext ? context->stickyError : 0;
 }
 
 int Call::leave(int status) {

@@ -101,6 +101,7 @@ void submit(Stream& stream, const Work& work, uint32_t correlation, uint32_t gra
     context.readyAt = std::max(context.readyAt, end);
     if (stream.waitsForDefault) context.blockingStreamsReadyAt = std::max(context.blockingStreamsReadyAt, end);
     if (work.kind == KIND_CONCURRENT_KERNEL) countKernelTime(device, start, end);
+    if (work.kind == KIND_CONCURRENT_KERNEL && spend("fault")) context.stickyError = ILLEGAL_ADDRESS;
 
     bool counted = work.kind == KIND_CONCURRENT_KERNEL && context.counted != nullptr;
     if (counted) context.counted->push_back(work);

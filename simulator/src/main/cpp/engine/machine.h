@@ -58,6 +58,10 @@ struct Context {
     uint32_t id = 0;
     int device = 0;
     bool destroyed = false;
+    // From when the call that destroys it has been entered.
+    bool dying = false;
+    // A kernel that faults leaves its error to every later call on the context.
+    int stickyError = 0;
     int captures = 0;
     int synchronizers = 0;
     int64_t readyAt = 0;

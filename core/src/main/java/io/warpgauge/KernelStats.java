@@ -15,7 +15,6 @@ import io.warpgauge.internal.store.Table;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,26 +38,27 @@ public final class KernelStats {
         this.shortName = shortName;
         this.rows = rows;
         Table table = data.table(RowKind.KERNEL);
-        sortedNanos = Arrays.stream(rows)
-                .filter(table::isTimed)
-                .mapToLong(table::nanos)
-                .sorted()
-                .toArray();
-        totalNanos = Arrays.stream(sortedNanos).sum();
+        long[] nanos = new long[rows.length];
+        int timed = 0;
+        long total = 0;
+        for (int row : rows) {
+            if (table.isTimed(row)) {
+                nanos[timed] = table.nanos(row);
+                total += nanos[timed++];
+            }
+        }
+        sortedNanos = timed == nanos.length ? nanos : Arrays.copyOf(nanos, timed);
+        Arrays.sort(sortedNanos);
+        totalNanos = total;
     }
 
     static List<KernelStats> byName(ProfileData data) {
         Table table = data.table(RowKind.KERNEL);
-        Map<String, IntStream.Builder> rows = new HashMap<>();
-        table.rows()
-                .forEach(row -> rows.computeIfAbsent(table.name(row), name -> IntStream.builder())
-                        .add(row));
-        return rows.entrySet().stream()
-                .map(kernel -> new KernelStats(
-                        data,
-                        kernel.getKey(),
-                        KernelNames.shortName(kernel.getKey()),
-                        kernel.getValue().build().toArray()))
+        List<String> names = table.names();
+        int[][] rows = table.rowsByName();
+        return IntStream.range(0, rows.length)
+                .mapToObj(name ->
+                        new KernelStats(data, names.get(name), KernelNames.shortName(names.get(name)), rows[name]))
                 .sorted(Comparator.comparingLong((KernelStats kernel) -> -kernel.totalNanos)
                         .thenComparing(KernelStats::name))
                 .toList();

@@ -20,6 +20,7 @@ public final class LaunchShape {
     private final int dynamicShared;
     private final boolean optIn;
     private final int carveout;
+    private final int hash;
 
     private LaunchShape(
             List<Integer> grid,
@@ -36,6 +37,7 @@ public final class LaunchShape {
         this.dynamicShared = dynamicShared;
         this.optIn = optIn;
         this.carveout = carveout;
+        hash = ((grid.hashCode() * 31 + block.hashCode()) * 31 + registers) * 31 + staticShared + dynamicShared;
     }
 
     /** Returns one block of this many threads, which uses no registers and no shared memory. */
@@ -154,7 +156,7 @@ public final class LaunchShape {
 
     @Override
     public int hashCode() {
-        return ((grid.hashCode() * 31 + block.hashCode()) * 31 + registers) * 31 + staticShared + dynamicShared;
+        return hash;
     }
 
     @Override

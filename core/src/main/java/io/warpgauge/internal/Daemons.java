@@ -17,6 +17,16 @@ public final class Daemons {
         return thread;
     }
 
+    /** Has the task run as the JVM exits, and returns false if that has already begun. */
+    public static boolean atExit(String name, Runnable task) {
+        try {
+            Runtime.getRuntime().addShutdownHook(thread(name, task));
+            return true;
+        } catch (IllegalStateException alreadyExiting) {
+            return false;
+        }
+    }
+
     /** Waits for a result, and leaves the thread's interrupt status as it would have been. */
     public static <T extends @Nullable Object> T await(Future<T> future, Duration limit)
             throws ExecutionException, TimeoutException {

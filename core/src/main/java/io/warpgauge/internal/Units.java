@@ -24,7 +24,7 @@ public final class Units {
     }
 
     public static String count(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
+        return count > -1000 && count < 1000 ? Long.toString(count) : String.format(Locale.ROOT, "%,d", count);
     }
 
     /** Returns, for example, "1 copy" or "2 copies". */

@@ -233,6 +233,30 @@ class JmhProfilerTest {
     }
 
     @Test
+    void aBenchmarksOwnErrorIsNotHidden() throws Exception {
+        Command.Result result = jmh("broken", "-prof gpu:required=true -f 0 -foe true -wi 0 -i 1 -bm ss")
+                .onSimulator("")
+                .run();
+
+        assertThat(result.status()).isNotZero();
+        assertThat(result.output()).contains("the benchmark's own error").doesNotContain("did no GPU work");
+    }
+
+    @Test
+    void anIterationThatJmhAbandonsDoesNotKeepTheGpu() throws Exception {
+        String output = jmh(
+                        "(fourAtOnce|twoKernels)",
+                        "-prof gpu -prof " + KnownWork.FailsOnce.class.getName() + " -f 0 -wi 0 -i 1 -bm ss")
+                .onSimulator("")
+                .run()
+                .succeeded()
+                .output();
+
+        assertThat(output).contains("another profiler's error");
+        assertThat(scores()).containsEntry("gpu.launches.norm", 3.0);
+    }
+
+    @Test
     void itDescribesItself() throws Exception {
         assertThat(shadedJar("saxpy", "-prof", "gpu:help").run().output()).contains("required=<bool>", "top=<int>");
         assertThat(shadedJar("-lprof").withoutDriver().run().output()).contains("gpu: GPU kernels");

@@ -2,6 +2,7 @@ package io.warpgauge.forked;
 
 import io.warpgauge.GpuRange;
 import io.warpgauge.simulator.Simulator;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
@@ -10,6 +11,11 @@ import org.openjdk.jmh.annotations.OperationsPerInvocation;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.infra.IterationParams;
+import org.openjdk.jmh.profile.InternalProfiler;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
 
 /** Benchmarks whose GPU work is known exactly. */
 @State(Scope.Thread)
@@ -74,5 +80,34 @@ public class KnownWork {
         Simulator.nvtxPush("work");
         twoKernels();
         Simulator.nvtxPop();
+    }
+
+    @Benchmark
+    public void broken() {
+        throw new IllegalStateException("the benchmark's own error");
+    }
+
+    /** Fails the first benchmark after Warpgauge's profiler has begun its iteration. */
+    public static class FailsOnce implements InternalProfiler {
+        private static boolean failed;
+
+        @Override
+        public String getDescription() {
+            return "Fails once";
+        }
+
+        @Override
+        public void beforeIteration(BenchmarkParams benchmark, IterationParams iteration) {
+            if (!failed) {
+                failed = true;
+                throw new IllegalStateException("another profiler's error");
+            }
+        }
+
+        @Override
+        public List<? extends Result<?>> afterIteration(
+                BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+            return List.of();
+        }
     }
 }

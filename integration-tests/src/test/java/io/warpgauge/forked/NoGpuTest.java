@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What JUnit reports where GPU work can't be recorded. */
 class NoGpuTest {
@@ -67,7 +68,7 @@ class NoGpuTest {
     }
 
     private static Command scenarios(String... options) {
-        return Command.java(List.of(options), JUnitRun.class.getName(), Scenarios.class.getName());
+        return Command.java("-Xcheck:jni", List.of(options), JUnitRun.class.getName(), Scenarios.class.getName());
     }
 
     @Test
@@ -151,13 +152,32 @@ class NoGpuTest {
                 "refuseKind=10|failed in cuptiActivityEnable"
             })
     void eachReasonIsGivenWithItsCure(String knobs, String reason) throws Exception {
-        String output = scenarios().onSimulator(knobs).run().succeeded().output();
+        String output = scenarios().onSimulator(knobs).run().succeeded().sound();
 
         assertThat(output.lines().filter(line -> line.startsWith("requires SKIPPED")))
                 .singleElement()
                 .asString()
                 .contains(reason);
         assertThat(output).contains("asserts ABORTED");
+    }
+
+    /** Only the name is another system's, so this shows that nothing of Linux's is needed before the reason is known. */
+    @ParameterizedTest
+    @ValueSource(strings = {"Mac OS X", "Windows 11"})
+    void onOtherSystemsTheJarsLoadAndReportNoGpu(String system, @TempDir Path folder) throws Exception {
+        String reason = "Warpgauge records on Linux only, and this is " + system;
+        Command.Result doctor = Command.java(
+                        "-Dos.name=" + system, "-jar", Inputs.checkout().resolve("cli/target/warpgauge.jar"), "doctor")
+                .run();
+
+        assertThat(scenarios("-Dos.name=" + system, "-Dwarpgauge.outputDir=" + folder)
+                        .run()
+                        .succeeded()
+                        .output())
+                .contains("requires SKIPPED @RequiresGpu: " + reason, "asserts ABORTED", "checksNothing SUCCESSFUL")
+                .doesNotContain("mapped libwarpgauge");
+        assertThat(folder.resolve("index.html")).isNotEmptyFile();
+        assertThat(doctor.output()).contains("[no] Tracing: " + reason).doesNotContain("Exception");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package io.warpgauge.forked;
 
-import io.warpgauge.internal.store.RowKind;
-
 import static io.warpgauge.assertj.GpuAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +12,7 @@ import io.warpgauge.internal.session.Settings;
 import io.warpgauge.internal.session.Window;
 import io.warpgauge.internal.spi.Detail;
 import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.simulator.Simulator;
 import io.warpgauge.testing.Inputs;
@@ -160,7 +159,7 @@ class ProcessTest {
             Window window = Window.open(Gpu.attach(settings, Detail.LEAN), settings, test.getName(), row -> {
                 launched.join();
                 // A GC pause reaches the sink too.
-received.addAndGet(row.kind() == RowKind.KERNEL ? 1 : 0);
+                received.addAndGet(row.kind() == RowKind.KERNEL ? 1 : 0);
             });
             Simulator.launch("k", 10, 200_000);
             launched.complete(null);

@@ -23,6 +23,19 @@ public final class Command {
             assertThat(status).as(output).isZero();
             return this;
         }
+
+        /** Returns the output of a JVM that neither crashed, nor misused JNI, nor broke one of the simulator's contracts. */
+        public String sound() {
+            assertThat(output)
+                    .doesNotContain(
+                            "A fatal error has been detected",
+                            "in native method",
+                            "JNI local refs",
+                            "JNI critical",
+                            "contract violated",
+                            "symbol lookup error");
+            return output;
+        }
     }
 
     private final ProcessBuilder builder;
@@ -32,6 +45,15 @@ public final class Command {
         builder.environment()
                 .keySet()
                 .removeIf(name -> name.startsWith("WARPGAUGE_") || name.startsWith("LD_") || name.equals("GPUSIM"));
+        // Test classes run side by side, and their simulated GPUs have one UUID.
+        with(
+                "WARPGAUGE_LOCK_DIR",
+                Path.of(
+                                "target",
+                                "locks",
+                                ProcessHandle.current().pid() + "-"
+                                        + Thread.currentThread().getId())
+                        .toAbsolutePath());
     }
 
     public static Command of(Object... words) {
@@ -60,8 +82,13 @@ public final class Command {
     }
 
     public Command onSimulator(String knobs) {
-        builder.command().add(0, Inputs.checkout().resolve("ci/simulate").toString());
-        return with("GPUSIM", knobs);
+        return under(Inputs.checkout().resolve("ci/simulate")).with("GPUSIM", knobs);
+    }
+
+    /** Puts another command in front, which is to run this one. */
+    public Command under(Object... words) {
+        builder.command().addAll(0, Arrays.stream(words).map(String::valueOf).toList());
+        return this;
     }
 
     /** Hides a real driver too, behind a file that can't be loaded. */

@@ -1,14 +1,13 @@
 package io.warpgauge.internal.bench;
 
-import java.nio.file.Files;
 import io.warpgauge.junit.GpuProfiled;
+import io.warpgauge.simulator.Simulator;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import org.junit.jupiter.api.RepeatedTest;
-import io.warpgauge.simulator.Simulator;
-
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.RepeatedTest;
 
 /** What profiling adds to a test that does nothing: attaching, the window, the table, the files and the page. */
 public final class EmptyTests {
@@ -32,13 +31,28 @@ public final class EmptyTests {
 
     public static void main(String[] arguments) throws Exception {
         Path scratch = Path.of(arguments[0]);
-        double[] millis = Targets.medians(5, List.of(
-                () -> Fork.run(JUnitFork.command(Plain.class, false, scratch)).printing(TESTS + " tests, 0 failed").millis(),
-                () -> Fork.run(JUnitFork.command(Profiled.class, true, Files.createTempDirectory(scratch, "run")))
-                        .printing(TESTS + " tests, 0 failed").printing("1,000 tests profiled").printing("The report is").millis()));
+        double[] millis = Targets.medians(
+                5,
+                List.of(
+                        () -> Fork.run(JUnitFork.command(Plain.class, false, scratch))
+                                .printing(TESTS + " tests, 0 failed")
+                                .millis(),
+                        () -> Fork.run(JUnitFork.command(
+                                        Profiled.class, true, Files.createTempDirectory(scratch, "run")))
+                                .printing(TESTS + " tests, 0 failed")
+                                .printing("1,000 tests profiled")
+                                .printing("The report is")
+                                .millis()));
         double each = (millis[1] - millis[0]) / TESTS;
         Targets targets = new Targets();
-        targets.report(each <= 5, String.format(Locale.ROOT, "%.2f ms a test (%.0f ms profiled, %.0f ms not). The target is at most 5.", each, millis[1], millis[0]));
+        targets.report(
+                each <= 5,
+                String.format(
+                        Locale.ROOT,
+                        "%.2f ms a test (%.0f ms profiled, %.0f ms not). The target is at most 5.",
+                        each,
+                        millis[1],
+                        millis[0]));
         targets.exit();
     }
 }

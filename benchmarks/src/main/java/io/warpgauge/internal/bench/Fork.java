@@ -1,13 +1,13 @@
 package io.warpgauge.internal.bench;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-
 
 /** A process that has run, with the time from its start to its end. */
 record Fork(double millis, String output) {
-    static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
     static final String CLASS_PATH = System.getProperty("java.class.path");
 
     static Fork run(String... command) throws IOException, InterruptedException {
@@ -18,7 +18,10 @@ record Fork(double millis, String output) {
         Path log = Files.createTempFile("bench", ".log");
         try {
             long start = System.nanoTime();
-            int status = command.redirectErrorStream(true).redirectOutput(log.toFile()).start().waitFor();
+            int status = command.redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start()
+                    .waitFor();
             Fork fork = new Fork((System.nanoTime() - start) / 1e6, Files.readString(log));
             Targets.require(status == 0, command.command() + " exited with " + status + ":\n" + fork.output());
             return fork;

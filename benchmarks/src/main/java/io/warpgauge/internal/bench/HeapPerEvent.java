@@ -2,14 +2,13 @@ package io.warpgauge.internal.bench;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.simulator.Simulator;
 import java.io.IOException;
-import java.util.stream.IntStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.util.List;
 import java.util.Locale;
-import java.lang.management.ManagementFactory;
-import io.warpgauge.simulator.Simulator;
-
-import java.lang.management.MemoryType;
+import java.util.stream.IntStream;
 
 /** The heap that a profile keeps after its kernels' statistics have been read. */
 public final class HeapPerEvent {
@@ -20,8 +19,22 @@ public final class HeapPerEvent {
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Targets targets = new Targets();
         for (String detail : List.of("lean", "full")) {
-            double bytes = Double.parseDouble(Fork.run(Fork.JAVA, "-cp", Fork.CLASS_PATH, "-XX:+UseSerialGC", "-Dwarpgauge.detail=" + detail, Worst.class.getName()).output().strip());
-            targets.report(bytes <= 100, String.format(Locale.ROOT, "%.1f bytes a kernel in %s detail, with all that its launch left. The target is at most 100.", bytes, detail));
+            double bytes = Double.parseDouble(Fork.run(
+                            Fork.JAVA,
+                            "-cp",
+                            Fork.CLASS_PATH,
+                            "-XX:+UseSerialGC",
+                            "-Dwarpgauge.detail=" + detail,
+                            Worst.class.getName())
+                    .output()
+                    .strip());
+            targets.report(
+                    bytes <= 100,
+                    String.format(
+                            Locale.ROOT,
+                            "%.1f bytes a kernel in %s detail, with all that its launch left. The target is at most 100.",
+                            bytes,
+                            detail));
         }
         targets.exit();
     }
@@ -32,7 +45,10 @@ public final class HeapPerEvent {
 
         public static void main(String[] arguments) {
             bytesPerKernel(1000);
-            System.out.println(IntStream.of(250_000, 300_000, 350_000, 400_000, 1_000_000).mapToDouble(HeapPerEvent::bytesPerKernel).max().orElseThrow());
+            System.out.println(IntStream.of(250_000, 300_000, 350_000, 400_000, 1_000_000)
+                    .mapToDouble(HeapPerEvent::bytesPerKernel)
+                    .max()
+                    .orElseThrow());
         }
     }
 
@@ -51,6 +67,9 @@ public final class HeapPerEvent {
     private static long usedBytes() {
         // The serial collector compacts fully only every fourth time.
         IntStream.range(0, 4).forEach(unused -> System.gc());
-        return ManagementFactory.getMemoryPoolMXBeans().stream().filter(pool -> pool.getType() == MemoryType.HEAP).mapToLong(pool -> pool.getCollectionUsage().getUsed()).sum();
+        return ManagementFactory.getMemoryPoolMXBeans().stream()
+                .filter(pool -> pool.getType() == MemoryType.HEAP)
+                .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+                .sum();
     }
 }

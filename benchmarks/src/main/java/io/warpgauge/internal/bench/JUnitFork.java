@@ -1,14 +1,13 @@
 package io.warpgauge.internal.bench;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
-import java.nio.file.Files;
-import java.io.IOException;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
-import java.nio.file.Path;
-
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
 /** A JVM that runs one class of tests, and prints how many ran and which libraries it then had. */
@@ -20,13 +19,25 @@ public final class JUnitFork {
         String classPath = Arrays.stream(Fork.CLASS_PATH.split(":", -1))
                 .filter(entry -> profiled || !entry.matches(".*/warpgauge-[^/]*\\.jar"))
                 .collect(Collectors.joining(":"));
-        return new ProcessBuilder(Fork.JAVA, "-cp", classPath, "-Dwarpgauge.outputDir=" + outputDir, JUnitFork.class.getName(), tests.getName());
+        return new ProcessBuilder(
+                Fork.JAVA,
+                "-cp",
+                classPath,
+                "-Dwarpgauge.outputDir=" + outputDir,
+                JUnitFork.class.getName(),
+                tests.getName());
     }
 
     public static void main(String[] arguments) throws IOException {
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create().execute(LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectClass(arguments[0])).build(), listener);
-        System.out.println(listener.getSummary().getTestsFoundCount() + " tests, " + listener.getSummary().getTotalFailureCount() + " failed");
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectClass(arguments[0]))
+                                .build(),
+                        listener);
+        System.out.println(listener.getSummary().getTestsFoundCount() + " tests, "
+                + listener.getSummary().getTotalFailureCount() + " failed");
         System.out.println(Files.readString(Path.of("/proc/self/maps")));
     }
 }

@@ -1,21 +1,21 @@
 package io.warpgauge.internal.bench;
 
+import io.warpgauge.internal.Units;
+import java.io.IOException;
+import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
 import java.util.Random;
-import io.warpgauge.internal.Units;
-import java.io.Writer;
-
 
 /** {@code warpgauge summary} against Python's {@code json.load}, on made-up traces of a million events in Kineto's layout. */
 @SuppressWarnings("InlineFormatString") // the events read better together
 public final class LargeTrace {
     private static final int EVENTS = 1_000_000;
-    private static final String LOAD = "import json, sys, time; start = time.time(); trace = json.load(open(sys.argv[1])); print(1000 * (time.time() - start))";
+    private static final String LOAD =
+            "import json, sys, time; start = time.time(); trace = json.load(open(sys.argv[1])); print(1000 * (time.time() - start))";
     private static final String OPERATOR = """
               {
                 "ph": "X", "cat": "cpu_op", "name": "aten::addmm", "pid": 19392, "tid": 19392,
@@ -59,11 +59,31 @@ public final class LargeTrace {
         for (boolean mixed : new boolean[] {true, false}) {
             Path trace = Path.of(arguments[0], mixed ? "mixed.json" : "kernels.json");
             int kernels = write(trace, mixed);
-            double[] millis = Targets.medians(5, List.of(
-                    () -> Fork.run(Fork.JAVA, "-Xmx512m", "-jar", "cli/target/warpgauge.jar", "summary", trace.toString()).printing(Units.count(kernels) + " launches").millis(),
-                    () -> Double.valueOf(Fork.run("python3", "-c", LOAD, trace.toString()).output().strip())));
-            targets.report(3 * millis[0] <= millis[1], String.format(Locale.ROOT, "%.2f of Python's time (%.0f ms against %.0f ms), on %d MiB with %,d kernels. The target is at most 0.33.",
-                    millis[0] / millis[1], millis[0], millis[1], Files.size(trace) >> 20, kernels));
+            double[] millis = Targets.medians(
+                    5,
+                    List.of(
+                            () -> Fork.run(
+                                            Fork.JAVA,
+                                            "-Xmx512m",
+                                            "-jar",
+                                            "cli/target/warpgauge.jar",
+                                            "summary",
+                                            trace.toString())
+                                    .printing(Units.count(kernels) + " launches")
+                                    .millis(),
+                            () -> Double.valueOf(Fork.run("python3", "-c", LOAD, trace.toString())
+                                    .output()
+                                    .strip())));
+            targets.report(
+                    3 * millis[0] <= millis[1],
+                    String.format(
+                            Locale.ROOT,
+                            "%.2f of Python's time (%.0f ms against %.0f ms), on %d MiB with %,d kernels. The target is at most 0.33.",
+                            millis[0] / millis[1],
+                            millis[0],
+                            millis[1],
+                            Files.size(trace) >> 20,
+                            kernels));
         }
         targets.exit();
     }
@@ -78,12 +98,26 @@ public final class LargeTrace {
                     "traceEvents": [
                     """);
             for (int i = 1; i <= kernels; i++) {
-                String micros = BigDecimal.valueOf(1_419_247_333_000_000L + 40_000L * i + random.nextInt(1000), 3).toPlainString();
+                String micros = BigDecimal.valueOf(1_419_247_333_000_000L + 40_000L * i + random.nextInt(1000), 3)
+                        .toPlainString();
                 if (mixed) {
-                    out.write(String.format(Locale.ROOT, OPERATOR + OPERATOR + OPERATOR + CALL + ARROW + ARROW, micros, 2 * i, "cudaLaunchKernel"));
+                    out.write(String.format(
+                            Locale.ROOT,
+                            OPERATOR + OPERATOR + OPERATOR + CALL + ARROW + ARROW,
+                            micros,
+                            2 * i,
+                            "cudaLaunchKernel"));
                     out.write(String.format(Locale.ROOT, CALL, micros, 2 * i + 1, "cudaStreamIsCapturing"));
                 }
-                out.write(String.format(Locale.ROOT, KERNEL, micros, 2 * i, random.nextInt(200), 2 + random.nextInt(30), random.nextInt(1000), 64 << random.nextInt(5)));
+                out.write(String.format(
+                        Locale.ROOT,
+                        KERNEL,
+                        micros,
+                        2 * i,
+                        random.nextInt(200),
+                        2 + random.nextInt(30),
+                        random.nextInt(1000),
+                        64 << random.nextInt(5)));
             }
             out.write("{\"ph\": \"i\", \"name\": \"Record Window End\"}]}\n");
         }

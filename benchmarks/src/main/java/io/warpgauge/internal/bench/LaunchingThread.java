@@ -1,15 +1,7 @@
 package io.warpgauge.internal.bench;
 
-import java.util.ArrayList;
-import io.warpgauge.GpuSession;
-import java.util.List;
-import java.util.Locale;
-import java.lang.management.ManagementFactory;
-import java.util.Map;
-import io.warpgauge.simulator.Simulator;
 import static java.util.Objects.requireNonNull;
 
-import com.sun.management.ThreadMXBean;
 import com.sun.jdi.Bootstrap;
 import com.sun.jdi.VirtualMachine;
 import com.sun.jdi.connect.Connector;
@@ -18,6 +10,14 @@ import com.sun.jdi.event.Event;
 import com.sun.jdi.event.EventSet;
 import com.sun.jdi.event.MethodEntryEvent;
 import com.sun.jdi.request.MethodEntryRequest;
+import com.sun.management.ThreadMXBean;
+import io.warpgauge.GpuSession;
+import io.warpgauge.simulator.Simulator;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 
 /**
  * What a thread does in Java while it launches, with every kind of recording on. A debugger counts the methods that it
@@ -56,12 +56,26 @@ public final class LaunchingThread {
     }
 
     public static void main(String[] arguments) throws Exception {
-        String[] figures = Fork.run(Fork.JAVA, "-cp", Fork.CLASS_PATH, "-Dwarpgauge.callSites=true", Subject.class.getName()).output().strip().split(" ", -1);
+        String[] figures = Fork.run(
+                        Fork.JAVA, "-cp", Fork.CLASS_PATH, "-Dwarpgauge.callSites=true", Subject.class.getName())
+                .output()
+                .strip()
+                .split(" ", -1);
         Targets.require(Long.parseLong(figures[1]) == LAUNCHES, figures[1] + " launches were recorded");
         List<String> entered = methodsEntered();
-        Targets.require(entered.remove("launch") && entered.remove("synchronize"), "the debugger missed the subject's own calls");
+        Targets.require(
+                entered.remove("launch") && entered.remove("synchronize"),
+                "the debugger missed the subject's own calls");
         Targets targets = new Targets();
-        targets.report(entered.isEmpty() && figures[0].equals("0"), String.format(Locale.ROOT, "%,d launches entered %d Java methods %s and allocated %s bytes. The target is none.", LAUNCHES, entered.size(), entered.stream().distinct().toList(), figures[0]));
+        targets.report(
+                entered.isEmpty() && figures[0].equals("0"),
+                String.format(
+                        Locale.ROOT,
+                        "%,d launches entered %d Java methods %s and allocated %s bytes. The target is none.",
+                        LAUNCHES,
+                        entered.size(),
+                        entered.stream().distinct().toList(),
+                        figures[0]));
         targets.exit();
     }
 

@@ -1,22 +1,22 @@
 package io.warpgauge.internal.bench;
 
-import org.openjdk.jmh.annotations.Benchmark;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Locale;
-import org.openjdk.jmh.annotations.Mode;
-import java.nio.file.Path;
-import org.openjdk.jmh.annotations.Scope;
-import io.warpgauge.simulator.Simulator;
-import java.nio.file.StandardOpenOption;
-import org.openjdk.jmh.annotations.State;
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.simulator.Simulator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
-import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
@@ -35,7 +35,13 @@ public class LongIteration {
     public void launch() throws IOException {
         for (int i = 0; i < MILLIONS; i++) {
             Simulator.launch("k", 10, MILLION);
-            Files.write(Path.of(log), Files.readAllLines(Path.of("/proc/self/status")).stream().filter(line -> line.startsWith("RssAnon")).toList(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            Files.write(
+                    Path.of(log),
+                    Files.readAllLines(Path.of("/proc/self/status")).stream()
+                            .filter(line -> line.startsWith("RssAnon"))
+                            .toList(),
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.APPEND);
         }
     }
 
@@ -43,14 +49,34 @@ public class LongIteration {
         Targets targets = new Targets();
         for (String detail : List.of("lean", "full")) {
             Path log = Path.of(arguments[0], detail + ".txt");
-            RunResult result = new Runner(new OptionsBuilder().include(LongIteration.class.getName()).param("log", log.toString())
-                    .addProfiler("gpu", "required=true;detail=" + detail).mode(Mode.SingleShotTime).warmupIterations(0).measurementIterations(1).forks(1)
-                    .jvmArgs("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch").verbosity(VerboseMode.SILENT).shouldFailOnError(true).build()).runSingle();
-            double launches = requireNonNull(result.getSecondaryResults().get("gpu.launches.norm")).getScore();
-            double[] mebibytes = Files.readAllLines(log).stream().mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0).toArray();
+            RunResult result = new Runner(new OptionsBuilder()
+                            .include(LongIteration.class.getName())
+                            .param("log", log.toString())
+                            .addProfiler("gpu", "required=true;detail=" + detail)
+                            .mode(Mode.SingleShotTime)
+                            .warmupIterations(0)
+                            .measurementIterations(1)
+                            .forks(1)
+                            .jvmArgs("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
+                            .verbosity(VerboseMode.SILENT)
+                            .shouldFailOnError(true)
+                            .build())
+                    .runSingle();
+            double launches = requireNonNull(result.getSecondaryResults().get("gpu.launches.norm"))
+                    .getScore();
+            double[] mebibytes = Files.readAllLines(log).stream()
+                    .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
+                    .toArray();
             double growth = mebibytes[MILLIONS - 1] - mebibytes[1];
-            targets.report(launches == MILLIONS * MILLION && growth < FLAT_MEBIBYTES, String.format(Locale.ROOT,
-                    "%,.0f launches counted in %s detail; resident memory moved by %+.1f MiB from the second million to the last. The target is all, and under %.0f.", launches, detail, growth, FLAT_MEBIBYTES));
+            targets.report(
+                    launches == MILLIONS * MILLION && growth < FLAT_MEBIBYTES,
+                    String.format(
+                            Locale.ROOT,
+                            "%,.0f launches counted in %s detail; resident memory moved by %+.1f MiB from the second million to the last. The target is all, and under %.0f.",
+                            launches,
+                            detail,
+                            growth,
+                            FLAT_MEBIBYTES));
         }
         targets.exit();
     }

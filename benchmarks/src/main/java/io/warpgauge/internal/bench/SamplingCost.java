@@ -39,12 +39,20 @@ public final class SamplingCost {
                     samples + " samples of " + tracker.devices() + ", the last being " + tracker.sampleNow(0));
         }
         Targets.require(samples.get() >= ROUNDS * (ROUND_MILLIS / 1000 - 1), "samples were missed");
-Targets targets = new Targets();
-targets.report(tracking - stopped < TARGET_PERCENT, String.format(Locale.ROOT, "%.3f%% of one core (%.3f%% tracking, %.3f%% stopped). The target is under %.1f%%.", tracking - stopped, tracking, stopped, TARGET_PERCENT));
-targets.exit();
-}
+        Targets targets = new Targets();
+        targets.report(
+                tracking - stopped < TARGET_PERCENT,
+                String.format(
+                        Locale.ROOT,
+                        "%.3f%% of one core (%.3f%% tracking, %.3f%% stopped). The target is under %.1f%%.",
+                        tracking - stopped,
+                        tracking,
+                        stopped,
+                        TARGET_PERCENT));
+        targets.exit();
+    }
 
-private static double percentOfACore(long millis) throws IOException, InterruptedException {
+    private static double percentOfACore(long millis) throws IOException, InterruptedException {
         long cpuBefore = cpuNanos();
         long start = System.nanoTime();
         Thread.sleep(millis);

@@ -1,30 +1,29 @@
 package io.warpgauge.internal.bench;
 
+import io.warpgauge.GpuProfile;
+import io.warpgauge.analysis.GpuAnalysis;
+import io.warpgauge.analysis.LateSenders;
+import io.warpgauge.compare.Comparison;
 import io.warpgauge.internal.Access;
+import io.warpgauge.internal.page.TimelineSvg;
 import io.warpgauge.internal.report.AnalysisJson;
 import io.warpgauge.internal.report.AnalysisText;
-import java.util.concurrent.Callable;
-import io.warpgauge.compare.Comparison;
+import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.replay.Dependence;
 import io.warpgauge.replay.Direction;
-import java.nio.file.Files;
-import io.warpgauge.analysis.GpuAnalysis;
-import io.warpgauge.GpuProfile;
+import io.warpgauge.replay.Replay;
+import io.warpgauge.replay.Trace;
+import io.warpgauge.replay.TraceEvent;
 import io.warpgauge.report.GpuReports;
 import java.io.IOException;
-import java.util.stream.IntStream;
-import io.warpgauge.analysis.LateSenders;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import io.warpgauge.internal.store.ProfileData;
-import io.warpgauge.replay.Replay;
-import io.warpgauge.internal.page.TimelineSvg;
-import io.warpgauge.replay.Trace;
-import io.warpgauge.replay.TraceEvent;
-
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 
 /** The time of each analysis and report at ten times the events, over its time at one. Both sizes are within the page's limits. */
 public final class Scaling {
@@ -39,18 +38,36 @@ public final class Scaling {
 
     private static Map<String, Work> works(Path file) {
         Map<String, Work> works = new LinkedHashMap<>();
-        works.put("replay", (profile, other) -> new Replay().backward("none", TraceEvent.class, Dependence.FULL, (event, direction) -> {}).run(Trace.of(profile), Direction.BACKWARD));
-        works.put("idle causes", (profile, other) -> GpuAnalysis.of(profile).idleCauses(0).get());
-        works.put("critical path", (profile, other) -> GpuAnalysis.of(profile).criticalPath().get());
-        works.put("advice", (profile, other) -> Targets.require(!GpuAnalysis.of(profile).advice().isEmpty(), "there is no advice"));
-        works.put("late senders", (profile, other) -> AnalysisText.waits(LateSenders.of(Trace.of(List.of(profile, other)))));
+        works.put(
+                "replay",
+                (profile, other) -> new Replay()
+                        .backward("none", TraceEvent.class, Dependence.FULL, (event, direction) -> {})
+                        .run(Trace.of(profile), Direction.BACKWARD));
+        works.put(
+                "idle causes",
+                (profile, other) -> GpuAnalysis.of(profile).idleCauses(0).get());
+        works.put(
+                "critical path",
+                (profile, other) -> GpuAnalysis.of(profile).criticalPath().get());
+        works.put(
+                "advice",
+                (profile, other) ->
+                        Targets.require(!GpuAnalysis.of(profile).advice().isEmpty(), "there is no advice"));
+        works.put(
+                "late senders",
+                (profile, other) -> AnalysisText.waits(LateSenders.of(Trace.of(List.of(profile, other)))));
         works.put("analysis as text", (profile, other) -> AnalysisText.of(profile));
-        works.put("analysis as JSON", (profile, other) -> Files.writeString(file, AnalysisJson.of(Trace.of(profile)).toString()));
+        works.put(
+                "analysis as JSON",
+                (profile, other) -> Files.writeString(
+                        file, AnalysisJson.of(Trace.of(profile)).toString()));
         works.put("comparison", (profile, other) -> GpuReports.markdown(Comparison.of(profile, other)));
         works.put("text reports", (profile, other) -> GpuReports.full(profile));
         works.put("summary as JSON", (profile, other) -> GpuReports.json(profile));
         works.put("page", (profile, other) -> GpuReports.writeHtml(profile, file));
-        works.put("Allure's timeline", (profile, other) -> TimelineSvg.of(Access.get().data(profile)));
+        works.put(
+                "Allure's timeline",
+                (profile, other) -> TimelineSvg.of(Access.get().data(profile)));
         works.put("Chrome trace", (profile, other) -> GpuReports.writeChromeTrace(profile, file));
         works.put("saving and reading", (profile, other) -> {
             profile.write(file);
@@ -61,14 +78,25 @@ public final class Scaling {
 
     public static void main(String[] arguments) throws Exception {
         // Ten different small profiles, so that neither size has its input in the processor's cache from the last turn.
-        List<ProfileData> few = IntStream.range(0, 11).mapToObj(seed -> MadeUpRun.of(FEW, seed)).toList();
+        List<ProfileData> few =
+                IntStream.range(0, 11).mapToObj(seed -> MadeUpRun.of(FEW, seed)).toList();
         List<ProfileData> many = List.of(MadeUpRun.of(10 * FEW, 0), MadeUpRun.of(10 * FEW, 1));
         Targets targets = new Targets();
-        for (Map.Entry<String, Work> work : works(Path.of(arguments[0], "output")).entrySet()) {
-            List<Callable<Double>> sizes = List.of(() -> millis(work.getValue(), few), () -> millis(work.getValue(), many));
+        for (Map.Entry<String, Work> work :
+                works(Path.of(arguments[0], "output")).entrySet()) {
+            List<Callable<Double>> sizes =
+                    List.of(() -> millis(work.getValue(), few), () -> millis(work.getValue(), many));
             Targets.medians(3, sizes);
             double[] millis = Targets.medians(7, sizes);
-            targets.report(millis[1] <= 13 * millis[0], String.format(Locale.ROOT, "%.1f times for %s (%.1f ms, then %.1f ms). The target is at most 13.", millis[1] / millis[0], work.getKey(), millis[0], millis[1]));
+            targets.report(
+                    millis[1] <= 13 * millis[0],
+                    String.format(
+                            Locale.ROOT,
+                            "%.1f times for %s (%.1f ms, then %.1f ms). The target is at most 13.",
+                            millis[1] / millis[0],
+                            work.getKey(),
+                            millis[0],
+                            millis[1]));
         }
         targets.exit();
     }
@@ -78,7 +106,9 @@ public final class Scaling {
         System.gc();
         long start = System.nanoTime();
         for (int i = 1; i < profiles.size(); i++) {
-            work.run(Access.get().profile(profiles.get(i - 1), null), Access.get().profile(profiles.get(i), null));
+            work.run(
+                    Access.get().profile(profiles.get(i - 1), null),
+                    Access.get().profile(profiles.get(i), null));
         }
         return (System.nanoTime() - start) / 1e6 / (profiles.size() - 1);
     }

@@ -1,9 +1,8 @@
 package io.warpgauge.internal.bench;
 
 import java.util.Arrays;
-import java.util.concurrent.Callable;
 import java.util.List;
-
+import java.util.concurrent.Callable;
 
 /** Prints figures beside their targets, and remembers a miss for the exit status. */
 public final class Targets {
@@ -33,6 +32,8 @@ public final class Targets {
                 values[i][round] = measurements.get(i).call();
             }
         }
-        return Arrays.stream(values).mapToDouble(each -> Arrays.stream(each).sorted().toArray()[rounds / 2]).toArray();
+        return Arrays.stream(values)
+                .mapToDouble(each -> Arrays.stream(each).sorted().toArray()[rounds / 2])
+                .toArray();
     }
 }

@@ -1,18 +1,17 @@
 package io.warpgauge.internal.bench;
 
-import java.nio.file.Files;
+import io.warpgauge.GpuSession;
 import io.warpgauge.assertj.GpuAssertions;
 import io.warpgauge.junit.GpuProfiled;
-import io.warpgauge.GpuSession;
+import io.warpgauge.junit.RequiresGpu;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.nio.file.Path;
-import io.warpgauge.junit.RequiresGpu;
-import org.junit.jupiter.api.Test;
-
-import org.junit.jupiter.api.Disabled;
 import org.assertj.core.api.Assertions;
+import org.junit.jupiter.api.Disabled;
+import org.junit.jupiter.api.Test;
 
 /** What Warpgauge adds to a JVM on a machine with no driver, for a test that is skipped and one that runs unchecked. */
 public final class WithoutGpu {
@@ -37,24 +36,45 @@ public final class WithoutGpu {
 
         @Test
         void runs(GpuSession gpu) {
-            GpuAssertions.assertThat(gpu.measure(() -> Assertions.assertThat(List.of(1)).hasSize(1))).hasLaunchCount(1);
+            GpuAssertions.assertThat(
+                            gpu.measure(() -> Assertions.assertThat(List.of(1)).hasSize(1)))
+                    .hasLaunchCount(1);
         }
     }
 
     public static void main(String[] arguments) throws Exception {
         Path scratch = Path.of(arguments[0]);
-        double[] millis = Targets.medians(21, List.of(() -> run(Plain.class, scratch).millis(), () -> run(Profiled.class, scratch).printing("no usable NVIDIA driver").millis()));
-        long mapped = run(Profiled.class, scratch).printing("libjvm.so").output().lines().filter(line -> line.matches(".*/lib(cu|nv|jni)[^/]*\\.so.*") && line.matches("\\p{XDigit}+-.*")).count();
+        double[] millis = Targets.medians(
+                21,
+                List.of(
+                        () -> run(Plain.class, scratch).millis(),
+                        () -> run(Profiled.class, scratch)
+                                .printing("no usable NVIDIA driver")
+                                .millis()));
+        long mapped = run(Profiled.class, scratch)
+                .printing("libjvm.so")
+                .output()
+                .lines()
+                .filter(line -> line.matches(".*/lib(cu|nv|jni)[^/]*\\.so.*") && line.matches("\\p{XDigit}+-.*"))
+                .count();
         Targets targets = new Targets();
         targets.report(mapped == 0, mapped + " mappings of NVIDIA's or JavaCPP's libraries. The target is none.");
-        targets.report(millis[1] - millis[0] <= 100, String.format(Locale.ROOT, "%.0f ms a JVM (%.0f ms with Warpgauge, %.0f ms without). The target is at most 100.", millis[1] - millis[0], millis[1], millis[0]));
+        targets.report(
+                millis[1] - millis[0] <= 100,
+                String.format(
+                        Locale.ROOT,
+                        "%.0f ms a JVM (%.0f ms with Warpgauge, %.0f ms without). The target is at most 100.",
+                        millis[1] - millis[0],
+                        millis[1],
+                        millis[0]));
         targets.exit();
     }
 
     private static Fork run(Class<?> tests, Path scratch) throws IOException, InterruptedException {
         // A file that can't be loaded hides a real driver too.
         Files.writeString(scratch.resolve("libcuda.so.1"), "");
-        ProcessBuilder command = JUnitFork.command(tests, tests == Profiled.class, Files.createTempDirectory(scratch, "run"));
+        ProcessBuilder command =
+                JUnitFork.command(tests, tests == Profiled.class, Files.createTempDirectory(scratch, "run"));
         command.environment().remove("LD_PRELOAD");
         command.environment().put("LD_LIBRARY_PATH", scratch.toString());
         return Fork.run(command).printing("2 tests, 0 failed");

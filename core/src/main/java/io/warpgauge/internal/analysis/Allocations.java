@@ -23,6 +23,9 @@ public record Allocations(long count, long leakedCount, long leakedBytes, long p
     private record Change(long nanos, long correlation, long address, long bytes, boolean frees, boolean onHost) {}
 
     public static Allocations of(ProfileData data) {
+        if (data.table(RowKind.ALLOCATION).size() == 0) {
+            return new Allocations(0, 0, 0, 0);
+        }
         List<Change> changes = Stream.concat(changes(data.table(RowKind.ALLOCATION)), changes(data.table(RowKind.FREE)))
                 // The driver reuses addresses, so a free must meet the allocation that came before it.
                 .sorted(Comparator.comparingLong(Change::nanos).thenComparingLong(Change::correlation))

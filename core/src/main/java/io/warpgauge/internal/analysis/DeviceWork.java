@@ -37,7 +37,13 @@ public final class DeviceWork {
     /** Returns the devices that did work, in order. */
     public static List<Integer> deviceIds(ProfileData data) {
         Set<Integer> ids = new TreeSet<>();
-        data.workTables().forEach(table -> table.rows().forEach(row -> ids.add(table.device(row))));
+        for (Table table : data.workTables()) {
+            for (int row = 0; row < table.size(); row++) {
+                if (row == 0 || table.device(row) != table.device(row - 1)) {
+                    ids.add(table.device(row));
+                }
+            }
+        }
         return List.copyOf(ids);
     }
 

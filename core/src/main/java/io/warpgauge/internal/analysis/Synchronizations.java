@@ -39,12 +39,15 @@ public final class Synchronizations {
 
     /** Replaces the table of synchronisations with one that has exactly one row for each wait. */
     public static void reconcile(Map<RowKind, Table> tables) {
+        if (!tables.containsKey(RowKind.API_CALL) && !tables.containsKey(RowKind.SYNCHRONIZATION)) {
+            return;
+        }
         Table calls = tables.getOrDefault(RowKind.API_CALL, new Table(RowKind.API_CALL));
         Table records = tables.getOrDefault(RowKind.SYNCHRONIZATION, new Table(RowKind.SYNCHRONIZATION));
         Map<String, Kind> blocking = new HashMap<>();
         calls.names().forEach(name -> kindOf(name).ifPresent(kind -> blocking.put(name, kind)));
         Set<Long> queries = calls.rows()
-                .filter(row -> calls.name(row).endsWith("Query"))
+                .filter(row -> records.size() > 0 && calls.name(row).endsWith("Query"))
                 .mapToObj(calls::correlation)
                 .collect(Collectors.toSet());
         List<Integer> waits = calls.rows()

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.format;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.warpgauge.internal.Units;
 import java.io.FilterInputStream;
@@ -23,12 +24,15 @@ public final class Limits {
     private Limits() {}
 
     public static JsonFactory jsonFactory() {
-        return JsonFactory.builder()
+        return jsonFactoryBuilder().build();
+    }
+
+    public static JsonFactoryBuilder jsonFactoryBuilder() {
+        return new JsonFactoryBuilder()
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(NESTING)
                         .maxStringLength(LONGEST_TEXT)
-                        .build())
-                .build();
+                        .build());
     }
 
     public static InputStream bounded(InputStream input, long mostBytes) {

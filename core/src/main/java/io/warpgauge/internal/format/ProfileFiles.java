@@ -2,6 +2,7 @@ package io.warpgauge.internal.format;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.session.Setting;
 import io.warpgauge.internal.session.Settings;
@@ -124,6 +125,7 @@ public final class ProfileFiles {
 
     /** Reads a profile that is the parser's present value. */
     public static ProfileData readEmbedded(JsonParser json) throws IOException {
+        json.setCodec(new ObjectMapper());
         return ProfileJsonReader.read(json);
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.format.FileErrors;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.FileAlreadyExistsException;
@@ -23,6 +24,8 @@ final class DeviceLock {
     private static final int QUEUE_BYTE = 1;
 
     private final FileChannel channel;
+    private boolean waited;
+    private volatile boolean holding;
 
     private DeviceLock(FileChannel channel) {
         this.channel = channel;
@@ -56,7 +59,7 @@ final class DeviceLock {
                 // Another JVM made it first.
             }
         }
-        return FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+        return FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
     }
 
     /** A waiter holds the queue's byte, so that a JVM which has just had its turn can't take the next one too. */
@@ -65,6 +68,32 @@ final class DeviceLock {
         FileLock queue = lockByte(QUEUE_BYTE, file, startNanos, limit);
         lockByte(TURN_BYTE, file, startNanos, limit);
         queue.release();
+        long unreleasedBy = waited ? holder() : 0;
+        if (unreleasedBy != 0) {
+            Warnings.once("Process " + unreleasedBy
+                    + " ended while it held the GPU. This one has taken over, and may overlap the end of its work.");
+        }
+        setHolder(ProcessHandle.current().pid());
+    }
+
+    private long holder() throws IOException {
+        ByteBuffer pid = ByteBuffer.allocate(Long.BYTES);
+        return channel.read(pid, 0) == Long.BYTES ? pid.getLong(0) : 0;
+    }
+
+    /** An interrupted thread would close the channel, and so drop the lock. The id serves only messages, and may be lost. */
+    private void setHolder(long pid) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            channel.write(ByteBuffer.allocate(Long.BYTES).putLong(0, pid), 0);
+            holding = pid != 0;
+        } catch (IOException fullDisk) {
+            holding = false;
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     private FileLock lockByte(int position, Path file, long startNanos, Duration limit) throws IOException {
@@ -74,8 +103,12 @@ final class DeviceLock {
                 return lock;
             }
             if (System.nanoTime() - startNanos > limit.toNanos()) {
-                throw Exclusive.timedOut(limit, "another process (through " + file + ")");
+                throw Exclusive.timedOut(
+                        limit,
+                        "another process (" + (holder() == 0 ? "" : "pid " + holder() + ", ") + "through " + file
+                                + ")");
             }
+            waited = true;
             try {
                 Thread.sleep(POLL_MILLIS);
             } catch (InterruptedException e) {
@@ -85,6 +118,9 @@ final class DeviceLock {
     }
 
     void release() {
+        if (holding) {
+            setHolder(0);
+        }
         try {
             channel.close();
         } catch (IOException e) {

@@ -45,6 +45,10 @@ final class Exclusive {
         }
     }
 
+    synchronized Optional<String> holder() {
+        return owner == null ? Optional.empty() : Optional.of(holder);
+    }
+
     synchronized Optional<String> holderOnThisThread() {
         return owner == Thread.currentThread() ? Optional.of(holder) : Optional.empty();
     }

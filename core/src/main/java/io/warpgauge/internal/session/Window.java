@@ -1,9 +1,12 @@
 package io.warpgauge.internal.session;
 
+import io.warpgauge.internal.Daemons;
+import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.Batch;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.Row;
@@ -29,6 +32,16 @@ public final class Window {
 
     private static final Exclusive OPEN = new Exclusive();
 
+    static {
+        Daemons.atExit(
+                "warpgauge-open-window",
+                () -> OPEN.holder()
+                        .ifPresent(
+                                holder -> Warnings.once(
+                                        "The JVM is exiting while " + holder
+                                                + " is being recorded. Its GPU work is not saved, and its remaining checks are not made.")));
+    }
+
     private final Collector collector;
     private final RowSink sink;
     private final Duration limit;
@@ -38,9 +51,17 @@ public final class Window {
     private volatile long flushBytes = Row.ABSENT;
 
     private Window(Gpu gpu, Settings settings, RowSink sink) {
-        this.sink = row -> {
-            if (!isOwn(row)) {
-                sink.accept(row);
+        this.sink = new RowSink() {
+            @Override
+            public void accept(Row row) {
+                if (!isOwn(row)) {
+                    sink.accept(row);
+                }
+            }
+
+            @Override
+            public void acceptAll(Batch kernels) {
+                sink.acceptAll(kernels);
             }
         };
         collector = gpu.collector().get();

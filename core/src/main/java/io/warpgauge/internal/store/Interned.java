@@ -7,10 +7,30 @@ import java.util.Map;
 
 /** Distinct values, numbered in order of first appearance. */
 final class Interned<T> {
+    private static final int RECENT = 1 << 12;
+    private static final int[] NO_PLACES = {};
+
     private final Map<T, Integer> indexes = new HashMap<>();
     private final List<T> values = new ArrayList<>();
+    /** Guesses at indexes, by identity. A producer mostly gives the same objects again. Small tables do without. */
+    private int[] recent = NO_PLACES;
 
+    private int slowLookups;
+
+    @SuppressWarnings("ReferenceEquality")
     int indexOf(T value) {
+        if (recent.length == 0) {
+            recent = ++slowLookups < RECENT ? NO_PLACES : new int[RECENT];
+            return lookUp(value);
+        }
+        int place = System.identityHashCode(value) & (RECENT - 1);
+        if (values.get(recent[place]) != value) {
+            recent[place] = lookUp(value);
+        }
+        return recent[place];
+    }
+
+    private int lookUp(T value) {
         Integer known = indexes.get(value);
         if (known != null) {
             return known;

@@ -17,6 +17,9 @@ public record Loss(long records, String cause) {
 
     /** Adds up the losses that have the same cause. */
     public static List<Loss> merge(List<Loss> losses) {
+        if (losses.size() < 2) {
+            return List.copyOf(losses);
+        }
         Map<String, Long> byCause = new LinkedHashMap<>();
         losses.forEach(loss -> byCause.merge(loss.cause(), loss.records(), Long::sum));
         return byCause.entrySet().stream()

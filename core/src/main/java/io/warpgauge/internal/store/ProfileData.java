@@ -3,6 +3,7 @@ package io.warpgauge.internal.store;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.Measured;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
@@ -24,12 +25,17 @@ public record ProfileData(
         Map<Capability, String> missing,
         List<Loss> losses,
         ClockFit clock) {
-    public ProfileData {
-        Map<RowKind, Table> all = new EnumMap<>(RowKind.class);
+    private static final Map<RowKind, Table> EMPTY_TABLES = new EnumMap<>(RowKind.class);
+
+    static {
         for (RowKind kind : RowKind.values()) {
-            Table table = tables.get(kind);
-            all.put(kind, table == null ? new Table(kind) : table);
+            EMPTY_TABLES.put(kind, new Table(kind));
         }
+    }
+
+    public ProfileData {
+        Map<RowKind, Table> all = new EnumMap<>(EMPTY_TABLES);
+        all.putAll(tables);
         tables = Collections.unmodifiableMap(all);
         devices = List.copyOf(devices);
         missing = Collections.unmodifiableMap(new TreeMap<>(missing));
@@ -57,9 +63,13 @@ public record ProfileData(
     }
 
     public static List<Table> workTables(Map<RowKind, Table> tables) {
-        return tables.values().stream()
-                .filter(table -> table.kind().isDeviceWork())
-                .toList();
+        List<Table> work = new ArrayList<>();
+        for (Table table : tables.values()) {
+            if (table.kind().isDeviceWork()) {
+                work.add(table);
+            }
+        }
+        return work;
     }
 
     public DeviceFacts device(int id) {

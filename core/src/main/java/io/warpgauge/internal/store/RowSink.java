@@ -6,4 +6,8 @@ public interface RowSink {
     RowSink DISCARD = row -> {};
 
     void accept(Row row);
+
+    default void acceptAll(Batch batch) {
+        batch.giveRows(this);
+    }
 }

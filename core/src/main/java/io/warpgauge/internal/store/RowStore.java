@@ -15,7 +15,16 @@ public final class RowStore implements RowSink {
 
     @Override
     public synchronized void accept(Row row) {
-        tables.computeIfAbsent(row.kind(), Table::new).add(row);
+        tableOf(row.kind()).add(row);
+    }
+
+    @Override
+    public synchronized void acceptAll(Batch batch) {
+        tableOf(batch.kind()).addAll(batch);
+    }
+
+    private Table tableOf(RowKind kind) {
+        return tables.computeIfAbsent(kind, Table::new);
     }
 
     public synchronized Mark mark() {

@@ -1,8 +1,7 @@
 package io.warpgauge.internal.store;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpgauge.LaunchShape;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringJoiner;
@@ -13,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Table {
     private final RowKind kind;
     private final Column[] stored;
+    private final NumberColumn[] inOrder;
     private final @Nullable NumberColumn[] columns = new NumberColumn[Row.SLOTS];
     private final Interned<String> names = new Interned<>();
     private final Interned<LaunchShape> shapes = new Interned<>();
@@ -20,23 +20,41 @@ public final class Table {
 
     public Table(RowKind kind) {
         this.kind = kind;
-        stored = kind.columns().toArray(Column[]::new);
-        for (Column column : stored) {
-            columns[column.slot()] = new NumberColumn();
+        stored = kind.columns().toArray(new Column[0]);
+        inOrder = new NumberColumn[stored.length];
+        for (int i = 0; i < stored.length; i++) {
+            inOrder[i] = new NumberColumn();
+            columns[stored[i].slot()] = inOrder[i];
         }
     }
 
     public void add(Row row) {
-        LaunchShape shape = row.shape();
-        for (Column column : stored) {
-            long value = switch (column) {
-                case NAME -> names.indexOf(row.name());
-                case SHAPE -> shape == null ? Row.ABSENT : shapes.indexOf(shape);
-                default -> row.get(column);
-            };
-            requireNonNull(columns[column.slot()]).add(value);
+        for (int i = 0; i < stored.length; i++) {
+            Column column = stored[i];
+            inOrder[i].add(
+                    size,
+                    column == Column.NAME
+                            ? names.indexOf(row.name())
+                            : column == Column.SHAPE ? indexOf(row.shape()) : row.get(column));
         }
         size++;
+    }
+
+    void addAll(Batch batch) {
+        for (int i = 0; i < stored.length; i++) {
+            long[] values = batch.column(stored[i]);
+            if (stored[i] == Column.NAME) {
+                Arrays.setAll(values, row -> names.indexOf(batch.names[row]));
+            } else if (stored[i] == Column.SHAPE) {
+                Arrays.setAll(values, row -> indexOf(batch.shapes[row]));
+            }
+            inOrder[i].addAll(size, values);
+        }
+        size += batch.size;
+    }
+
+    private long indexOf(@Nullable LaunchShape shape) {
+        return shape == null ? Row.ABSENT : shapes.indexOf(shape);
     }
 
     /** Returns a new table of the given rows. */
@@ -125,6 +143,21 @@ public final class Table {
 
     public List<String> names() {
         return Collections.unmodifiableList(names.values());
+    }
+
+    /** Returns the rows of each of {@link #names}, in order. */
+    public int[][] rowsByName() {
+        int[] counts = new int[names.values().size()];
+        for (int row = 0; row < size; row++) {
+            counts[(int) get(row, Column.NAME)]++;
+        }
+        int[][] rows = new int[counts.length][];
+        Arrays.setAll(rows, name -> new int[counts[name]]);
+        for (int row = size - 1; row >= 0; row--) {
+            int name = (int) get(row, Column.NAME);
+            rows[name][--counts[name]] = row;
+        }
+        return rows;
     }
 
     public List<LaunchShape> shapes() {

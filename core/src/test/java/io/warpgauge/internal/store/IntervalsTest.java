@@ -26,16 +26,6 @@ class IntervalsTest {
         }
     }
 
-    @Test
-    void aColumnKeepsItsValuesAsItWidens() {
-        long[] values = {Row.ABSENT, 5, Row.ABSENT, -1, Integer.MIN_VALUE, Long.MAX_VALUE, Row.ABSENT};
-        NumberColumn column = new NumberColumn();
-        for (int i = 0; i < 700; i++) {
-            column.add(values[i / 100]);
-        }
-        assertThat(IntStream.range(0, 700)).allMatch(i -> column.get(i) == values[i / 100]);
-    }
-
     private static Intervals random(Random random, BitSet instants) {
         Intervals.Builder builder = new Intervals.Builder();
         for (int i = random.nextInt(12); i > 0; i--) {

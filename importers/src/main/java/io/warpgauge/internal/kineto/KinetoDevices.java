@@ -1,8 +1,10 @@
 package io.warpgauge.internal.kineto;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -36,26 +38,29 @@ final class KinetoDevices {
 
     private KinetoDevices() {}
 
-    static List<DeviceFacts> of(JsonNode list) {
+    static List<DeviceFacts> read(JsonParser json) throws IOException {
         List<DeviceFacts> devices = new ArrayList<>();
-        for (JsonNode device : list) {
-            if (device.isObject()) {
-                devices.add(device(device, device.path("id").asInt(devices.size())));
+        for (boolean isList = json.isExpectedStartArrayToken();
+                isList && json.nextToken() != JsonToken.END_ARRAY;
+                json.skipChildren()) {
+            if (json.isExpectedStartObjectToken()) {
+                Scalars device = Scalars.read(json);
+                devices.add(
+                        device(device, device.number("id").map(Long::intValue).orElse(devices.size())));
             }
         }
         return devices;
     }
 
-    private static DeviceFacts device(JsonNode device, int id) {
+    private static DeviceFacts device(Scalars device, int id) {
         Map<DeviceFact, Long> facts = new EnumMap<>(DeviceFact.class);
         KEYS.forEach((fact, keys) -> keys.stream()
-                .map(device::path)
-                .filter(value -> value.asLong(-1) >= 0)
+                .flatMap(key -> device.number(key).stream())
                 .findFirst()
-                .ifPresent(value -> facts.put(fact, value.asLong())));
-        String name = device.path("name").asText("");
+                .ifPresent(value -> facts.put(fact, value)));
+        String name = device.texts().getOrDefault("name", "");
         // ROCm reports its own architecture numbers in the same fields: 9.0 there is not an H100.
-        if (device.path("warpSize").asInt(32) != 32 || AMD.matcher(name).find()) {
+        if (device.number("warpSize").orElse(32L) != 32 || AMD.matcher(name).find()) {
             facts.remove(DeviceFact.COMPUTE_MAJOR);
             facts.remove(DeviceFact.COMPUTE_MINOR);
         }

@@ -39,6 +39,7 @@ final class KinetoEvent {
     long sharedBytes;
     final long[] grid = new long[3];
     final long[] block = new long[3];
+    /** It is known only where the event may be refused. */
     int line;
 
     /** Reads to the end of the object, and returns whether a profile keeps the event. */
@@ -49,7 +50,8 @@ final class KinetoEvent {
         for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
             json.nextToken();
             switch (wanted ? field : "") {
-                case "ph" -> wanted = "X".equals(json.getText());
+                case "ph" ->
+                    wanted = json.getTextLength() == 1 && json.getTextCharacters()[json.getTextOffset()] == 'X';
                 case "cat" -> {
                     found = Category.of(json.getText());
                     wanted = found != null;
@@ -68,7 +70,9 @@ final class KinetoEvent {
             return false;
         }
         category = found;
-        line = json.currentLocation().getLineNr();
+        line = device == Row.ABSENT || device != (int) device || device < 0
+                ? json.currentLocation().getLineNr()
+                : 0;
         return true;
     }
 
@@ -128,7 +132,7 @@ final class KinetoEvent {
         }
     }
 
-    private static long number(JsonParser json) throws IOException {
+    static long number(JsonParser json) throws IOException {
         if (json.currentToken() == JsonToken.VALUE_NUMBER_INT
                 && json.getNumberType() != JsonParser.NumberType.BIG_INTEGER) {
             return json.getLongValue();
@@ -158,6 +162,10 @@ final class KinetoEvent {
         if (!json.currentToken().isScalarValue() || json.getTextLength() > LONGEST_TIME_DIGITS) {
             return Row.ABSENT;
         }
+        long plain = plainMicrosAsNanos(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
+        if (plain != Row.ABSENT) {
+            return plain;
+        }
         try {
             BigDecimal micros = new BigDecimal(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
             return Math.abs((long) micros.scale()) > LONGEST_TIME_DIGITS
@@ -166,5 +174,23 @@ final class KinetoEvent {
         } catch (NumberFormatException | ArithmeticException notATime) {
             return Row.ABSENT;
         }
+    }
+
+    /** Reads digits with at most three after a point, as nearly every time is written. It leaves the rest to the caller. */
+    private static long plainMicrosAsNanos(char[] text, int offset, int length) {
+        long digits = 0;
+        int decimals = -1;
+        for (int i = offset; i < offset + length; i++) {
+            if (text[i] == '.' && decimals < 0 && length > 1) {
+                decimals = 0;
+            } else if (text[i] < '0' || text[i] > '9' || decimals == 3 || digits >= Long.MAX_VALUE / 10) {
+                return Row.ABSENT;
+            } else {
+                digits = 10 * digits + (text[i] - '0');
+                decimals += decimals < 0 ? 0 : 1;
+            }
+        }
+        long scale = decimals <= 0 ? 1000 : decimals == 1 ? 100 : decimals == 2 ? 10 : 1;
+        return length == 0 || Math.multiplyHigh(digits, scale) != 0 || digits * scale < 0 ? Row.ABSENT : digits * scale;
     }
 }

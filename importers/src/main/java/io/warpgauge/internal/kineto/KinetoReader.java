@@ -1,11 +1,10 @@
 package io.warpgauge.internal.kineto;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.warpgauge.internal.format.Limits;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.spi.ProfileReader;
@@ -34,11 +33,12 @@ public final class KinetoReader implements ProfileReader {
     @Override
     public ProfileData read(InputStream input, String name, @Nullable Path plainFile) throws IOException {
         // Kineto prints infinite rates as bare words, and doesn't escape all that it copies from programs.
-        ObjectMapper mapper = JsonMapper.builder(Limits.jsonFactory())
-                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
-                .disable(JsonParser.Feature.AUTO_CLOSE_SOURCE)
+        JsonFactory factory = Limits.jsonFactoryBuilder()
+                .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+                .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
                 .build();
-        try (JsonParser json = mapper.createParser(input)) {
+        try (JsonParser json = factory.createParser(input)) {
             KinetoTrace trace = new KinetoTrace();
             if (json.nextToken() == JsonToken.START_ARRAY) {
                 readEvents(json, trace);
@@ -64,15 +64,13 @@ public final class KinetoReader implements ProfileReader {
                     hasEvents = true;
                     readEvents(json, trace);
                 }
-                case "deviceProperties", "computeProperties" ->
-                    trace.setDevices(KinetoDevices.of(json.readValueAsTree()));
-                case "distributedInfo" ->
-                    trace.setRank(json.<JsonNode>readValueAsTree().path("rank"));
+                case "deviceProperties", "computeProperties" -> trace.setDevices(KinetoDevices.read(json));
+                case "distributedInfo" -> trace.setRank(Scalars.read(json).number("rank"));
                 case "warpgauge" -> trace.setRest(ProfileFiles.readEmbedded(json));
-                case "baseTimeNanoseconds" ->
-                    trace.setBaseNanos(json.<JsonNode>readValueAsTree().asLong());
-                default -> json.skipChildren();
+                case "baseTimeNanoseconds" -> trace.setBaseNanos(json.getValueAsLong());
+                default -> {}
             }
+            json.skipChildren();
         }
         if (!hasEvents) {
             throw new UnknownFormatException(NOT_A_TRACE);

@@ -1,6 +1,5 @@
 package io.warpgauge.internal.kineto;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.StableHash;
@@ -10,6 +9,7 @@ import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.Memo;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
@@ -19,6 +19,7 @@ import io.warpgauge.internal.store.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a trace's events and metadata into a profile. */
@@ -26,6 +27,7 @@ final class KinetoTrace {
 
     private final RowStore rows = new RowStore();
     private final Row row = new Row();
+    private final Memo<LaunchShape> shapes = new Memo<>(11);
     private List<DeviceFacts> devices = List.of();
     private long baseNanos;
     private @Nullable ProfileData rest;
@@ -44,10 +46,8 @@ final class KinetoTrace {
         rest = exported;
     }
 
-    void setRank(JsonNode rank) {
-        environment = rank.canConvertToExactIntegral() || rank.isTextual()
-                ? Map.of(Origin.RANK, Integer.toString(rank.asInt(-1)))
-                : Map.of();
+    void setRank(Optional<Long> rank) {
+        environment = rank.map(number -> Map.of(Origin.RANK, number.toString())).orElse(Map.of());
     }
 
     void add(KinetoEvent event) throws IOException {
@@ -111,7 +111,20 @@ final class KinetoTrace {
                 .set(Column.GRAPH, event.graph <= 0 ? Row.ABSENT : event.graph);
     }
 
-    private static @Nullable LaunchShape shape(KinetoEvent event) {
+    private @Nullable LaunchShape shape(KinetoEvent event) {
+        long[] key = shapes.key;
+        System.arraycopy(event.grid, 0, key, 0, 3);
+        System.arraycopy(event.block, 0, key, 3, 3);
+        key[6] = event.registers;
+        key[7] = event.staticSharedBytes;
+        key[8] = event.sharedBytes;
+        key[9] = event.sharedOptIn;
+        key[10] = event.carveoutPercent;
+        LaunchShape known = shapes.find();
+        return known != null ? known : shapes.keep(newShape(event));
+    }
+
+    private static @Nullable LaunchShape newShape(KinetoEvent event) {
         LaunchShape shape = Imported.shape(
                 event.grid,
                 event.block,

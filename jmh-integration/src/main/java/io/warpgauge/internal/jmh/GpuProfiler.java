@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
@@ -27,12 +29,14 @@ import org.openjdk.jmh.runner.IterationType;
 
 /** {@code -prof gpu}. Its internal half measures iterations in the fork, and its external half speaks for the host. */
 public class GpuProfiler implements InternalProfiler, ExternalProfiler {
+    /** JMH skips afterIteration if another profiler throws, and the next benchmark gets a new instance of this one. */
+    private static final AtomicReference<@Nullable Iteration> OPEN = new AtomicReference<>();
+
     private final Settings settings;
     private final ProfilerOptions options;
     private int measuredIterations;
     private @Nullable IterationResults results;
     private @Nullable BenchmarkParams trial;
-    private @Nullable Iteration iteration;
 
     protected GpuProfiler(String optionLine) throws ProfilerException {
         options = ProfilerOptions.parse(optionLine);
@@ -61,6 +65,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
 
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams params) {
+        Optional.ofNullable(OPEN.getAndSet(null)).ifPresent(Iteration::abandon);
         Path saveDir = options.saveDir();
         boolean isLast = params.getType() == IterationType.MEASUREMENT && ++measuredIterations % params.getCount() == 0;
         SavedProfile saving = saveDir != null && isLast ? SavedProfile.of(benchmark, saveDir) : null;
@@ -80,7 +85,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
             introduce(gpu);
         }
         try {
-            iteration = new Iteration(gpu, options, benchmark.getBenchmark(), saving);
+            OPEN.set(new Iteration(gpu, options, benchmark.getBenchmark(), saving));
         } catch (IllegalArgumentException badRequest) {
             Notices.fail("-prof gpu can't count what was asked for. " + badRequest.getMessage());
         } catch (IllegalStateException e) {
@@ -109,9 +114,18 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     @Override
     public Collection<? extends Result<?>> afterIteration(
             BenchmarkParams benchmark, IterationParams params, IterationResult result) {
-        Iteration ending = iteration;
-        iteration = null;
+        Iteration ending = OPEN.getAndSet(null);
         if (ending == null) {
+            return List.of();
+        }
+        // JMH also calls this when a thread threw. Its operations are then uncounted, and throwing here would hide its
+        // error.
+        if (result.getRawPrimaryResults().size() < benchmark.getThreads()) {
+            ending.abandon();
+            if (settings.is(Setting.REQUIRED)) {
+                Notices.failInHost(
+                        "-prof gpu:required=true, but " + benchmark.getBenchmark() + " threw, and has no GPU results.");
+            }
             return List.of();
         }
         try {

@@ -139,6 +139,16 @@ final class Iteration {
         }
     }
 
+    /** Frees the GPU, with no results. */
+    void abandon() {
+        stopCounting();
+        try {
+            close();
+        } catch (IllegalStateException reportedAtTheNextWindow) {
+            // Recording has broken down.
+        }
+    }
+
     private Measured<Counting.Result> stopCounting() {
         try {
             return counting.isPresent() ? Measured.of(window.stop(counting.get())) : Measured.absent(counting.reason());

@@ -64,9 +64,14 @@ final class Notices {
 
     /** Fails the run: through the host after this fork, or at once if there is no fork. */
     static void fail(String text) {
-        if (!print(FAILURE + text)) {
+        if (!failInHost(text)) {
             throw new AssertionError(text);
         }
+    }
+
+    /** Returns whether there is a host to fail. */
+    static boolean failInHost(String text) {
+        return print(FAILURE + text);
     }
 
     /** Returns whether the host can see it. */

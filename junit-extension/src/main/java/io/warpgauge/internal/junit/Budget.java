@@ -23,6 +23,9 @@ final class Budget {
     /** Rejects a limit that makes no sense, on machines without a GPU too. */
     Budget(List<GpuBudget> nearestFirst) {
         this.nearestFirst = nearestFirst;
+        if (nearestFirst.isEmpty()) {
+            return;
+        }
         whole("maxLaunches", GpuBudget::maxLaunches, (checks, limit) -> checks.launches(Bound.AT_MOST, limit));
         limit(
                 "maxKernelMillis",

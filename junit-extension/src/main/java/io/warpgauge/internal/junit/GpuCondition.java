@@ -17,7 +17,7 @@ public final class GpuCondition implements ExecutionCondition {
         Gpu gpu = run.gpu();
         gpu.failIfRequiredAndMissing(run.settings);
         if (gpu.collector().isPresent()) {
-            run.output.forget(TestName.of(context).key());
+            run.forget(TestName.of(context));
             return ConditionEvaluationResult.enabled("GPU work is being recorded");
         }
         if (!run.settings.is(Setting.ENABLED) && Gpu.seemsPresent()) {

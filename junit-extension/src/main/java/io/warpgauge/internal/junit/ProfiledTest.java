@@ -34,6 +34,8 @@ final class ProfiledTest {
         publisher = new Publisher(run, name);
         log = new UncheckedLog(run.settings.is(Setting.REQUIRED), new Gate(run.settings, name.key()));
         log.gate().forgetEarlierRun();
+        // If this run never gets as far as saving, an earlier one's files must not pass for its own.
+        run.forget(name);
     }
 
     /** Runs the body inside the window. Whatever it throws comes out unchanged. */

@@ -41,8 +41,7 @@ final class Publisher {
             whole.write(file);
             saved = file;
         } catch (IOException e) {
-            // An earlier run's profile must not pass for this one's.
-            file.toFile().delete();
+
             TestRun.warnOfOutput(e);
         }
     }

@@ -37,6 +37,9 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
         }
         settings = Settings.load(parameters);
         output = new OutputFolder(settings.outputDir());
+        if (settings.is(Setting.ENABLED)) {
+            OutputFolder.warmUp();
+        }
     }
 
     static TestRun of(ExtensionContext context) {
@@ -59,6 +62,12 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
 
     void countSkippedWithoutGpu() {
         withoutGpu.incrementAndGet();
+    }
+
+    void forget(TestName name) {
+        if (settings.is(Setting.ENABLED) && output.forget(name.key()) && settings.is(Setting.REPORT)) {
+            hasResults = true;
+        }
     }
 
     /** Leaves a result for the page, unless there is to be none. */

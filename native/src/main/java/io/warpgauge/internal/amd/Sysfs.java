@@ -36,9 +36,9 @@ final class Sysfs {
     /** Returns the entries that are a prefix and a number, in the numbers' order. */
     static List<Path> numbered(Path folder, String prefix) {
         try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(entry -> String.valueOf(entry.getFileName()).matches(prefix + "\\d{1,9}"))
-                    .sorted(NumberOrder.OF_PATHS)
-                    .toList();
+            return NumberOrder.sorted(
+                    entries.filter(entry -> String.valueOf(entry.getFileName()).matches(prefix + "\\d{1,9}"))
+                            .toList());
         } catch (IOException | UncheckedIOException absent) {
             return List.of();
         }

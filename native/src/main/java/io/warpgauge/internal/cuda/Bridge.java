@@ -131,6 +131,9 @@ public final class Bridge {
 
     static native void adoptActivePrimaryContexts();
 
+    /** Returns the last error that CUPTI gave when it was asked for a context's id or device, or 0. */
+    static native int identifyingStatus();
+
     /** Returns each context's id and then its status: the driver's, or one of the {@code CONTEXT_} constants. */
     static native int[] synchronizeContexts();
 

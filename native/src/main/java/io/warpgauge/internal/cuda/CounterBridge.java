@@ -43,6 +43,8 @@ final class CounterBridge {
 
     static native void initialize() throws Failure;
 
+    static native void retryDisabling() throws Failure;
+
     static native byte[] chipName(int device) throws Failure;
 
     static native byte[] availability(long context) throws Failure;

@@ -51,7 +51,7 @@ public final class CudaBackend implements Backend {
                 "driver",
                 Driver.moduleVersion(),
                 "cuptiApi",
-                Long.toString(Bridge.cuptiVersion()),
+                Bridge.cuptiVersion() < 0 ? "unknown" : Long.toString(Bridge.cuptiVersion()),
                 "cuptiLibrary",
                 cupti.toString(),
                 "detail",

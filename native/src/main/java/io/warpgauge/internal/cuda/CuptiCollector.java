@@ -109,7 +109,9 @@ final class CuptiCollector implements Collector {
                 limit);
         if (status != 0) {
             throw new UnavailableException(
-                    status < 0 ? "no CUDA context is left" : "the driver gave " + Driver.describe(status),
+                    status < 0
+                            ? "no CUDA context is left" + CuptiErrors.ofUnknownContext()
+                            : "the driver gave " + Driver.describe(status),
                     "Keep the context alive between repeats, with " + Units.mebibytes(bytes) + " free.");
         }
     }
@@ -158,7 +160,7 @@ final class CuptiCollector implements Collector {
 
     private IllegalStateException breakDown(String why, Exception cause) {
         breakdown = why;
-        drainer.withDecoder(decoder -> decoder.finish(RowSink.DISCARD));
+        drainer.discardFromNow();
         return new IllegalStateException("GPU recording broke down: " + why, cause);
     }
 
@@ -195,7 +197,8 @@ final class CuptiCollector implements Collector {
         losses.addAll(stretch.losses());
         stretch.contexts().stream()
                 .filter(id -> !accountedFor.contains(id) && !destroyedContexts.contains(id))
-                .forEach(id -> losses.add(Loss.unknown("context " + id + " did work but could not be synchronised")));
+                .forEach(id -> losses.add(Loss.unknown(
+                        "context " + id + " did work but could not be synchronised" + CuptiErrors.ofUnknownContext())));
         return new Edge(stretch.lastWorkEndNanos(), losses, fit);
     }
 

@@ -11,6 +11,12 @@ final class CuptiErrors {
         return (Bridge.text(Bridge.cuptiErrorName(status)) + " (error " + status + ")").strip();
     }
 
+    /** Returns a clause for a message on a context that is unknown, if CUPTI may be the cause. */
+    static String ofUnknownContext() {
+        int status = Bridge.identifyingStatus();
+        return status == 0 ? "" : " (CUPTI failed to identify one, with " + describe(status) + ")";
+    }
+
     static void check(String function, int status) throws UnavailableException {
         if (status != 0) {
             throw new UnavailableException("CUPTI failed in " + function + " with " + describe(status), cure(status));
@@ -20,7 +26,8 @@ final class CuptiErrors {
     static UnavailableException ofCounters(CounterBridge.Failure failure) {
         if (!failure.function.startsWith("cupti")) {
             return new UnavailableException(
-                    "hardware counters failed in " + failure.function,
+                    "hardware counters failed in " + failure.function
+                            + (failure.status > 0 ? " with " + Driver.describe(failure.status) : ""),
                     "Keep the context alive, and count fewer launches at a time.");
         }
         String cure = switch (failure.status) {
@@ -39,7 +46,7 @@ final class CuptiErrors {
     static UnavailableException heldByAnotherTool(String owner) {
         return new UnavailableException(
                 "CUPTI is held by another tool" + (owner.isEmpty() ? "" : " (" + owner + ")"),
-                "Run without Nsight, cuda-gdb or a framework's own profiler, and load Warpgauge in one class loader only.");
+                "Run without Nsight, cuda-gdb or a framework's own profiler.");
     }
 
     private static String cure(int status) {

@@ -5,7 +5,10 @@ import io.warpgauge.internal.cuda.decode.ActivityBuffer;
 import io.warpgauge.internal.cuda.decode.Decoder;
 import io.warpgauge.internal.cuda.decode.RawDump;
 import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.RowSink;
 import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Decodes filled buffers as they come, so that native memory stays small, and all at once at an edge. */
 final class Drainer {
+    private static final Duration LONGEST_STOP = Duration.ofSeconds(2);
     private static final int POLL_MILLIS = 1000;
 
     // Fair, so that an edge isn't starved by a stream of buffers.
@@ -21,6 +25,7 @@ final class Drainer {
     private final Decoder decoder = new Decoder(dump == null ? new LiveMemory() : dump);
     private final Notes notes;
     private volatile boolean stopped;
+    private volatile boolean discarding;
 
     Drainer(Notes notes) {
         this.notes = notes;
@@ -28,12 +33,19 @@ final class Drainer {
 
     void start() {
         Daemons.thread("warpgauge-drainer", this::run).start();
-        try {
-            // Records point into CUPTI's memory, which goes away as the process exits.
-            Runtime.getRuntime()
-                    .addShutdownHook(Daemons.thread("warpgauge-shutdown", () -> withDecoder(unused -> stopped = true)));
-        } catch (IllegalStateException alreadyExiting) {
-            stopped = true;
+        // Records point into CUPTI's memory, which goes away as the process exits.
+        stopped = !Daemons.atExit("warpgauge-shutdown", this::stop);
+    }
+
+    private void stop() {
+        stopped = true;
+        awaitDecoder();
+    }
+
+    /** Waits for the buffer that is being decoded, but not for ever: CUPTI itself may be what is stuck. */
+    private void awaitDecoder() {
+        for (long start = System.nanoTime(); lock.isLocked() && System.nanoTime() - start < LONGEST_STOP.toNanos(); ) {
+            LockSupport.parkNanos(1_000_000);
         }
     }
 
@@ -73,10 +85,16 @@ final class Drainer {
         }
     }
 
+    /** Sends all later records nowhere. */
+    void discardFromNow() {
+        discarding = true;
+        awaitDecoder();
+    }
+
     private void drainNotes() {
         try {
             if (!stopped) {
-                notes.drainTo(decoder::deliver);
+                notes.drainTo(discarding ? RowSink.DISCARD : decoder::deliver);
             }
         } catch (OutOfMemoryError e) {
             decoder.lost(Loss.unknown("the JVM ran out of memory"));
@@ -90,7 +108,7 @@ final class Drainer {
         }
         try {
             // After a fatal error, CUPTI has freed the names that its records point to.
-            if (Bridge.fatalError().length == 0) {
+            if (!discarding && Bridge.fatalError().length == 0) {
                 ActivityBuffer buffer = ActivityBuffer.walked(bytes, Bridge.walk(bytes));
                 decoder.decode(buffer);
                 if (dump != null) {

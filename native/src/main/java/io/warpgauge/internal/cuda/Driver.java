@@ -1,5 +1,6 @@
 package io.warpgauge.internal.cuda;
 
+import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.cuda.decode.Codes;
 import io.warpgauge.internal.cuda.decode.Codes.DeviceAttribute;
 import io.warpgauge.internal.cuda.decode.Codes.DriverError;
@@ -104,13 +105,21 @@ public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices, Se
         Map<DeviceFact, Long> facts = new EnumMap<>(DeviceFact.class);
         ATTRIBUTES.forEach((fact, attribute) -> facts.put(fact, Bridge.deviceAttribute(ordinal, attribute)));
         facts.put(DeviceFact.MEMORY_BYTES, Bridge.deviceMemoryBytes(ordinal));
+        facts.values().stream()
+                .filter(value -> value < 0)
+                .forEach(value -> warnOfMissing(ordinal, "limits, with " + describe(-value.intValue())));
         facts.values().removeIf(value -> value < 0);
         ByteBuffer uuid = ByteBuffer.wrap(Bridge.deviceUuid(ordinal));
+        String name = Bridge.text(Bridge.deviceName(ordinal));
+        if (!uuid.hasRemaining() || name.isEmpty()) {
+            warnOfMissing(ordinal, name.isEmpty() ? "name" : "UUID");
+        }
         return new DeviceFacts(
-                ordinal,
-                Bridge.text(Bridge.deviceName(ordinal)),
-                uuid.hasRemaining() ? "GPU-" + new UUID(uuid.getLong(), uuid.getLong()) : "",
-                facts);
+                ordinal, name, uuid.hasRemaining() ? "GPU-" + new UUID(uuid.getLong(), uuid.getLong()) : "", facts);
+    }
+
+    private static void warnOfMissing(int ordinal, String what) {
+        Warnings.once("The driver failed to give device " + ordinal + "'s " + what + ".");
     }
 
     private static UnavailableException noDevice() {

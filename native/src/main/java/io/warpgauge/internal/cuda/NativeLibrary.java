@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Unpacks the C++ library from the jar and loads it. */
 final class NativeLibrary {
@@ -28,7 +30,14 @@ final class NativeLibrary {
                         "warpgauge-native has no library for linux-" + machine,
                         "Build Warpgauge on such a machine with mvn install.");
             }
-            Path file = Files.createTempFile("libwarpgauge", ".so");
+            // The JDK's own temporary files start SecureRandom, which takes longer than all the rest.
+            Path file = Files.createFile(
+                    Path.of(
+                            System.getProperty("java.io.tmpdir", "/tmp"),
+                            "libwarpgauge"
+                                    + Long.toHexString(
+                                            ThreadLocalRandom.current().nextLong()) + ".so"),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
             try {
                 Files.write(file, packed.readAllBytes());
                 System.load(file.toAbsolutePath().toString());

@@ -40,7 +40,8 @@ final class RangeProfiler {
         long[] context = CounterBridge.lastContext();
         if (context.length == 0 || context[2] >= devices.size()) {
             throw new UnavailableException(
-                    "counters need a CUDA context, and there was none when they began", "Warm up first.");
+                    "counters need a CUDA context, and there was none when they began" + CuptiErrors.ofUnknownContext(),
+                    "Warm up first.");
         }
         int device = (int) context[2];
         requireRecentEnough(devices.get(device));
@@ -49,6 +50,7 @@ final class RangeProfiler {
                 CounterBridge.initialize();
                 initialized = true;
             }
+            CounterBridge.retryDisabling();
             MetricSet metrics = schedule(new Key(device, plan.metrics()), context[0]);
             CounterBridge.start(
                     context[0],

@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 final class Subscription {
     private static final String LEAN = "warpgauge.detail is lean, which records device work alone. Set it to full.";
 
+    /** Class loaders share nothing else. Its value is the process's id, since build tools copy properties into forks. */
+    private static final String HOLDER_PROPERTY = "io.warpgauge.internal.cuptiHolder";
+
     private static volatile boolean started;
 
     private final List<Integer> enabled = new ArrayList<>();
@@ -31,6 +34,12 @@ final class Subscription {
 
     /** Returns what won't be recorded, and why. */
     static Map<Capability, String> start(Path cupti, Detail detail, int bufferMegabytes) throws UnavailableException {
+        String process = Long.toString(ProcessHandle.current().pid());
+        if (process.equals(System.getProperty(HOLDER_PROPERTY))) {
+            throw new UnavailableException(
+                    "another class loader in this JVM has loaded Warpgauge, and holds CUPTI",
+                    "Load Warpgauge in a parent that they share, or give each its own JVM.");
+        }
         int status = Bridge.subscribe();
         if (status == CuptiError.MULTIPLE_SUBSCRIBERS_NOT_SUPPORTED) {
             throw CuptiErrors.heldByAnotherTool(Bridge.text(Bridge.otherSubscriber()));
@@ -48,6 +57,7 @@ final class Subscription {
             throw e;
         }
         started = true;
+        System.setProperty(HOLDER_PROPERTY, process);
         return subscription.missing;
     }
 

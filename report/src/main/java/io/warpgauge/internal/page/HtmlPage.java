@@ -42,18 +42,20 @@ final class HtmlPage {
     }
 
     void write(Path file) throws IOException {
-        WholeFiles.write(file, output -> {
-            copy("head.html", output);
-            print("<style>\n", output);
-            copy("page.css", output);
-            print("</style>\n", output);
-            writeData(output);
-            print("<script>\n'use strict';\n", output);
-            for (String script : SCRIPTS) {
-                copy(script, output);
-            }
-            print("</script>\n</body>\n</html>\n", output);
-        });
+        WholeFiles.write(file, this::write);
+    }
+
+    void write(OutputStream output) throws IOException {
+        copy("head.html", output);
+        print("<style>\n", output);
+        copy("page.css", output);
+        print("</style>\n", output);
+        writeData(output);
+        print("<script>\n'use strict';\n", output);
+        for (String script : SCRIPTS) {
+            copy(script, output);
+        }
+        print("</script>\n</body>\n</html>\n", output);
     }
 
     private void writeData(OutputStream output) throws IOException {

@@ -2,15 +2,20 @@ package io.warpgauge.internal.page;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Daemons;
 import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.analysis.DeviceWork;
 import io.warpgauge.internal.format.WholeFiles;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +43,23 @@ public final class OutputFolder {
         return root.resolve("index.html");
     }
 
+    /** Loads what saving and the page need, on another core while the first test runs. */
+    public static void warmUp() {
+        Daemons.thread("warpgauge-warm-up", () -> {
+                    try {
+                        String key = WholeFiles.safeName("", "");
+                        ByteArrayOutputStream json = new ByteArrayOutputStream();
+                        new TestResult(key, key, TestResult.Status.PASSED, "", "", List.of()).write(json);
+                        HtmlPage page = new HtmlPage();
+                        page.add(SavedResult.read(key, new ByteArrayInputStream(json.toByteArray())), "", null);
+                        page.write(OutputStream.nullOutputStream());
+                    } catch (IOException | RuntimeException | LinkageError e) {
+                        // The real use reports it.
+                    }
+                })
+                .start();
+    }
+
     /** Saves a result, with the view of its profile if that has work. */
     public void save(TestResult result, @Nullable GpuProfile profile) throws IOException {
         Path view = viewFile(result.key());
@@ -48,9 +70,15 @@ public final class OutputFolder {
         }
     }
 
-    /** Removes what an earlier run said of a test or class that is about to run. */
-    public void forget(String key) {
-        resultFile(key).toFile().delete();
+    /** Removes what an earlier run said of a test or class that is about to run, and returns whether the page went too. */
+    public boolean forget(String key) {
+        profileFile(key).toFile().delete();
+        boolean hadResult = resultFile(key).toFile().delete();
+        if (hadResult) {
+            // The page shows that result, and would stand for this run if its JVM died.
+            page().toFile().delete();
+        }
+        return hadResult;
     }
 
     private Path resultFile(String key) {

@@ -23,10 +23,18 @@ record SavedResult(String key, boolean failed, String json) {
     private static final JsonFactory FACTORY = Limits.jsonFactory();
 
     static SavedResult read(Path file) throws IOException {
+        try (InputStream input = Files.newInputStream(file)) {
+            // The key comes from the file's own name, so that no text inside it can point outside the folder.
+            return read(WholeFiles.stem(file), input);
+        } catch (IOException e) {
+            throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
+        }
+    }
+
+    static SavedResult read(String key, InputStream input) throws IOException {
         Map<String, String> fields = new HashMap<>();
         ByteArrayOutputStream copy = new ByteArrayOutputStream();
-        try (InputStream input = Files.newInputStream(file);
-                JsonParser json = FACTORY.createParser(Limits.bounded(input, Limits.BASELINE_BYTES));
+        try (JsonParser json = FACTORY.createParser(Limits.bounded(input, Limits.BASELINE_BYTES));
                 JsonGenerator output = ProfileFiles.generator(copy)) {
             while (json.nextToken() != null) {
                 output.copyCurrentEvent(json);
@@ -47,11 +55,8 @@ record SavedResult(String key, boolean failed, String json) {
                 throw new IOException("it has format version " + fields.get("version")
                         + ", and this release reads up to " + TestResult.VERSION + ". Upgrade Warpgauge");
             }
-        } catch (IOException e) {
-            throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
         }
-        // The key comes from the file's own name, so that no text inside it can point outside the folder.
-        return new SavedResult(WholeFiles.stem(file), "failed".equals(fields.get("status")), copy.toString(UTF_8));
+        return new SavedResult(key, "failed".equals(fields.get("status")), copy.toString(UTF_8));
     }
 
     static SavedResult of(TestResult result) throws IOException {

@@ -2,6 +2,7 @@ package io.warpgauge.internal.page;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.internal.analysis.KernelNames;
@@ -55,12 +56,12 @@ final class Trend {
             return;
         }
         Baseline summed = Baseline.of(data);
-        ObjectNode plots = series.computeIfAbsent(
+        ObjectNode test = series.computeIfAbsent(
                         List.of(key, summed.gpu(), summed.detail()), unused -> JsonNodeFactory.instance.objectNode())
                 .put("name", summed.test())
-                .put("gpu", summed.gpu())
-                .withObjectProperty("plots");
-        plots.withArrayProperty(Baseline.WHOLE)
+                .put("gpu", summed.gpu());
+        ObjectNode plots = test.has("plots") ? (ObjectNode) test.path("plots") : test.putObject("plots");
+        points(plots, Baseline.WHOLE)
                 .addArray()
                 .add(run)
                 .add(Math.round(
@@ -72,11 +73,15 @@ final class Trend {
             String label = KernelNames.shortName(kernels.get(i).name()) + " ("
                     + kernels.get(i).shape() + ")";
             if (i < MOST_KERNELS || plots.has(label)) {
-                plots.withArrayProperty(label)
+                points(plots, label)
                         .addArray()
                         .add(run)
                         .add(Math.round(kernels.get(i).typical().nanos()));
             }
         }
+    }
+
+    private static ArrayNode points(ObjectNode plots, String label) {
+        return plots.has(label) ? (ArrayNode) plots.path(label) : plots.putArray(label);
     }
 }

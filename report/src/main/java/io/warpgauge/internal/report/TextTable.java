@@ -8,10 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Columns of text. The first is aligned to the left, and the rest, which hold figures, to the right. */
 public final class TextTable {
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
     private final List<List<String>> rows = new ArrayList<>();
 
     public TextTable(String... headings) {
@@ -38,7 +41,7 @@ public final class TextTable {
 
     /** Names come from programs and files, and must not steer the terminal. */
     public static String printable(String text) {
-        return text.replaceAll("\\p{Cc}", " ");
+        return CONTROL.matcher(text).replaceAll(" ");
     }
 
     public List<String> lines() {

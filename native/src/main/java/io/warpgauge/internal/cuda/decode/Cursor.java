@@ -1,5 +1,7 @@
 package io.warpgauge.internal.cuda.decode;
 
+import io.warpgauge.internal.store.Batch;
+import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -17,6 +19,7 @@ final class Cursor {
     private ByteBuffer bytes = ByteBuffer.allocate(0);
     private int offset;
     private int size;
+    private long bufferNumber;
     private long clockOffsetNanos;
 
     Cursor(RecordMemory memory) {
@@ -25,6 +28,7 @@ final class Cursor {
 
     void enter(ByteBuffer buffer) {
         bytes = buffer;
+        bufferNumber++;
         texts.clear();
     }
 
@@ -43,6 +47,15 @@ final class Cursor {
 
     long get(Slot slot) {
         return slot.read(bytes, offset);
+    }
+
+    /** Returns a 32-bit field together with the one after it. */
+    long eightBytesFrom(Slot slot) {
+        return bytes.getLong(offset + slot.offset());
+    }
+
+    long bufferNumber() {
+        return bufferNumber;
     }
 
     int getInt(Slot slot) {
@@ -65,14 +78,40 @@ final class Cursor {
 
     /** Returns a time on the JVM's clock. Zero means unknown. */
     long time(Slot slot) {
-        long nanos = get(slot);
+        return onJvmClock(get(slot));
+    }
+
+    /** Reads a 32-bit field of several records. */
+    void getAll(int[] offsets, Slot slot, long[] into) {
+        ByteBuffer buffer = bytes;
+        int field = slot.offset();
+        for (int i = 0; i < into.length; i++) {
+            into[i] = Integer.toUnsignedLong(buffer.getInt(offsets[i] + field));
+        }
+    }
+
+    /** Does what {@link #span} does, for several records. */
+    void spans(int[] offsets, Slot start, Slot end, Batch batch) {
+        ByteBuffer buffer = bytes;
+        long[] starts = batch.column(Column.START);
+        long[] ends = batch.column(Column.END);
+        for (int i = 0; i < batch.size; i++) {
+            starts[i] = onJvmClock(buffer.getLong(offsets[i] + start.offset()));
+            ends[i] = endAfter(starts[i], onJvmClock(buffer.getLong(offsets[i] + end.offset())));
+        }
+    }
+
+    private long onJvmClock(long nanos) {
         return nanos <= 0 ? Row.ABSENT : nanos + clockOffsetNanos;
+    }
+
+    private static long endAfter(long from, long to) {
+        return from == Row.ABSENT || to < from ? Row.ABSENT : to;
     }
 
     /** Sets the row's times. An end that is unknown or before the start leaves it unfinished. */
     Row span(Row row, Slot start, Slot end) {
         long from = time(start);
-        long to = time(end);
-        return row.span(from, from == Row.ABSENT || to < from ? Row.ABSENT : to);
+        return row.span(from, endAfter(from, time(end)));
     }
 }

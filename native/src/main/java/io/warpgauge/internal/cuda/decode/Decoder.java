@@ -13,6 +13,7 @@ import io.warpgauge.internal.cuda.decode.Layouts.Memset;
 import io.warpgauge.internal.cuda.decode.Layouts.Overhead;
 import io.warpgauge.internal.cuda.decode.Layouts.PeerCopy;
 import io.warpgauge.internal.cuda.decode.Layouts.Sync;
+import io.warpgauge.internal.store.Batch;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Row;
@@ -33,11 +34,15 @@ public final class Decoder {
      */
     public record Stretch(long lastWorkEndNanos, Set<Long> contexts, List<Loss> losses) {}
 
+    /** This many records stay in the processor's first cache while their fields are read in turn. */
+    private static final int BATCH = 128;
+
     private final Cursor record;
-    private final WorkRecords work;
+    private final KernelRecords kernels;
+    private final TransferRecords work;
     private final HostRecords host;
     private final HarnessFilter harness = new HarnessFilter();
-    private final Row scratch = new Row();
+
     private final Set<Long> contexts = new TreeSet<>();
     private List<Loss> losses = new ArrayList<>();
     private RowSink sink = RowSink.DISCARD;
@@ -46,7 +51,8 @@ public final class Decoder {
 
     public Decoder(RecordMemory memory) {
         record = new Cursor(memory);
-        work = new WorkRecords(memory, record);
+        kernels = new KernelRecords(memory, record);
+        work = new TransferRecords(record);
         host = new HostRecords(memory, record);
     }
 
@@ -85,14 +91,28 @@ public final class Decoder {
     public void decode(ActivityBuffer buffer) {
         record.enter(buffer.bytes());
         int[] offsets = buffer.offsets();
+        // Storing a reference in an old object costs G1 a memory fence, so the row isn't kept between buffers.
+        Row scratch = new Row();
+        int[] kernelOffsets = new int[BATCH];
+        int[] kernelSizes = new int[BATCH];
+        int waiting = 0;
         for (int i = 0; i < offsets.length; i++) {
             // CUPTI's walk returns a last record even when the buffer ends inside it.
-            record.moveTo(
-                    offsets[i],
-                    (i + 1 < offsets.length ? offsets[i + 1] : buffer.bytes().limit()) - offsets[i]);
-            Row row = whole(Layouts.KIND) ? read(record.getInt(Layouts.KIND)) : null;
-            if (row != null && harness.passes(row)) {
-                deliver(row);
+            int size = (i + 1 < offsets.length ? offsets[i + 1] : buffer.bytes().limit()) - offsets[i];
+            record.moveTo(offsets[i], size);
+            int kind = whole(Layouts.KIND) ? record.getInt(Layouts.KIND) : 0;
+            if (kind != ActivityKind.KERNEL && kind != ActivityKind.CONCURRENT_KERNEL) {
+                Row row = read(kind, scratch);
+                if (row != null && harness.passes(row)) {
+                    deliver(row);
+                }
+            } else if (whole(Kernel.GRAPH)) {
+                kernelOffsets[waiting] = offsets[i];
+                kernelSizes[waiting++] = size;
+            }
+            if (waiting == BATCH || (waiting > 0 && i + 1 == offsets.length)) {
+                deliver(kernels.read(kernelOffsets, kernelSizes, waiting));
+                waiting = 0;
             }
         }
         if (buffer.walkStatus() != CuptiError.MAX_LIMIT_REACHED) {
@@ -100,10 +120,8 @@ public final class Decoder {
         }
     }
 
-    private @Nullable Row read(int kind) {
+    private @Nullable Row read(int kind, Row scratch) {
         return switch (kind) {
-            case ActivityKind.KERNEL, ActivityKind.CONCURRENT_KERNEL ->
-                whole(Kernel.GRAPH) ? work.kernel(scratch) : null;
             case ActivityKind.MEMCPY ->
                 whole(Memcpy.GRAPH)
                         ? work.copy(scratch, Memcpy.CORRELATION, Memcpy.GRAPH)
@@ -138,12 +156,25 @@ public final class Decoder {
     /** Gives the present sink a row, which needn't have come from a buffer. */
     public void deliver(Row row) {
         if (row.kind().isDeviceWork()) {
-            lastWorkEndNanos = Math.max(lastWorkEndNanos, row.get(Column.END));
-            if (row.get(Column.CONTEXT) != lastContext) {
-                lastContext = row.get(Column.CONTEXT);
-                contexts.add(lastContext);
-            }
+            noteWork(row.get(Column.END), row.get(Column.CONTEXT));
         }
         sink.accept(row);
+    }
+
+    private void deliver(Batch batch) {
+        long[] ends = batch.column(Column.END);
+        long[] inContexts = batch.column(Column.CONTEXT);
+        for (int i = 0; i < batch.size; i++) {
+            noteWork(ends[i], inContexts[i]);
+        }
+        sink.acceptAll(batch);
+    }
+
+    private void noteWork(long endNanos, long context) {
+        lastWorkEndNanos = Math.max(lastWorkEndNanos, endNanos);
+        if (context != lastContext) {
+            lastContext = context;
+            contexts.add(context);
+        }
     }
 }

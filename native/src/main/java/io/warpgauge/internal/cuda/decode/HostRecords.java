@@ -81,7 +81,7 @@ final class HostRecords {
                 .set(Column.CORRELATION, record.get(MemoryChange.CORRELATION))
                 .set(Column.ADDRESS, record.get(MemoryChange.ADDRESS))
                 .set(Column.BYTES, record.get(MemoryChange.BYTES))
-                .set(Column.MEMORY, WorkRecords.memoryKind(record.getInt(MemoryChange.MEMORY)));
+                .set(Column.MEMORY, TransferRecords.memoryKind(record.getInt(MemoryChange.MEMORY)));
     }
 
     /** A range is two markers with one id, which arrive in either order. Only the start has a name. */

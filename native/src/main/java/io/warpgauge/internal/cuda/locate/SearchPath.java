@@ -9,6 +9,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -88,6 +89,8 @@ final class SearchPath {
         } catch (IOException | DirectoryIteratorException unreadable) {
             return Stream.empty();
         }
-        return children.stream().sorted(NumberOrder.OF_PATHS.reversed());
+        List<Path> sorted = NumberOrder.sorted(children);
+        Collections.reverse(sorted);
+        return sorted.stream();
     }
 }

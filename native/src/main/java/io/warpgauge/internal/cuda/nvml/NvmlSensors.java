@@ -1,5 +1,6 @@
 package io.warpgauge.internal.cuda.nvml;
 
+import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.cuda.Bridge;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
@@ -30,7 +31,7 @@ public final class NvmlSensors {
     private static final int FAN_INFO_VERSION = 1 << 24 | 12;
 
     /** One call, which fills in the sample and returns NVML's status. */
-    private record Query(List<Sensor> sensors, ToIntFunction<GpuSample.Builder> call) {
+    private record Query(String function, List<Sensor> sensors, ToIntFunction<GpuSample.Builder> call) {
         /** At one sample a second this stays interpreted, where a stream costs more than the reading. */
         boolean isWanted(Predicate<Sensor> wanted) {
             for (int i = 0; i < sensors.size(); i++) {
@@ -177,7 +178,7 @@ public final class NvmlSensors {
     /** Calling a function that the library lacks would end the process. */
     private void add(String function, List<Sensor> sensors, ToIntFunction<GpuSample.Builder> call) {
         if (Bridge.has(Nvml.LIBRARY, function)) {
-            queries.add(new Query(sensors, call));
+            queries.add(new Query(function, sensors, call));
         }
     }
 
@@ -197,12 +198,27 @@ public final class NvmlSensors {
         for (Iterator<Query> each = queries.iterator(); each.hasNext(); ) {
             Query query = each.next();
             try {
-                if (query.isWanted(wanted) && query.call().applyAsInt(sample) == nvml.NVML_ERROR_GPU_IS_LOST) {
-                    throw new IOException("it has fallen off the bus. Check nvidia-smi and the kernel's log.");
+                if (query.isWanted(wanted)) {
+                    check(query.function(), query.call().applyAsInt(sample));
                 }
             } catch (LinkageError otherPresets) {
                 each.remove();
             }
+        }
+    }
+
+    private static void check(String function, int status) throws IOException {
+        switch (status) {
+            // These say that this device, or this user, has no such sensor.
+            case nvml.NVML_SUCCESS,
+                    nvml.NVML_ERROR_INVALID_ARGUMENT,
+                    nvml.NVML_ERROR_NOT_SUPPORTED,
+                    nvml.NVML_ERROR_NO_PERMISSION,
+                    nvml.NVML_ERROR_FUNCTION_NOT_FOUND -> {}
+            case nvml.NVML_ERROR_GPU_IS_LOST ->
+                throw new IOException("it has fallen off the bus. Check nvidia-smi and the kernel's log.");
+            default ->
+                Warnings.once("NVML failed in " + function + " (error " + status + "), so that reading is absent.");
         }
     }
 }
