@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The fuzzer's properties on seeded changes to valid inputs. {@code -Dmutations=N} tries more. */
 class MutationTest {
-    private static final Pattern VALUE = Pattern.compile("-?\\d+(\\.\\d+)?|\"[^\"]*\"(?!\\s*:)|null|true|false");
+    private static final Pattern VALUE = Pattern.compile("-?\\d+(\\.\\d+)?|\"[^\"]*\":?|null|true|false");
     private static final List<String> AWKWARD = List.of(
             "0",
             "1",
@@ -93,7 +93,7 @@ class MutationTest {
 
     private static byte[] changeValue(byte[] input, SplittableRandom random) {
         String text = new String(input, ISO_8859_1);
-        List<MatchResult> values = VALUE.matcher(text).results().toList();
+        List<MatchResult> values = VALUE.matcher(text).results().filter(found -> !found.group().endsWith(":")).toList();
         if (values.isEmpty()) {
             return input;
         }
