@@ -93,7 +93,10 @@ class MutationTest {
 
     private static byte[] changeValue(byte[] input, SplittableRandom random) {
         String text = new String(input, ISO_8859_1);
-        List<MatchResult> values = VALUE.matcher(text).results().filter(found -> !found.group().endsWith(":")).toList();
+        List<MatchResult> values = VALUE.matcher(text)
+                .results()
+                .filter(found -> !found.group().endsWith(":"))
+                .toList();
         if (values.isEmpty()) {
             return input;
         }

@@ -121,9 +121,13 @@ class UsersFilesTest {
                         fixture("profile-v2.json")
                                 .replace("\"version\":2", "\"version\":99")
                                 .getBytes(UTF_8)),
-                Arguments.of("its sizes add up to more than", TRACE.replace("123456", "9223372036854775807").getBytes(UTF_8)),
-Arguments.of("its times add up to more than", TRACE.replace("1234.567", "9223372036854000").getBytes(UTF_8)),
-Arguments.of("nesting depth", ("{\"a\": " + "[".repeat(100_000)).getBytes(UTF_8)),
+                Arguments.of(
+                        "its sizes add up to more than",
+                        TRACE.replace("123456", "9223372036854775807").getBytes(UTF_8)),
+                Arguments.of(
+                        "its times add up to more than",
+                        TRACE.replace("1234.567", "9223372036854000").getBytes(UTF_8)),
+                Arguments.of("nesting depth", ("{\"a\": " + "[".repeat(100_000)).getBytes(UTF_8)),
                 Arguments.of(
                         "String value length",
                         TRACE.replace("cudaLaunchKernel", "x".repeat(2 << 20)).getBytes(UTF_8)),

@@ -1,19 +1,18 @@
 package io.warpgauge.internal.format;
 
-import io.warpgauge.internal.store.Column;
-import java.util.EnumSet;
-import io.warpgauge.internal.store.Intervals;
-import io.warpgauge.internal.store.ProfileData;
-import java.util.Set;
-import io.warpgauge.internal.store.Table;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.warpgauge.internal.Units;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Table;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.zip.GZIPInputStream;
 
 /** What readers refuse, well above real use, so that a wrong or hostile file fails quickly. docs/profiles.md states them. */
@@ -26,8 +25,14 @@ public final class Limits {
 
     private static final long ALWAYS_ALLOWED_BYTES = 64L << 20;
     private static final double LARGEST_SUM = 0x1p62;
-private static final Set<Column> SUMMED = EnumSet.of(Column.BYTES, Column.COUNT, Column.READ_BYTES, Column.WRITTEN_BYTES, Column.ALLOCATED_CHANGE, Column.RESERVED_CHANGE);
-private static final int NESTING = 100;
+    private static final Set<Column> SUMMED = EnumSet.of(
+            Column.BYTES,
+            Column.COUNT,
+            Column.READ_BYTES,
+            Column.WRITTEN_BYTES,
+            Column.ALLOCATED_CHANGE,
+            Column.RESERVED_CHANGE);
+    private static final int NESTING = 100;
     private static final int LONGEST_TEXT = 1 << 20;
 
     private Limits() {}
@@ -60,26 +65,29 @@ private static final int NESTING = 100;
     }
 
     /** Refuses numbers that no run has, and whose sums would wrap round to something small that passes a check. */
-static void requireSummable(ProfileData data) throws IOException {
-double nanos = 0;
-double amounts = 0;
-for (Table table : data.tables().values()) {
-for (int row = 0; row < table.size(); row++) {
-nanos += table.isTimed(row) ? table.nanos(row) : 0;
-}
-for (Column column : table.kind().columns()) {
-for (int row = 0; SUMMED.contains(column) && row < table.size(); row++) {
-amounts += table.has(row, column) ? Math.abs(table.get(row, column)) : 0;
-}
-}
-}
-Intervals window = data.window();
-if (amounts > LARGEST_SUM || nanos > LARGEST_SUM || (!window.isEmpty() && (double) window.lastEnd() - window.start(0) > LARGEST_SUM)) {
-throw new IOException("its " + (amounts > LARGEST_SUM ? "sizes" : "times") + " add up to more than the limit of 2^62");
-}
-}
+    static void requireSummable(ProfileData data) throws IOException {
+        double nanos = 0;
+        double amounts = 0;
+        for (Table table : data.tables().values()) {
+            for (int row = 0; table.kind().isDeviceWork() && row < table.size(); row++) {
+                nanos += table.isTimed(row) ? table.nanos(row) : 0;
+            }
+            for (Column column : table.kind().columns()) {
+                for (int row = 0; SUMMED.contains(column) && row < table.size(); row++) {
+                    amounts += table.has(row, column) ? Math.abs(table.get(row, column)) : 0;
+                }
+            }
+        }
+        Intervals window = data.window();
+        if (amounts > LARGEST_SUM
+                || nanos > LARGEST_SUM
+                || (!window.isEmpty() && (double) window.lastEnd() - window.start(0) > LARGEST_SUM)) {
+            throw new IOException(
+                    "its " + (amounts > LARGEST_SUM ? "sizes" : "times") + " add up to more than the limit of 2^62");
+        }
+    }
 
-/** Unpacks gzip, and stops as soon as it has grown as no recording does. */
+    /** Unpacks gzip, and stops as soon as it has grown as no recording does. */
     static InputStream unpacked(InputStream gzip, int bufferBytes) throws IOException {
         Counted packed = new Counted(gzip);
         return bounded(

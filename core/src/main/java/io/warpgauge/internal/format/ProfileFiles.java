@@ -48,9 +48,9 @@ public final class ProfileFiles {
                 // Reading to the end is what verifies a gzip file's checksum.
                 if (input != raw) {
                     input.transferTo(OutputStream.nullOutputStream());
-}
-}
-Limits.requireSummable(data);
+                }
+            }
+            Limits.requireSummable(data);
         } catch (IOException e) {
             throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
         }
