@@ -50,10 +50,12 @@ final class GapFinder {
         // Work of no length still ends a gap, and has its own launch.
         Intervals idle = activity.data.window().minus(busy);
         List<Gap> gaps = new ArrayList<>();
+        int place = 0;
         for (int i = 0; i < idle.size(); i++) {
             for (long from = idle.start(i); from < idle.end(i); ) {
-                long after = from;
-                int place = Search.first(work, each -> each.timeNanos() > after);
+                while (place < work.size() && work.get(place).timeNanos() <= from) {
+                    place++;
+                }
                 WorkEvent next =
                         place < work.size() && work.get(place).timeNanos() <= idle.end(i) ? work.get(place) : null;
                 long to = next == null ? idle.end(i) : next.timeNanos();

@@ -2,6 +2,8 @@ package io.warpgauge.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -34,7 +36,14 @@ public final class EventValues<T> {
 
     /** Returns the values in the order of their events. */
     public List<T> values() {
-        return events.stream().flatMap(event -> get(event).stream()).toList();
+        List<T> present = new ArrayList<>();
+        for (int place = 0; place < values.length(); place++) {
+            T value = values.get(place);
+            if (value != null) {
+                present.add(value);
+            }
+        }
+        return Collections.unmodifiableList(present);
     }
 
     private int placeOf(TraceEvent event) {

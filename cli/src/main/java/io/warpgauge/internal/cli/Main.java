@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.warpgauge.internal.report.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -16,8 +17,12 @@ import picocli.CommandLine.ScopeType;
         description = "GPU performance testing for the JVM.",
         mixinStandardHelpOptions = true,
         scope = ScopeType.INHERIT,
-        versionProvider = Main.Version.class,
-        subcommands = {
+        versionProvider = Main.Version.class)
+public final class Main {
+    static final int FAILED_CHECK = 1;
+    private static final int BAD_INPUT = 2;
+
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             SummaryCommand.class,
             AnalyzeCommand.class,
             CompareCommand.class,
@@ -26,11 +31,7 @@ import picocli.CommandLine.ScopeType;
             ExportCommand.class,
             DoctorCommand.class,
             DevicesCommand.class,
-            MonitorCommand.class
-        })
-public final class Main {
-    static final int FAILED_CHECK = 1;
-    private static final int BAD_INPUT = 2;
+            MonitorCommand.class);
 
     private Main() {}
 
@@ -39,7 +40,7 @@ public final class Main {
     }
 
     static int run(String[] arguments, PrintWriter out, PrintWriter err) {
-        CommandLine command = new CommandLine(new Main())
+        CommandLine command = commandFor(arguments)
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
@@ -52,6 +53,18 @@ public final class Main {
         } catch (OutOfMemoryError e) {
             return refuse(err, "The input needs more memory than this JVM has. Raise it with java -Xmx");
         }
+    }
+
+    /** Describing every subcommand takes longer than reading a small trace, so one that is named is added alone. */
+    private static CommandLine commandFor(String[] arguments) {
+        List<Class<?>> named = SUBCOMMANDS.stream()
+                .filter(type -> arguments.length > 0
+                        && type.getSimpleName().equalsIgnoreCase(arguments[0] + "Command")
+                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        CommandLine command = new CommandLine(new Main());
+        (named.isEmpty() ? SUBCOMMANDS : named).forEach(command::addSubcommand);
+        return command;
     }
 
     private static int report(PrintWriter err, Exception error) {

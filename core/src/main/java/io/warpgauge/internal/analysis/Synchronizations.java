@@ -8,6 +8,7 @@ import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +19,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Settles what counts as a synchronisation. CUPTI also reports queries as synchronisation records, many traces have
@@ -45,13 +46,21 @@ public final class Synchronizations {
         Table calls = tables.getOrDefault(RowKind.API_CALL, new Table(RowKind.API_CALL));
         Table records = tables.getOrDefault(RowKind.SYNCHRONIZATION, new Table(RowKind.SYNCHRONIZATION));
         Map<String, Kind> blocking = new HashMap<>();
-        calls.names().forEach(name -> kindOf(name).ifPresent(kind -> blocking.put(name, kind)));
-        Set<Long> queries = calls.rows()
-                .filter(row -> records.size() > 0 && calls.name(row).endsWith("Query"))
-                .mapToObj(calls::correlation)
-                .collect(Collectors.toSet());
-        List<Integer> waits = calls.rows()
-                .filter(row -> blocking.containsKey(calls.name(row)))
+        Set<Long> queries = new HashSet<>();
+        IntStream.Builder blockingRows = IntStream.builder();
+        int[][] rowsByName = calls.rowsByName();
+        for (int i = 0; i < rowsByName.length; i++) {
+            String name = calls.names().get(i);
+            kindOf(name).ifPresent(kind -> blocking.put(name, kind));
+            if (blocking.containsKey(name)) {
+                Arrays.stream(rowsByName[i]).forEach(blockingRows);
+            } else if (name.endsWith("Query")) {
+                Arrays.stream(rowsByName[i]).forEach(row -> queries.add(calls.correlation(row)));
+            }
+        }
+        List<Integer> waits = blockingRows
+                .build()
+                .sorted()
                 .boxed()
                 .sorted(Comparator.<Integer>comparingLong(row -> calls.get(row, Column.THREAD))
                         .thenComparingLong(calls::start)

@@ -24,10 +24,15 @@ final class Interned<T> {
             return lookUp(value);
         }
         int place = System.identityHashCode(value) & (RECENT - 1);
-        if (values.get(recent[place]) != value) {
-            recent[place] = lookUp(value);
+        if (values.get(recent[place]) == value) {
+            return recent[place];
         }
-        return recent[place];
+        if (values.get(recent[place ^ 1]) != value) {
+            recent[place ^ 1] = recent[place];
+            recent[place] = lookUp(value);
+            return recent[place];
+        }
+        return recent[place ^ 1];
     }
 
     private int lookUp(T value) {

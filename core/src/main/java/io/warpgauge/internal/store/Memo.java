@@ -28,14 +28,24 @@ public final class Memo<T> {
     public @Nullable T find() {
         long hash = 0;
         for (long number : key) {
-            hash = (Long.rotateLeft(hash, Integer.SIZE) + number) * GOLDEN_RATIO;
+            hash = Long.rotateLeft(hash, 11) + number * GOLDEN_RATIO;
         }
+        hash = (hash ^ hash >>> Integer.SIZE) * GOLDEN_RATIO;
         place = (int) (hash >>> (Long.SIZE - PLACE_BITS));
+        if (!holdsKey()) {
+            // Each key has two places, and a new one takes the first only if that is empty.
+            place ^= values.get(place) == null ? 0 : 1;
+            return holdsKey() ? values.get(place) : null;
+        }
+        return values.get(place);
+    }
+
+    private boolean holdsKey() {
         long difference = 0;
         for (int i = 0; i < key.length; i++) {
             difference |= keys[place * key.length + i] ^ key[i];
         }
-        return difference == 0 ? values.get(place) : null;
+        return difference == 0;
     }
 
     /** Keeps a value for the key that was just not found, and returns it. */

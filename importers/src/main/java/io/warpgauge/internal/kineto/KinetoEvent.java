@@ -47,9 +47,10 @@ final class KinetoEvent {
         clear();
         Category found = null;
         boolean wanted = true;
-        for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+        while (wanted && json.nextToken() == JsonToken.FIELD_NAME) {
+            String field = json.currentName();
             json.nextToken();
-            switch (wanted ? field : "") {
+            switch (field) {
                 case "ph" ->
                     wanted = json.getTextLength() == 1 && json.getTextCharacters()[json.getTextOffset()] == 'X';
                 case "cat" -> {
@@ -66,6 +67,9 @@ final class KinetoEvent {
             }
             json.skipChildren();
         }
+        if (!wanted) {
+            skipRest(json);
+        }
         if (!wanted || found == null) {
             return false;
         }
@@ -74,6 +78,12 @@ final class KinetoEvent {
                 ? json.currentLocation().getLineNr()
                 : 0;
         return true;
+    }
+
+    private static void skipRest(JsonParser json) throws IOException {
+        while (json.nextToken() != JsonToken.END_OBJECT) {
+            json.skipChildren();
+        }
     }
 
     private void clear() {
@@ -90,7 +100,8 @@ final class KinetoEvent {
         if (!json.isExpectedStartObjectToken()) {
             return;
         }
-        for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
+            String field = json.currentName();
             json.nextToken();
             switch (field) {
                 case "device" -> device = number(json);

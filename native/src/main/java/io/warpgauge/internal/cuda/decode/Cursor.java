@@ -49,9 +49,8 @@ final class Cursor {
         return slot.read(bytes, offset);
     }
 
-    /** Returns a 32-bit field together with the one after it. */
-    long eightBytesFrom(Slot slot) {
-        return bytes.getLong(offset + slot.offset());
+    ByteBuffer bytes() {
+        return bytes;
     }
 
     long bufferNumber() {
@@ -87,6 +86,17 @@ final class Cursor {
         int field = slot.offset();
         for (int i = 0; i < into.length; i++) {
             into[i] = Integer.toUnsignedLong(buffer.getInt(offsets[i] + field));
+        }
+    }
+
+    /** Does what {@link #unlessZero} does, for a 32-bit field of several records. */
+    void getAllUnlessZero(int[] offsets, int[] sizes, Slot slot, long[] into) {
+        ByteBuffer buffer = bytes;
+        int field = slot.offset();
+        int end = slot.end();
+        for (int i = 0; i < into.length; i++) {
+            int value = sizes[i] < end ? 0 : buffer.getInt(offsets[i] + field);
+            into[i] = value == 0 ? Row.ABSENT : Integer.toUnsignedLong(value);
         }
     }
 

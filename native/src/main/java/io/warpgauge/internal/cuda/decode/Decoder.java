@@ -96,6 +96,7 @@ public final class Decoder {
         int[] kernelOffsets = new int[BATCH];
         int[] kernelSizes = new int[BATCH];
         int waiting = 0;
+        Batch batch = new Batch(RowKind.KERNEL, 0);
         for (int i = 0; i < offsets.length; i++) {
             // CUPTI's walk returns a last record even when the buffer ends inside it.
             int size = (i + 1 < offsets.length ? offsets[i + 1] : buffer.bytes().limit()) - offsets[i];
@@ -111,7 +112,9 @@ public final class Decoder {
                 kernelSizes[waiting++] = size;
             }
             if (waiting == BATCH || (waiting > 0 && i + 1 == offsets.length)) {
-                deliver(kernels.read(kernelOffsets, kernelSizes, waiting));
+                batch = batch.size == waiting ? batch : new Batch(RowKind.KERNEL, waiting);
+                kernels.read(kernelOffsets, kernelSizes, batch);
+                deliver(batch);
                 waiting = 0;
             }
         }

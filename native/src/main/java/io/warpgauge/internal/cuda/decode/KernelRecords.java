@@ -10,7 +10,7 @@ import io.warpgauge.internal.cuda.decode.Layouts.Kernel;
 import io.warpgauge.internal.store.Batch;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Memo;
-import io.warpgauge.internal.store.RowKind;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -23,40 +23,64 @@ final class KernelRecords {
     private final RecordMemory memory;
     private final Cursor record;
     private final Map<String, String> demangled = new HashMap<>();
-    private final Memo<String> names = new Memo<>(2);
-    private final Memo<LaunchShape> shapes = new Memo<>(5);
+    private final Memo<Launch> launches = new Memo<>(6);
+
+    /** What is costly to make of a record. A name's address holds only within one buffer, so the name says which it is from. */
+    private static final class Launch {
+        final @Nullable LaunchShape shape;
+        String name = "";
+        long bufferNumber;
+
+        Launch(@Nullable LaunchShape shape) {
+            this.shape = shape;
+        }
+    }
 
     KernelRecords(RecordMemory memory, Cursor record) {
         this.memory = memory;
         this.record = record;
     }
 
-    /** Reads the records at the first so many offsets. Each must reach {@code Kernel.GRAPH}. */
-    Batch read(int[] offsets, int[] sizes, int count) {
-        Batch batch = new Batch(RowKind.KERNEL, count);
+    /** Fills a batch from the records at the first offsets. Each must reach {@code Kernel.GRAPH}. */
+    void read(int[] offsets, int[] sizes, Batch batch) {
         record.spans(offsets, Kernel.START, Kernel.END, batch);
         record.getAll(offsets, Kernel.DEVICE, batch.column(Column.DEVICE));
         record.getAll(offsets, Kernel.CONTEXT, batch.column(Column.CONTEXT));
         record.getAll(offsets, Kernel.STREAM, batch.column(Column.STREAM));
         record.getAll(offsets, Kernel.CORRELATION, batch.column(Column.CORRELATION));
-        long[] graphs = batch.column(Column.GRAPH);
-        long[] clusters = batch.column(Column.ACTIVE_CLUSTERS);
-        for (int i = 0; i < count; i++) {
-            record.moveTo(offsets[i], sizes[i]);
-            graphs[i] = record.unlessZero(Kernel.GRAPH);
-            clusters[i] = record.unlessZero(Kernel.ACTIVE_CLUSTERS);
-            batch.names[i] = name();
-            batch.shapes[i] = shape();
+        record.getAllUnlessZero(offsets, sizes, Kernel.GRAPH, batch.column(Column.GRAPH));
+        record.getAllUnlessZero(offsets, sizes, Kernel.ACTIVE_CLUSTERS, batch.column(Column.ACTIVE_CLUSTERS));
+        ByteBuffer bytes = record.bytes();
+        for (int i = 0; i < batch.size; i++) {
+            setKey(bytes, offsets[i]);
+            Launch launch = launches.find();
+            if (launch == null || launch.bufferNumber != record.bufferNumber()) {
+                record.moveTo(offsets[i], sizes[i]);
+                launch = refresh(launch);
+            }
+            batch.names[i] = launch.name;
+            batch.shapes[i] = launch.shape;
         }
-        return batch;
     }
 
-    /** A name's address holds only within one buffer. */
-    private String name() {
-        names.key[0] = record.get(Kernel.NAME);
-        names.key[1] = record.bufferNumber();
-        String known = names.find();
-        return known != null ? known : requireNonNull(names.keep(readName()));
+    /** The key is every byte that the name and the shape come from. Neighbouring fields are read together. */
+    private void setKey(ByteBuffer bytes, int at) {
+        long[] key = launches.key;
+        key[0] = bytes.getLong(at + Kernel.NAME.offset());
+        key[1] = bytes.getLong(at + Kernel.GRID_X.offset());
+        key[2] = bytes.getLong(at + Kernel.GRID_Z.offset());
+        key[3] = bytes.getLong(at + Kernel.BLOCK_Y.offset());
+        key[4] = bytes.getLong(at + Kernel.STATIC_SHARED.offset());
+        key[5] = (long) bytes.getInt(at + Kernel.CACHE_CONFIG.offset()) << 32
+                | (bytes.getShort(at + Kernel.HAS_CARVEOUT.offset()) & 0xFFFFL) << 16
+                | (bytes.getInt(at + Kernel.SHARED_LIMIT.offset()) == SharedLimit.OPTIN ? 1 : 0);
+    }
+
+    private Launch refresh(@Nullable Launch known) {
+        Launch launch = known != null ? known : requireNonNull(launches.keep(new Launch(readShape())));
+        launch.name = readName();
+        launch.bufferNumber = record.bufferNumber();
+        return launch;
     }
 
     private String readName() {
@@ -65,18 +89,6 @@ final class KernelRecords {
         }
         String name = record.text(Kernel.NAME);
         return name.isEmpty() ? "(unnamed)" : demangled.computeIfAbsent(name, memory::demangle);
-    }
-
-    private @Nullable LaunchShape shape() {
-        long[] key = shapes.key;
-        key[0] = record.eightBytesFrom(Kernel.GRID_X);
-        key[1] = record.eightBytesFrom(Kernel.GRID_Z);
-        key[2] = record.eightBytesFrom(Kernel.BLOCK_Y);
-        key[3] = record.eightBytesFrom(Kernel.STATIC_SHARED);
-        key[4] =
-                record.get(Kernel.SHARED_LIMIT) << 32 | record.get(Kernel.REGISTERS) << 16 | (carveoutPercent() & 0xFF);
-        LaunchShape known = shapes.find();
-        return known != null ? known : shapes.keep(readShape());
     }
 
     private int carveoutPercent() {
