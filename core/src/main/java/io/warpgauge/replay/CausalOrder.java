@@ -43,13 +43,13 @@ final class CausalOrder {
             } else if (!placed.get(event.index)) {
                 placed.set(event.index);
                 ordered.add(event);
-                candidates.addAll(Objects.requireNonNullElse(heldBy.remove(event), List.of()));
+                event.causes.forEach(cause -> cause.effects = TraceEvent.plus(cause.effects, event));
+                candidates.addAll(
+                        heldBy.isEmpty() ? List.of() : Objects.requireNonNullElse(heldBy.remove(event), List.of()));
             }
         }
         for (int i = 0; i < ordered.size(); i++) {
-            TraceEvent event = ordered.get(i);
-            event.index = i;
-            event.causes.forEach(cause -> cause.effects = TraceEvent.plus(cause.effects, event));
+            ordered.get(i).index = i;
         }
         return ordered;
     }

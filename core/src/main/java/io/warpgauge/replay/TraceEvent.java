@@ -23,6 +23,10 @@ public abstract class TraceEvent {
 
     final Place place;
     private final String name;
+    // Sorting and linking read these again and again, and a large trace's places aren't in the processor's cache.
+    private final long startNanos;
+    private final long endNanos;
+    final long correlation;
 
     // Set while the trace is built, and not after.
     int index;
@@ -35,6 +39,10 @@ public abstract class TraceEvent {
     TraceEvent(Place place, String name) {
         this.place = place;
         this.name = name;
+        startNanos = place.startNanos();
+        endNanos = place.endNanos();
+        GpuEvent source = place.source();
+        correlation = source == null ? Row.ABSENT : source.correlationId().orElse(Row.ABSENT);
     }
 
     /** Returns the event's place in its trace, from 0. */
@@ -53,12 +61,12 @@ public abstract class TraceEvent {
     }
 
     public final long timeNanos() {
-        return place.startNanos();
+        return startNanos;
     }
 
     /** Returns the end, which for an instant is its time. */
     public final long endNanos() {
-        return place.endNanos();
+        return endNanos;
     }
 
     /** Returns the process: in a trace of several profiles, the rank. */

@@ -3,7 +3,6 @@ package io.warpgauge.replay;
 import io.warpgauge.CopyDirection;
 import io.warpgauge.event.CopyEvent;
 import io.warpgauge.event.DeviceEvent;
-import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.Search;
@@ -20,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -69,7 +67,7 @@ final class Waits {
     }
 
     static long correlationOf(TraceEvent event) {
-        return event.source().flatMap(GpuEvent::correlationId).orElse(Row.ABSENT);
+        return event.correlation;
     }
 
     /** Links the work, and returns the end of each blocking call. */
@@ -130,9 +128,12 @@ final class Waits {
     }
 
     private void enqueue(WorkEvent each) {
-        Objects.requireNonNullElse(awaitedByStream.remove(each.place.stream()), Set.<WorkEvent>of()).stream()
-                .filter(awaited -> awaited.endNanos() <= each.timeNanos() + SKEW_NANOS)
-                .forEach(each::waitFor);
+        Set<WorkEvent> awaited = awaitedByStream.remove(each.place.stream());
+        if (awaited != null) {
+            awaited.stream()
+                    .filter(other -> other.endNanos() <= each.timeNanos() + SKEW_NANOS)
+                    .forEach(each::waitFor);
+        }
         lastOnStream
                 .computeIfAbsent(each.place.stream(), key -> new TreeMap<>())
                 .put(each.deviceId(), each);
@@ -186,7 +187,10 @@ final class Waits {
 
     /** Covers the legacy default stream, a graph's edges, a full device, and waits that the recording leaves out. */
     private void explainDelay(WorkEvent each) {
-        long ready = each.causes.stream().mapToLong(TraceEvent::endNanos).max().orElse(Long.MAX_VALUE);
+        long ready = each.causes.isEmpty() ? Long.MAX_VALUE : Long.MIN_VALUE;
+        for (TraceEvent cause : each.causes) {
+            ready = Math.max(ready, cause.endNanos());
+        }
         if (ready < each.timeNanos() - UNEXPLAINED_NANOS) {
             each.waitFor(lastToEnd(
                     each.timeNanos() - SKEW_NANOS,

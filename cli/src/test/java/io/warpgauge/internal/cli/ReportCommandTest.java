@@ -67,4 +67,11 @@ class ReportCommandTest {
         assertThat(output.page()).hasContent("old");
         Invoked.with("report", folder.resolve("absent")).wasRefused("no such file");
     }
+
+    @Test
+    void anEmptyResultIsAnError(@TempDir Path machine) throws IOException {
+        Files.writeString(Files.createDirectory(machine.resolve("results")).resolve("a.json"), "");
+
+        Invoked.with("report", machine, "--markdown").wasRefused("a.json", "not a Warpgauge result");
+    }
 }

@@ -70,7 +70,8 @@ public final class Report {
 
     private static boolean isResult(Path file) {
         try {
-            return ProfileFiles.statesFormat(file, TestResult.FORMAT);
+            // An empty one may have been a failed test's, which must not drop out unnoticed.
+            return Files.size(file) == 0 || ProfileFiles.statesFormat(file, TestResult.FORMAT);
         } catch (IOException reportedWhenItIsRead) {
             return true;
         }

@@ -15,10 +15,10 @@ function shape(tag, attributes, ...children) {
 function plot(title, points, showX, showY) {
   const [left, right, top, bottom] = [72, 334, 10, 110];
   const [first, last] = [points[0][0], points[points.length - 1][0]];
-  const highest = Math.max(...points.map((point) => point[1])) || 1;
+  const highest = Math.max(...points.map((point) => point[1]));
   const placed = points.map(([x, y]) => [
     left + ((right - left) * (x - first)) / (last - first || 1),
-    bottom - ((bottom - top) * y) / highest,
+    bottom - ((bottom - top) * y) / (highest || 1),
   ]);
   const dots =
     points.length > 60
@@ -26,7 +26,7 @@ function plot(title, points, showX, showY) {
       : placed.map(([cx, cy], i) =>
           shape("circle", { cx, cy, r: 3 }, shape("title", {}, `${showX(points[i][0])}: ${showY(points[i][1])}`)),
         );
-  const grid = [0, 0.5, 1].flatMap((share) => {
+  const grid = (highest > 0 ? [0, 0.5, 1] : [0]).flatMap((share) => {
     const y = bottom - share * (bottom - top);
     return [
       shape("line", { x1: left, x2: right, y1: y, y2: y }),
