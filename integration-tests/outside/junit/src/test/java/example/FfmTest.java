@@ -1,6 +1,7 @@
 package example;
 
 import static io.warpgauge.assertj.GpuAssertions.assertThat;
+import static java.lang.foreign.SymbolLookup.libraryLookup;
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -14,7 +15,6 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
@@ -25,8 +25,7 @@ class FfmTest {
         MemoryLayout[] layouts = Arrays.stream(arguments)
                 .map(argument -> argument instanceof Integer ? JAVA_INT : ADDRESS)
                 .toArray(MemoryLayout[]::new);
-        MemorySegment address =
-                SymbolLookup.libraryLookup("libcuda.so.1", Arena.global()).findOrThrow(function);
+        MemorySegment address = libraryLookup("libcuda.so.1", Arena.global()).findOrThrow(function);
         assertEquals(
                 0,
                 Linker.nativeLinker()
