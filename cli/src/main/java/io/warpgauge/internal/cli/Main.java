@@ -59,7 +59,6 @@ public final class Main {
     private static CommandLine commandFor(String[] arguments) {
         List<Class<?>> named = SUBCOMMANDS.stream()
                 .filter(type -> arguments.length > 0
-                        && type.getSimpleName().equalsIgnoreCase(arguments[0] + "Command")
                         && type.getAnnotation(Command.class).name().equals(arguments[0]))
                 .toList();
         CommandLine command = new CommandLine(new Main());

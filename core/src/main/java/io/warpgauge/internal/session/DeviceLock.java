@@ -103,10 +103,9 @@ final class DeviceLock {
                 return lock;
             }
             if (System.nanoTime() - startNanos > limit.toNanos()) {
+                long pid = holder();
                 throw Exclusive.timedOut(
-                        limit,
-                        "another process (" + (holder() == 0 ? "" : "pid " + holder() + ", ") + "through " + file
-                                + ")");
+                        limit, "another process (" + (pid == 0 ? "" : "pid " + pid + ", ") + "through " + file + ")");
             }
             waited = true;
             try {

@@ -30,12 +30,12 @@ public final class Table {
 
     public void add(Row row) {
         for (int i = 0; i < stored.length; i++) {
-            Column column = stored[i];
-            inOrder[i].add(
-                    size,
-                    column == Column.NAME
-                            ? names.indexOf(row.name())
-                            : column == Column.SHAPE ? indexOf(row.shape()) : row.get(column));
+            long value = switch (stored[i]) {
+                case NAME -> names.indexOf(row.name());
+                case SHAPE -> indexOf(row.shape());
+                default -> row.get(stored[i]);
+            };
+            inOrder[i].add(size, value);
         }
         size++;
     }

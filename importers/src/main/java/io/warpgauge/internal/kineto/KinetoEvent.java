@@ -39,7 +39,6 @@ final class KinetoEvent {
     long sharedBytes;
     final long[] grid = new long[3];
     final long[] block = new long[3];
-    /** It is known only where the event may be refused. */
     int line;
 
     /** Reads to the end of the object, and returns whether a profile keeps the event. */
@@ -69,14 +68,13 @@ final class KinetoEvent {
         }
         if (!wanted) {
             skipRest(json);
+            return false;
         }
-        if (!wanted || found == null) {
+        if (found == null) {
             return false;
         }
         category = found;
-        line = device == Row.ABSENT || device != (int) device || device < 0
-                ? json.currentLocation().getLineNr()
-                : 0;
+        line = json.currentLocation().getLineNr();
         return true;
     }
 

@@ -41,7 +41,6 @@ final class Publisher {
             whole.write(file);
             saved = file;
         } catch (IOException e) {
-
             TestRun.warnOfOutput(e);
         }
     }

@@ -45,13 +45,14 @@ public final class CudaBackend implements Backend {
         Path cupti = bindCupti(settings, driver);
         Map<Capability, String> missing = Subscription.start(cupti, detail, settings.number(Setting.BUFFER_MEGABYTES));
         Notes.start(settings).ifPresent(reason -> missing.put(Capability.JVM_PAUSES, reason));
+        long cuptiApi = Bridge.cuptiVersion();
         Map<String, String> environment = Map.of(
                 "cudaDriver",
                 driver.cudaVersion(),
                 "driver",
                 Driver.moduleVersion(),
                 "cuptiApi",
-                Bridge.cuptiVersion() < 0 ? "unknown" : Long.toString(Bridge.cuptiVersion()),
+                cuptiApi < 0 ? "unknown" : Long.toString(cuptiApi),
                 "cuptiLibrary",
                 cupti.toString(),
                 "detail",

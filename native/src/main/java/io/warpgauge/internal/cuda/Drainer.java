@@ -34,7 +34,9 @@ final class Drainer {
     void start() {
         Daemons.thread("warpgauge-drainer", this::run).start();
         // Records point into CUPTI's memory, which goes away as the process exits.
-        stopped = !Daemons.atExit("warpgauge-shutdown", this::stop);
+        if (!Daemons.atExit("warpgauge-shutdown", this::stop)) {
+            stopped = true;
+        }
     }
 
     private void stop() {
