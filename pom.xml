@@ -19,7 +19,7 @@
   <modules>
     <module>core</module>
     <module>native</module>
-    <module>simulator</module>
+    <module>testing/simulator</module>
     <module>importers</module>
     <module>report</module>
     <module>assertions</module>
@@ -27,9 +27,9 @@
     <module>jmh-integration</module>
     <module>cli</module>
     <module>sample-tests</module>
-    <module>integration-tests</module>
-    <module>gpu-check</module>
-    <module>benchmarks</module>
+    <module>testing/integration-tests</module>
+    <module>testing/gpu-check</module>
+    <module>testing/benchmarks</module>
   </modules>
 
   <properties>

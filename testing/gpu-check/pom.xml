@@ -6,6 +6,7 @@
     <groupId>io.warpgauge</groupId>
     <artifactId>warpgauge-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>warpgauge-gpu-check</artifactId>

@@ -42,7 +42,7 @@ class PageTest {
                                 "</body>",
                                 "<script>"
                                         + Files.readString(Inputs.checkout()
-                                                .resolve("integration-tests/src/test/resources/use-page.js"))
+                                                .resolve("testing/integration-tests/src/test/resources/use-page.js"))
                                         + "</script></body>"));
         String output = Command.of(
                         Inputs.program("chromium"),

@@ -6,6 +6,7 @@
     <groupId>io.warpgauge</groupId>
     <artifactId>warpgauge-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>warpgauge-integration-tests</artifactId>
@@ -14,7 +15,7 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
-    <simulator.lib>${maven.multiModuleProjectDirectory}/simulator/target/lib</simulator.lib>
+    <simulator.lib>${maven.multiModuleProjectDirectory}/testing/simulator/target/lib</simulator.lib>
   </properties>
 
   <dependencies>

@@ -19,11 +19,11 @@ record Headers(String version, Path folder) {
     }
 
     static Path resource(String name) {
-        return Inputs.checkout().resolve("integration-tests/src/test/cpp").resolve(name);
+        return Inputs.checkout().resolve("testing/integration-tests/src/test/cpp").resolve(name);
     }
 
     static Path simulatorSources() {
-        return Inputs.checkout().resolve("simulator/src/main/cpp");
+        return Inputs.checkout().resolve("testing/simulator/src/main/cpp");
     }
 
     Command.Result compile(String source, Object... options) throws Exception {

@@ -7,6 +7,7 @@
     <groupId>io.warpgauge</groupId>
     <artifactId>warpgauge-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>warpgauge-benchmarks</artifactId>

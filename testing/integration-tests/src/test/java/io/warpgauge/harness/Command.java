@@ -78,7 +78,7 @@ public final class Command {
     }
 
     public static Path simulatorLibraries() {
-        return Inputs.checkout().resolve("simulator/target/lib");
+        return Inputs.checkout().resolve("testing/simulator/target/lib");
     }
 
     public Command onSimulator(String knobs) {

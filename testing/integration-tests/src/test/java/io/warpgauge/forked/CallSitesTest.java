@@ -45,7 +45,7 @@ class CallSitesTest {
     @Test
     void aSyncInALoopIsReportedAtItsLine() throws Exception {
         List<String> source = Files.readAllLines(
-                Inputs.checkout().resolve("integration-tests/src/test/java/io/warpgauge/forked/CallSitesTest.java"));
+                Inputs.checkout().resolve("testing/integration-tests/src/test/java/io/warpgauge/forked/CallSitesTest.java"));
         int line = 1
                 + IntStream.range(0, source.size())
                         .filter(i -> source.get(i).endsWith("the line to report"))
@@ -84,7 +84,7 @@ class CallSitesTest {
         "25, ffm, Z"
     })
     void theWalkSurvivesGcLoadInsideCriticalRegions(int jdk, String kind, String collector) throws Exception {
-        Path program = Inputs.checkout().resolve("integration-tests/src/test/programs/CriticalCalls.java");
+        Path program = Inputs.checkout().resolve("testing/integration-tests/src/test/programs/CriticalCalls.java");
         List<Object> arguments = List.of(
                 "-XX:+Use" + collector + "GC",
                 "-Xmx200m",

@@ -255,7 +255,7 @@ class EventsTest {
         String major = System.getenv("GPUSIM").substring("cuda=".length(), "cuda=12".length());
 
         assertThat(Access.get().data(gpu.profile()).origin().environment().get("cuptiLibrary"))
-                .endsWith("simulator/target/lib/libcupti.so." + major);
+                .endsWith("testing/simulator/target/lib/libcupti.so." + major);
         assertThat(Loader.getVersion("org.bytedeco", "cuda")).startsWith(major.equals("12") ? "12.9" : "13.3");
     }
 }
