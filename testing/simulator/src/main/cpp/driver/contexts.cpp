@@ -41,7 +41,8 @@ void destroy(Context* context) {
     machine().devices[context->device].contexts--;
     auto& allocations = machine().allocations;
     for (auto allocation = allocations.begin(); allocation != allocations.end();) {
-        bool gone = allocation->second.context == context && allocation->second.memoryKind == MEMORY_KIND_DEVICE;
+        bool gone = allocation->second.context == context && allocation->second.memoryKind == MEMORY_KIND_DEVICE &&
+                    !allocation->second.isMapping;
         if (gone) machine().devices[context->device].usedBytes -= allocation->second.bytes;
         allocation = gone ? allocations.erase(allocation) : std::next(allocation);
     }

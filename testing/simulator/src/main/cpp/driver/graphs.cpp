@@ -1,5 +1,6 @@
 // The driver: graphs captured from one stream.
 #include "driver/api.h"
+#include "engine/subscriber.h"
 
 namespace gpusim {
 
@@ -7,6 +8,22 @@ struct Graph {
     uint32_t id;
     std::vector<Work> nodes;
 };
+
+namespace {
+
+// The driver can run a graph's copy within the device as a kernel of its own, whose record has no size.
+Work asExecuted(const Work& node) {
+    if (node.copy.copyKind != MEMCPY_KIND_DTOD) return node;
+    Work work{KIND_CONCURRENT_KERNEL, node.nanos, {}, {}};
+    work.kernel.name = subscriber::intern("memcpy32_post");
+    work.kernel.gridX = kMultiprocessors;
+    work.kernel.gridY = work.kernel.gridZ = work.kernel.blockY = work.kernel.blockZ = 1;
+    work.kernel.blockX = 256;
+    work.kernel.registersPerThread = 16;
+    return work;
+}
+
+}  // namespace
 
 GPUSIM_API int cuStreamBeginCapture_v2(Stream* handle, int) {
     return GPUSIM_CALL(cuStreamBeginCapture_v2, kContext, &handle).run([&](Call& call) -> int {
@@ -32,9 +49,19 @@ GPUSIM_API int cuStreamEndCapture(Stream* handle, Graph** graph) {
     });
 }
 
+GPUSIM_API int cuStreamIsCapturing(Stream* handle, int* capturing) {
+    return GPUSIM_CALL(cuStreamIsCapturing, kContext).run([&](Call& call) {
+        Stream& stream = call.stream(handle);
+        std::lock_guard lock(machine().mutex);
+        *capturing = stream.capture != nullptr;
+        return 0;
+    });
+}
+
 GPUSIM_API int cuGraphInstantiateWithFlags(Graph** executable, Graph* graph, unsigned long long) {
     return GPUSIM_CALL(cuGraphInstantiateWithFlags, kContext).run([&](Call&) {
         *executable = new Graph(*graph);
+        for (Work& node : (*executable)->nodes) node = asExecuted(node);
         return 0;
     });
 }

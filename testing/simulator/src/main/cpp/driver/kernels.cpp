@@ -69,6 +69,16 @@ int loadModule(Module** module, const std::string& ptx) {
     return 0;
 }
 
+int findKernel(Call call, Function** function, Module* module, const char* name) {
+    return call.run([&](Call&) -> int {
+        if (module == nullptr) return INVALID_HANDLE;
+        auto found = module->functions.find(name);
+        if (found == module->functions.end()) return NOT_FOUND;
+        *function = &found->second;
+        return 0;
+    });
+}
+
 // A kernel named spin... lasts the nanoseconds of its first argument. In any other, each thread moves 12 bytes at
 // 85% of the peak rate.
 int64_t modelledNanos(const KernelRecord& launch, void** arguments) {
@@ -107,11 +117,23 @@ GPUSIM_API int cuModuleUnload(Module* module) {
 }
 
 GPUSIM_API int cuModuleGetFunction(Function** function, Module* module, const char* name) {
-    return GPUSIM_CALL(cuModuleGetFunction, kContext).run([&](Call&) -> int {
-        if (module == nullptr) return INVALID_HANDLE;
-        auto found = module->functions.find(name);
-        if (found == module->functions.end()) return NOT_FOUND;
-        *function = &found->second;
+    return findKernel(GPUSIM_CALL(cuModuleGetFunction, kContext), function, module, name);
+}
+
+// A library is a module that belongs to no context.
+GPUSIM_API int cuLibraryLoadData(Module** library, const void* image, int*, void**, unsigned, int*, void**, unsigned) {
+    return GPUSIM_CALL(cuLibraryLoadData, kInit).run([&](Call&) {
+        return loadModule(library, static_cast<const char*>(image));
+    });
+}
+
+GPUSIM_API int cuLibraryGetKernel(Function** kernel, Module* library, const char* name) {
+    return findKernel(GPUSIM_CALL(cuLibraryGetKernel, kInit), kernel, library, name);
+}
+
+GPUSIM_API int cuLibraryUnload(Module* library) {
+    return GPUSIM_CALL(cuLibraryUnload, kInit).run([&](Call&) {
+        delete library;
         return 0;
     });
 }

@@ -1,4 +1,4 @@
-// The driver: allocations, copies and memsets. Device memory has addresses but no contents.
+// The driver: allocations and their pools. Device memory has addresses but no contents.
 #include <cstdlib>
 
 #include "driver/api.h"
@@ -8,8 +8,58 @@ namespace gpusim {
 
 namespace {
 
-// No host pointer lies this high.
-constexpr uint64_t kFirstDeviceAddress = uint64_t{1} << 60;
+// Takes the lowest address that is free, so that addresses are reused as the driver's are.
+uint64_t freeDeviceAddress(uint64_t bytes) {
+    uint64_t address = kFirstDeviceAddress;
+    auto& allocations = machine().allocations;
+    for (auto next = allocations.lower_bound(address); next != allocations.end() && next->first < address + bytes;
+         ++next) {
+        address = (next->first + next->second.bytes + 511) / 512 * 512;
+    }
+    return address;
+}
+
+int allocate(Call call, void* result, size_t bytes, uint32_t memoryKind, bool recorded = true) {
+    return call.run([&](Call&) -> int {
+        if (bytes == 0) return INVALID_VALUE;
+        Allocation allocation{bytes, memoryKind, call.context};
+        std::unique_lock lock(machine().mutex);
+        uint64_t& used = machine().devices[call.context->device].usedBytes;
+        bool onDevice = memoryKind == MEMORY_KIND_DEVICE;
+        if (onDevice && bytes > kDeviceBytes - used) return OUT_OF_MEMORY;
+        uint64_t address = onDevice ? freeDeviceAddress(bytes) : reinterpret_cast<uint64_t>(std::calloc(1, bytes));
+        if (address == 0) return OUT_OF_MEMORY;
+        if (onDevice) used += bytes;
+        machine().allocations[address] = allocation;
+        lock.unlock();
+        std::memcpy(result, &address, sizeof address);
+        if (recorded) recordChange(call, MEMORY_OPERATION_TYPE_ALLOCATION, address, allocation);
+        return 0;
+    });
+}
+
+bool poolsAreRecorded() { return knob("noPoolRecords") == 0; }
+
+int release(Call call, uint64_t address, bool recorded = true) {
+    return call.run([&](Call&) -> int {
+        std::unique_lock lock(machine().mutex);
+        auto found = machine().allocations.find(address);
+        if (found == machine().allocations.end()) return address == 0 ? 0 : INVALID_VALUE;
+        Allocation allocation = found->second;
+        if (allocation.isMapping) return INVALID_VALUE;
+        machine().allocations.erase(found);
+        if (allocation.memoryKind == MEMORY_KIND_DEVICE) {
+            machine().devices[allocation.context->device].usedBytes -= allocation.bytes;
+        } else {
+            std::free(reinterpret_cast<void*>(address));
+        }
+        lock.unlock();
+        if (recorded) recordChange(call, MEMORY_OPERATION_TYPE_RELEASE, address, allocation);
+        return 0;
+    });
+}
+
+}  // namespace
 
 void recordChange(const Call& call, uint32_t operation, uint64_t address, const Allocation& allocation) {
     activity::emit(MemoryRecord{KIND_MEMORY2,
@@ -24,123 +74,26 @@ void recordChange(const Call& call, uint32_t operation, uint64_t address, const 
                                 allocation.context->id});
 }
 
-// Takes the lowest address that is free, so that addresses are reused as the driver's are.
-uint64_t freeDeviceAddress(uint64_t bytes) {
-    uint64_t address = kFirstDeviceAddress;
-    auto& allocations = machine().allocations;
-    for (auto next = allocations.lower_bound(address); next != allocations.end() && next->first < address + bytes;
-         ++next) {
-        address = (next->first + next->second.bytes + 511) / 512 * 512;
-    }
-    return address;
-}
-
-int allocate(Call call, void* result, size_t bytes, uint32_t memoryKind) {
-    return call.run([&](Call&) -> int {
-        if (bytes == 0) return INVALID_VALUE;
-        Allocation allocation{bytes, memoryKind, call.context};
-        std::unique_lock lock(machine().mutex);
-        uint64_t& used = machine().devices[call.context->device].usedBytes;
-        bool onDevice = memoryKind == MEMORY_KIND_DEVICE;
-        if (onDevice && bytes > kDeviceBytes - used) return OUT_OF_MEMORY;
-        uint64_t address = onDevice ? freeDeviceAddress(bytes) : reinterpret_cast<uint64_t>(std::calloc(1, bytes));
-        if (address == 0) return OUT_OF_MEMORY;
-        if (onDevice) used += bytes;
-        machine().allocations[address] = allocation;
-        lock.unlock();
-        std::memcpy(result, &address, sizeof address);
-        recordChange(call, MEMORY_OPERATION_TYPE_ALLOCATION, address, allocation);
-        return 0;
-    });
-}
-
-int release(Call call, uint64_t address) {
-    return call.run([&](Call&) -> int {
-        std::unique_lock lock(machine().mutex);
-        auto found = machine().allocations.find(address);
-        if (found == machine().allocations.end()) return address == 0 ? 0 : INVALID_VALUE;
-        Allocation allocation = found->second;
-        machine().allocations.erase(found);
-        if (allocation.memoryKind == MEMORY_KIND_DEVICE) {
-            machine().devices[allocation.context->device].usedBytes -= allocation.bytes;
-        } else {
-            std::free(reinterpret_cast<void*>(address));
-        }
-        lock.unlock();
-        recordChange(call, MEMORY_OPERATION_TYPE_RELEASE, address, allocation);
-        return 0;
-    });
-}
-
-struct Place {
-    uint8_t memoryKind;
-    int device;
-    bool valid;
-};
-
-Place placeOf(uint64_t address, size_t bytes) {
-    std::lock_guard lock(machine().mutex);
-    auto after = machine().allocations.upper_bound(address);
-    if (after != machine().allocations.begin()) {
-        const auto& [start, allocation] = *std::prev(after);
-        if (address < start + allocation.bytes) {
-            int device = allocation.memoryKind == MEMORY_KIND_PINNED ? -1 : allocation.context->device;
-            return {static_cast<uint8_t>(allocation.memoryKind), device, address + bytes <= start + allocation.bytes};
-        }
-    }
-    return {MEMORY_KIND_PAGEABLE, -1, address != 0 && address < kFirstDeviceAddress};
-}
-
-uint8_t directionOf(Place from, Place to) {
-    if (from.device < 0) return to.device < 0 ? MEMCPY_KIND_HTOH : MEMCPY_KIND_HTOD;
-    if (to.device < 0) return MEMCPY_KIND_DTOH;
-    return from.device == to.device ? MEMCPY_KIND_DTOD : MEMCPY_KIND_PTOP;
-}
-
-template <typename To, typename From>
-int copy(Call call, To to, From from, size_t bytes, Stream* handle, bool blocks) {
-    return call.run([&](Call&) -> int {
-        if (bytes == 0) return 0;
-        Place source = placeOf(reinterpret_cast<uint64_t>(from), bytes);
-        Place target = placeOf(reinterpret_cast<uint64_t>(to), bytes);
-        if (!source.valid || !target.valid) return INVALID_VALUE;
-        Work work;
-        work.copy.copyKind = directionOf(source, target);
-        work.copy.srcKind = source.memoryKind;
-        work.copy.dstKind = target.memoryKind;
-        work.copy.bytes = bytes;
-        work.copy.copyCount = 1;
-        work.kind = work.copy.copyKind == MEMCPY_KIND_PTOP ? KIND_MEMCPY2 : KIND_MEMCPY;
-        bool pageable = source.memoryKind == MEMORY_KIND_PAGEABLE || target.memoryKind == MEMORY_KIND_PAGEABLE;
-        bool onDevice = work.copy.copyKind == MEMCPY_KIND_DTOD;
-        double rate = onDevice ? 0.85 * kPeakBytesPerNano / 2 : kLinkBytesPerNano / (pageable ? 2 : 1);
-        work.nanos = 1'500 + static_cast<int64_t>(bytes / rate);
-        Stream& stream = call.stream(handle);
-        submit(stream, work, call.correlation);
-        if (!onDevice && (blocks || pageable) && stream.capture == nullptr) sleepUntil(readyTime(stream));
-        return 0;
-    });
-}
-
-int fill(Call call, uint64_t address, size_t bytes, Stream* stream) {
-    return call.run([&](Call&) -> int {
-        Place target = placeOf(address, bytes);
-        if (!target.valid || target.memoryKind == MEMORY_KIND_PAGEABLE) return INVALID_VALUE;
-        Work work{KIND_MEMSET, 1'500 + static_cast<int64_t>(bytes / (0.85 * kPeakBytesPerNano)), {}, {}};
-        work.copy.bytes = bytes;
-        submit(call.stream(stream), work, call.correlation);
-        return 0;
-    });
-}
-
-}  // namespace
-
 GPUSIM_API int cuMemAlloc_v2(uint64_t* address, size_t bytes) {
     return allocate(GPUSIM_CALL(cuMemAlloc_v2, kContext), address, bytes, MEMORY_KIND_DEVICE);
 }
 
 GPUSIM_API int cuMemAllocAsync(uint64_t* address, size_t bytes, Stream*) {
-    return allocate(GPUSIM_CALL(cuMemAllocAsync, kContext), address, bytes, MEMORY_KIND_DEVICE);
+    return allocate(GPUSIM_CALL(cuMemAllocAsync, kContext), address, bytes, MEMORY_KIND_DEVICE, poolsAreRecorded());
+}
+
+// A pool holds nothing back, so it is only a handle.
+GPUSIM_API int cuDeviceGetDefaultMemPool(Device** pool, int device) {
+    return GPUSIM_CALL(cuDeviceGetDefaultMemPool, kInit).run([&](Call&) -> int {
+        if (device < 0 || static_cast<size_t>(device) >= machine().devices.size()) return INVALID_DEVICE;
+        *pool = &machine().devices[device];
+        return 0;
+    });
+}
+
+GPUSIM_API int cuMemAllocFromPoolAsync(uint64_t* address, size_t bytes, Device*, Stream*) {
+    return allocate(GPUSIM_CALL(cuMemAllocFromPoolAsync, kContext), address, bytes, MEMORY_KIND_DEVICE,
+                    poolsAreRecorded());
 }
 
 GPUSIM_API int cuMemAllocManaged(uint64_t* address, size_t bytes, unsigned) {
@@ -160,7 +113,7 @@ GPUSIM_API int cuMemFree_v2(uint64_t address) {
 }
 
 GPUSIM_API int cuMemFreeAsync(uint64_t address, Stream*) {
-    return release(GPUSIM_CALL(cuMemFreeAsync, kContext, &address), address);
+    return release(GPUSIM_CALL(cuMemFreeAsync, kContext, &address), address, poolsAreRecorded());
 }
 
 GPUSIM_API int cuMemFreeHost(void* address) {
@@ -174,58 +127,6 @@ GPUSIM_API int cuMemGetInfo_v2(size_t* free, size_t* total) {
         *free = kDeviceBytes - machine().devices[call.context->device].usedBytes;
         return 0;
     });
-}
-
-GPUSIM_API int cuMemcpy(uint64_t to, uint64_t from, size_t bytes) {
-    return copy(GPUSIM_CALL(cuMemcpy, kContext), to, from, bytes, nullptr, true);
-}
-
-GPUSIM_API int cuMemcpyAsync(uint64_t to, uint64_t from, size_t bytes, Stream* stream) {
-    return copy(GPUSIM_CALL(cuMemcpyAsync, kContext), to, from, bytes, stream, false);
-}
-
-GPUSIM_API int cuMemcpyPeer(uint64_t to, Context*, uint64_t from, Context*, size_t bytes) {
-    return copy(GPUSIM_CALL(cuMemcpyPeer, kContext), to, from, bytes, nullptr, false);
-}
-
-GPUSIM_API int cuMemcpyHtoD_v2(uint64_t to, const void* from, size_t bytes) {
-    return copy(GPUSIM_CALL(cuMemcpyHtoD_v2, kContext), to, from, bytes, nullptr, true);
-}
-
-GPUSIM_API int cuMemcpyDtoH_v2(void* to, uint64_t from, size_t bytes) {
-    return copy(GPUSIM_CALL(cuMemcpyDtoH_v2, kContext), to, from, bytes, nullptr, true);
-}
-
-GPUSIM_API int cuMemcpyDtoD_v2(uint64_t to, uint64_t from, size_t bytes) {
-    return copy(GPUSIM_CALL(cuMemcpyDtoD_v2, kContext), to, from, bytes, nullptr, true);
-}
-
-GPUSIM_API int cuMemcpyHtoDAsync_v2(uint64_t to, const void* from, size_t bytes, Stream* stream) {
-    return copy(GPUSIM_CALL(cuMemcpyHtoDAsync_v2, kContext), to, from, bytes, stream, false);
-}
-
-GPUSIM_API int cuMemcpyDtoHAsync_v2(void* to, uint64_t from, size_t bytes, Stream* stream) {
-    return copy(GPUSIM_CALL(cuMemcpyDtoHAsync_v2, kContext), to, from, bytes, stream, false);
-}
-
-GPUSIM_API int cuMemcpyDtoDAsync_v2(uint64_t to, uint64_t from, size_t bytes, Stream* stream) {
-    return copy(GPUSIM_CALL(cuMemcpyDtoDAsync_v2, kContext), to, from, bytes, stream, false);
-}
-
-GPUSIM_API int cuMemsetD8_v2(uint64_t address, unsigned char, size_t count) {
-    return fill(GPUSIM_CALL(cuMemsetD8_v2, kContext), address, count, nullptr);
-}
-
-GPUSIM_API int cuMemsetD32_v2(uint64_t address, unsigned, size_t count) {
-    return fill(GPUSIM_CALL(cuMemsetD32_v2, kContext), address, 4 * count, nullptr);
-}
-
-GPUSIM_API int cuMemsetD8Async(uint64_t address, unsigned char, size_t count, Stream* stream) {
-    return fill(GPUSIM_CALL(cuMemsetD8Async, kContext), address, count, stream);
-}
-
-GPUSIM_API int cuMemsetD32Async(uint64_t address, unsigned, size_t count, Stream* stream) {
-    return fill(GPUSIM_CALL(cuMemsetD32Async, kContext), address, 4 * count, stream);
 }
 
 }  // namespace gpusim

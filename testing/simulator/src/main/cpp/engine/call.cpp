@@ -11,7 +11,7 @@ namespace gpusim {
 
 namespace {
 
-// The driver calls inside a runtime call share its id.
+// The driver calls inside a runtime call share its id. They have callbacks, but no record of their own.
 thread_local uint32_t runtimeCorrelation = 0;
 
 }  // namespace
@@ -47,7 +47,7 @@ int Call::leave(int status) {
     notify(API_EXIT, &status);
     uint32_t kind = domain_ == CB_DOMAIN_RUNTIME_API ? KIND_RUNTIME : KIND_DRIVER;
     if (kind == KIND_RUNTIME) runtimeCorrelation = 0;
-    if (activity::isEnabled(kind)) {
+    if (runtimeCorrelation == 0 && activity::isEnabled(kind)) {
         static const uint32_t process = getpid();
         activity::emit(ApiRecord{kind, id_, stamp(start_), stamp(now()), process, activity::threadId(), correlation,
                                  static_cast<uint32_t>(status)});

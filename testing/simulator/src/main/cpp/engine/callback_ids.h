@@ -68,6 +68,7 @@
     F(cuFuncSetAttribute, 481) \
     F(cuDeviceGetUuid, 482) \
     F(cuStreamEndCapture, 497) \
+    F(cuStreamIsCapturing, 499) \
     F(cuGraphLaunch, 514) \
     F(cuGraphExecDestroy, 516) \
     F(cuGraphDestroy, 517) \
@@ -75,18 +76,77 @@
     F(cuDevicePrimaryCtxRelease_v2, 544) \
     F(cuDevicePrimaryCtxReset_v2, 545) \
     F(cuDevicePrimaryCtxSetFlags_v2, 546) \
+    F(cuMemAddressReserve, 547) \
+    F(cuMemAddressFree, 548) \
+    F(cuMemCreate, 549) \
+    F(cuMemRelease, 550) \
+    F(cuMemMap, 551) \
+    F(cuMemUnmap, 552) \
+    F(cuMemSetAccess, 553) \
+    F(cuMemGetAllocationGranularity, 556) \
     F(cuMemAllocAsync, 598) \
     F(cuMemFreeAsync, 600) \
+    F(cuDeviceGetDefaultMemPool, 606) \
+    F(cuMemAllocFromPoolAsync, 611) \
     F(cuGraphInstantiateWithFlags, 643) \
     F(cuCtxCreate_v3, 645) \
     F(cuDeviceGetUuid_v2, 647) \
+    F(cuLibraryLoadData, 678) \
+    F(cuLibraryUnload, 680) \
+    F(cuLibraryGetKernel, 681) \
     F(cuCtxCreate_v4, 757) \
     F(cuEventElapsedTime_v2, 780)
 
 #define GPUSIM_RUNTIME_CALLBACKS(F) \
+    F(cudaDriverGetVersion_v3020, 1) \
     F(cudaRuntimeGetVersion_v3020, 2) \
+    F(cudaGetDeviceCount_v3020, 3) \
+    F(cudaGetLastError_v3020, 10) \
+    F(cudaPeekAtLastError_v3020, 11) \
+    F(cudaSetDevice_v3020, 16) \
+    F(cudaGetDevice_v3020, 17) \
     F(cudaMalloc_v3020, 20) \
     F(cudaFree_v3020, 22) \
+    F(cudaMallocHost_v3020, 25) \
+    F(cudaFreeHost_v3020, 26) \
+    F(cudaHostAlloc_v3020, 27) \
+    F(cudaMemGetInfo_v3020, 30) \
+    F(cudaMemcpy_v3020, 31) \
+    F(cudaMemcpyAsync_v3020, 41) \
+    F(cudaMemset_v3020, 49) \
+    F(cudaMemsetAsync_v3020, 51) \
+    F(cudaStreamCreate_v3020, 129) \
+    F(cudaStreamSynchronize_v3020, 131) \
+    F(cudaStreamQuery_v3020, 132) \
+    F(cudaEventCreate_v3020, 133) \
+    F(cudaEventCreateWithFlags_v3020, 134) \
+    F(cudaEventRecord_v3020, 135) \
+    F(cudaEventDestroy_v3020, 136) \
+    F(cudaEventSynchronize_v3020, 137) \
+    F(cudaEventQuery_v3020, 138) \
+    F(cudaEventElapsedTime_v3020, 139) \
+    F(cudaStreamWaitEvent_v3020, 147) \
     F(cudaDeviceReset_v3020, 164) \
-    F(cudaDeviceSynchronize_v3020, 165)
+    F(cudaDeviceSynchronize_v3020, 165) \
+    F(cudaStreamCreateWithFlags_v5000, 198) \
+    F(cudaDeviceGetAttribute_v5000, 200) \
+    F(cudaStreamDestroy_v5050, 201) \
+    F(cudaMallocManaged_v6000, 206) \
+    F(cudaLaunchKernel_v7000, 211) \
+    F(cudaGraphLaunch_v10000, 311) \
+    F(cudaGraphExecDestroy_v10000, 313) \
+    F(cudaGraphDestroy_v10000, 314) \
+    F(cudaStreamBeginCapture_v10000, 315) \
+    F(cudaStreamIsCapturing_v10000, 317) \
+    F(cudaStreamEndCapture_v10000, 319) \
+    F(cudaDeviceGetDefaultMemPool_v11020, 372) \
+    F(cudaMallocAsync_v11020, 373) \
+    F(cudaFreeAsync_v11020, 375) \
+    F(cudaMallocFromPoolAsync_v11020, 391) \
+    F(cudaGraphInstantiateWithFlags_v11040, 418) \
+    F(cudaGetDeviceProperties_v12000, 440) \
+    F(cudaGraphInstantiate_v12000, 443) \
+    F(cudaLibraryLoadData_v12060, 470) \
+    F(cudaLibraryUnload_v12060, 472) \
+    F(cudaLibraryGetKernel_v12060, 473)
 // clang-format on

@@ -24,11 +24,6 @@ int64_t readyTimeLocked(const Stream& stream) {
     return stream.waitsForDefault ? std::max(stream.readyAt, context.defaultStream.readyAt) : stream.readyAt;
 }
 
-int64_t& engineFor(Device& device, const Work& work) {
-    if (work.copy.copyKind == MEMCPY_KIND_HTOD) return device.copyReadyAt[0];
-    return work.copy.copyKind == MEMCPY_KIND_DTOH ? device.copyReadyAt[1] : device.computeReadyAt;
-}
-
 void countKernelTime(Device& device, int64_t start, int64_t end) {
     device.kernelNanos += end - start;
     auto& ticks = device.kernelNanosByTick;
@@ -38,6 +33,42 @@ void countKernelTime(Device& device, int64_t start, int64_t end) {
     for (int64_t tick = start / kTickNanos; tick * kTickNanos < end; tick++) {
         ticks[tick] += std::min(end, (tick + 1) * kTickNanos) - std::max(start, tick * kTickNanos);
     }
+}
+
+// A block has a multiprocessor to itself. Copies within the device and memsets use them all.
+int multiprocessorsFor(const Work& work) {
+    if (work.kind != KIND_CONCURRENT_KERNEL) return kMultiprocessors;
+    double blocks = 1.0 * work.kernel.gridX * work.kernel.gridY * work.kernel.gridZ;
+    return static_cast<int>(std::clamp<double>(blocks, 1, kMultiprocessors));
+}
+
+int64_t scheduleCompute(Device& device, const Context& context, const Work& work, int64_t earliest) {
+    auto& readyAt = device.multiprocessorsReadyAt;
+    int needed = multiprocessorsFor(work);
+    // Contexts take turns on a device.
+    if (std::exchange(device.lastToCompute, &context) != &context) readyAt.fill(device.computeReadyAt);
+    int64_t start = std::max(earliest, readyAt[needed - 1] + kGapNanos);
+    int64_t end = start + work.nanos;
+    // It takes those that came free last, so that one stream's queue leaves the others to other streams.
+    auto busy = std::upper_bound(readyAt.begin(), readyAt.end(), start - kGapNanos);
+    std::fill(busy - needed, busy, end);
+    std::rotate(busy - needed, busy, std::upper_bound(busy, readyAt.end(), end));
+    if (work.kind == KIND_CONCURRENT_KERNEL && end > device.computeReadyAt)
+        countKernelTime(device, std::max(start, device.computeReadyAt), end);
+    device.computeReadyAt = readyAt.back();
+    return start;
+}
+
+// Reserves room for the work, and returns when it starts. Each direction of the link has an engine of its own.
+int64_t schedule(const Context& context, const Work& work, int64_t earliest) {
+    Device& device = machine().devices[context.device];
+    uint8_t direction = work.copy.copyKind;
+    if (direction != MEMCPY_KIND_HTOD && direction != MEMCPY_KIND_DTOH)
+        return scheduleCompute(device, context, work, earliest);
+    int64_t& engine = device.copyReadyAt[direction == MEMCPY_KIND_DTOH];
+    int64_t start = std::max(earliest, engine + kGapNanos);
+    engine = start + work.nanos;
+    return start;
 }
 
 // As in CUDA, the list ends at the first entry that isn't a board.
@@ -93,14 +124,11 @@ void submit(Stream& stream, const Work& work, uint32_t correlation, uint32_t gra
         return;
     }
     Context& context = *stream.context;
-    Device& device = machine().devices[context.device];
-    int64_t& engine = engineFor(device, work);
-    int64_t start = std::max(now() + kLaunchLatencyNanos, std::max(readyTimeLocked(stream), engine) + kGapNanos);
+    int64_t start = schedule(context, work, std::max(now() + kLaunchLatencyNanos, readyTimeLocked(stream) + kGapNanos));
     int64_t end = start + work.nanos;
-    engine = stream.readyAt = end;
+    stream.readyAt = end;
     context.readyAt = std::max(context.readyAt, end);
     if (stream.waitsForDefault) context.blockingStreamsReadyAt = std::max(context.blockingStreamsReadyAt, end);
-    if (work.kind == KIND_CONCURRENT_KERNEL) countKernelTime(device, start, end);
     if (work.kind == KIND_CONCURRENT_KERNEL && spend("fault")) context.stickyError = ILLEGAL_ADDRESS;
 
     bool counted = work.kind == KIND_CONCURRENT_KERNEL && context.counted != nullptr;

@@ -1,6 +1,7 @@
 // The simulated GPUs: their contexts, streams and memory, and when each piece of work runs.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <map>
 #include <mutex>
@@ -30,6 +31,9 @@ enum : int {
 
 constexpr const char* kDeviceName = "Simulated GPU";
 constexpr uint64_t kDeviceBytes = uint64_t{16} << 30;
+// No host pointer lies this high.
+constexpr uint64_t kFirstDeviceAddress = uint64_t{1} << 60;
+constexpr int kMultiprocessors = 40;
 constexpr int kMemoryKilohertz = 6'250'000;
 constexpr int kMemoryBusBits = 256;
 constexpr double kPeakBytesPerNano = 2 * 1e-6 * kMemoryKilohertz * kMemoryBusBits / 8;
@@ -81,6 +85,9 @@ struct Device {
     int primaryUsers = 0;
     uint64_t usedBytes = 0;
     int64_t computeReadyAt = 0;
+    // When each multiprocessor is next free, in ascending order.
+    std::array<int64_t, kMultiprocessors> multiprocessorsReadyAt{};
+    const Context* lastToCompute = nullptr;
     int64_t copyReadyAt[2] = {0, 0};
     // The nanoseconds of kernels in each tenth of a second, for NVML.
     std::map<int64_t, int64_t> kernelNanosByTick;
@@ -90,6 +97,8 @@ struct Allocation {
     uint64_t bytes;
     uint32_t memoryKind;
     Context* context;
+    // A mapping's memory belongs to its handle, so neither a free nor the end of a context releases it.
+    bool isMapping = false;
 };
 
 struct Machine {

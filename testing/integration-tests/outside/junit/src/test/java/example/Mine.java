@@ -15,7 +15,7 @@ import org.bytedeco.javacpp.PointerPointer;
 
 /** A kernel named "mine", through JavaCPP. */
 final class Mine {
-    private static final String PTX = ".version 7.0\n.target sm_70\n.address_size 64\n.visible .entry mine() { ret; }";
+    static final String PTX = ".version 7.0\n.target sm_70\n.address_size 64\n.visible .entry mine() { ret; }";
 
     private final CUfunc_st kernel = new CUfunc_st();
 

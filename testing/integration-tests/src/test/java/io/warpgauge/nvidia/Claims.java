@@ -196,7 +196,7 @@ final class Claims {
                         + id.group(1);
                 claims.add(new Claim(name, name + " == " + id.group(2)));
             });
-            if (source.endsWith("records.h") || source.endsWith("nvml.cpp")) {
+            if (source.endsWith("records.h") || source.endsWith("arguments.h") || source.endsWith("nvml.cpp")) {
                 claims.addAll(fields(text, "gpusim"));
             }
         }

@@ -41,7 +41,8 @@ class HeadersTest {
         assertThat(claims.size())
                 .as("claims that this version has the words for")
                 .isGreaterThan(allClaims().size() * 9 / 10);
-        headers.compile(simulatorSource() + source(claims), "-fsyntax-only").succeeded();
+        headers.compile(simulatorSource(version) + source(claims), "-fsyntax-only")
+                .succeeded();
     }
 
     @Test
@@ -108,11 +109,12 @@ class HeadersTest {
     }
 
     /** The simulator's functions, without C linkage so that they can stand beside NVIDIA's declarations. */
-    private static String simulatorSource() throws IOException {
-        return "#define GPUSIM_API\n#define GPUSIM_CUDA_MAJOR 13\n"
+    private static String simulatorSource(String version) throws IOException {
+        return "#define GPUSIM_API\n#define GPUSIM_CUDA_MAJOR " + version.substring(0, 2) + "\n"
                 + simulatorFiles().stream()
                         .filter(file -> file.toString().endsWith(".cpp")
                                 && !file.getParent().endsWith("engine")
+                                && !file.getParent().endsWith("clients")
                                 && !file.getParent().endsWith("control"))
                         .map(file -> "#include \"" + file + "\"\n")
                         .collect(Collectors.joining());
