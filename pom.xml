@@ -49,7 +49,8 @@
     <tools.dir>${user.home}/.cache/warpgauge</tools.dir>
     <inputs.required>false</inputs.required>
 
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
+    <!-- InvalidBlockTag doesn't know Javadoc's @hidden. The release's doclint checks the tags. -->
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <lint.flags>-Xlint:all</lint.flags>
     <javadoc.excluded>io.warpgauge.internal:io.warpgauge.internal.*</javadoc.excluded>
   </properties>

@@ -1,7 +1,7 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Units;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +11,7 @@ public final class Bandwidth {
     private final boolean relative;
 
     private Bandwidth(double amount, boolean relative) {
-        Ranges.requireFiniteAndNotNegative("A bandwidth", amount);
+        Arguments.requireFiniteAndNotNegative("A bandwidth", amount);
         this.amount = amount;
         this.relative = relative;
     }

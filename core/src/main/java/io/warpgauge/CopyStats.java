@@ -1,13 +1,13 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.analysis.Rates;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Rates;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.stream.IntStream;

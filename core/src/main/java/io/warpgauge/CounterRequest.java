@@ -1,6 +1,7 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.spi.CounterPlan;
 import java.util.Arrays;
 import java.util.List;
@@ -71,7 +72,13 @@ public final class CounterRequest {
         return new CounterRequest(perKernel, all, maxLaunches);
     }
 
-    CounterPlan plan() {
+    /**
+     * Returns the request as a collector takes it.
+     *
+     * @hidden
+     */
+    @Internal
+    public CounterPlan plan() {
         return new CounterPlan(perKernel, metrics, maxLaunches);
     }
 

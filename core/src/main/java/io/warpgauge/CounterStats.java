@@ -2,13 +2,13 @@ package io.warpgauge;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Units;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,9 +2,10 @@ package io.warpgauge;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.text.Arguments;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -14,6 +15,26 @@ public final class GpuDevice {
 
     GpuDevice(DeviceFacts facts) {
         this.facts = facts;
+    }
+
+    /**
+     * Returns a view of what is stored about a device.
+     *
+     * @hidden
+     */
+    @Internal
+    public static GpuDevice fromFacts(DeviceFacts facts) {
+        return new GpuDevice(facts);
+    }
+
+    /**
+     * Returns what is stored about the device.
+     *
+     * @hidden
+     */
+    @Internal
+    public DeviceFacts facts() {
+        return facts;
     }
 
     /** Starts describing a device, for a {@code TelemetryBackend}. The tracker gives it its id. */
@@ -137,7 +158,7 @@ public final class GpuDevice {
         }
 
         private Builder set(DeviceFact fact, long value) {
-            Ranges.requirePositive("A device's " + fact.key(), value);
+            Arguments.requirePositive("A device's " + fact.key(), value);
             facts.put(fact, value);
             return this;
         }

@@ -7,31 +7,33 @@ import static io.warpgauge.internal.store.Capability.SYNCHRONIZATIONS;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.event.GpuEvent;
-import io.warpgauge.internal.EventViews;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.Allocations;
-import io.warpgauge.internal.analysis.Caveats;
-import io.warpgauge.internal.analysis.DeviceView;
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.analysis.GridFit;
-import io.warpgauge.internal.analysis.KernelSelection;
-import io.warpgauge.internal.analysis.MemoryUse;
-import io.warpgauge.internal.analysis.RangeView;
-import io.warpgauge.internal.analysis.Synchronizations;
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.figures.Allocations;
+import io.warpgauge.internal.figures.Caveats;
+import io.warpgauge.internal.figures.DeviceView;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.GridFit;
+import io.warpgauge.internal.figures.MemoryUse;
+import io.warpgauge.internal.figures.RangeView;
+import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.format.ProfileFiles;
-import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.sensors.WindowSums;
+import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
-import io.warpgauge.internal.telemetry.WindowSums;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.views.KernelSelection;
 import io.warpgauge.telemetry.SensorStats;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,13 +47,53 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GpuProfile {
     final ProfileData data;
-    final @Nullable UncheckedLog log;
+    private final @Nullable TestScope scope;
     private volatile @Nullable List<KernelStats> kernels;
     private volatile @Nullable Map<Long, String> callSites;
 
-    GpuProfile(ProfileData data, @Nullable UncheckedLog log) {
+    private GpuProfile(ProfileData data, @Nullable TestScope scope) {
         this.data = data;
-        this.log = log;
+        this.scope = scope;
+    }
+
+    /**
+     * Returns a view of data that belongs to no test.
+     *
+     * @hidden
+     */
+    @Internal
+    public static GpuProfile fromData(ProfileData data) {
+        return new GpuProfile(data, null);
+    }
+
+    /**
+     * Returns a view of data that was recorded in a test, if there is a scope.
+     *
+     * @hidden
+     */
+    @Internal
+    public static GpuProfile fromData(ProfileData data, @Nullable TestScope scope) {
+        return new GpuProfile(data, scope);
+    }
+
+    /**
+     * Returns the stored data.
+     *
+     * @hidden
+     */
+    @Internal
+    public ProfileData data() {
+        return data;
+    }
+
+    /**
+     * Returns the test in which this was recorded, if any.
+     *
+     * @hidden
+     */
+    @Internal
+    public @Nullable TestScope scope() {
+        return scope;
     }
 
     /**
@@ -225,7 +267,7 @@ public final class GpuProfile {
      * @throws NoSuchElementException with the candidates, if ranges were recorded and none has the name
      */
     public GpuProfile range(String name) {
-        return new GpuProfile(RangeView.of(data, name), log);
+        return new GpuProfile(RangeView.of(data, name), scope);
     }
 
     /**
@@ -234,12 +276,17 @@ public final class GpuProfile {
      * @throws NoSuchElementException with the candidates, if there is no such device
      */
     public GpuProfile device(int deviceId) {
-        return new GpuProfile(DeviceView.of(data, deviceId), log);
+        return new GpuProfile(DeviceView.of(data, deviceId), scope);
     }
 
     /** Returns the events of a type, such as {@code KernelEvent.class} or {@code GpuEvent.class}, by start time. */
     public <T extends GpuEvent> List<T> events(Class<T> type) {
-        return EventViews.get().list(data, type);
+        return Arrays.stream(RowKind.values())
+                .map(data::table)
+                .filter(table -> table.size() > 0 && type.isInstance(GpuEvent.ofRow(table, 0)))
+                .flatMap(table -> table.rows().mapToObj(row -> type.cast(requireNonNull(GpuEvent.ofRow(table, row)))))
+                .sorted(Comparator.comparingLong(event -> event.startNanos().orElse(Long.MAX_VALUE)))
+                .toList();
     }
 
     /**

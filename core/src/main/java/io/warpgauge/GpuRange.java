@@ -1,6 +1,6 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.session.OpenRanges;
+import io.warpgauge.internal.recording.OpenRanges;
 
 /** A named step that is open. It owns the GPU work that any thread launches until it is closed. */
 public final class GpuRange implements AutoCloseable {

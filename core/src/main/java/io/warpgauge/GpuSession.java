@@ -2,16 +2,16 @@ package io.warpgauge;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.GpuTurn;
-import io.warpgauge.internal.session.Recording;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.GpuTurn;
+import io.warpgauge.internal.recording.Recording;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
-import java.util.Map;
+import io.warpgauge.internal.text.Arguments;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ public final class GpuSession implements AutoCloseable {
     private final Supplier<Recording> recording;
     private final @Nullable Runnable release;
 
-    GpuSession(Supplier<Recording> recording, @Nullable Runnable release) {
+    private GpuSession(Supplier<Recording> recording, @Nullable Runnable release) {
         this.recording = recording;
         this.release = release;
     }
@@ -45,7 +45,7 @@ public final class GpuSession implements AutoCloseable {
      *     warpgauge.required} is true
      */
     public static GpuSession open() {
-        Settings settings = Settings.load(Map.of());
+        Settings settings = Settings.current();
         Gpu gpu = Gpu.attach(settings, Detail.FULL);
         gpu.failIfRequiredAndMissing(settings);
         String name = "session on thread " + Thread.currentThread().getName();
@@ -59,6 +59,16 @@ public final class GpuSession implements AutoCloseable {
         }
     }
 
+    /**
+     * Returns a session that uses whichever recording the supplier has at the time, and that users can't close.
+     *
+     * @hidden
+     */
+    @Internal
+    public static GpuSession managed(Supplier<Recording> recording) {
+        return new GpuSession(recording, null);
+    }
+
     /** Returns whether GPU work is being recorded. */
     public boolean isAvailable() {
         return recording.get().isAvailable();
@@ -70,7 +80,8 @@ public final class GpuSession implements AutoCloseable {
      * @throws E whatever the work throws, unchanged
      */
     public <E extends Throwable> GpuProfile measure(GpuWork<E> work) throws E {
-        return recording.get().measure(requireNonNull(work, "work"));
+        Recording current = recording.get();
+        return GpuProfile.fromData(current.measure(requireNonNull(work, "work")), current.scope());
     }
 
     /** The same as {@code repeat(Repeats.defaults(), work)}. */
@@ -103,22 +114,23 @@ public final class GpuSession implements AutoCloseable {
      * @throws E whatever the work throws, unchanged
      */
     public <E extends Throwable> GpuProfile measureCounters(CounterRequest request, GpuWork<E> work) throws E {
-        return recording.get().measure(request.plan(), requireNonNull(work, "work"));
+        Recording current = recording.get();
+        return GpuProfile.fromData(current.measure(request.plan(), requireNonNull(work, "work")), current.scope());
     }
 
     /** Names a buffer for the memory table of this session's later profiles. A name that is given again takes the new size. */
     public void declareBuffer(String name, long bytes) {
         requireName("A buffer", name);
-        Ranges.requireNotNegative("A buffer's size", bytes);
+        Arguments.requireNotNegative("A buffer's size", bytes);
         recording.get().declare(new Row().reset(RowKind.BUFFER).name(name).set(Column.BYTES, bytes));
     }
 
     /** Declares what each launch of the kernels of this name reads and writes, which gives this session's later profiles their bandwidth. */
     public void declareTraffic(String kernel, long readBytes, long writtenBytes) {
         requireName("A kernel", kernel);
-        Ranges.requireNotNegative("The bytes read by a launch", readBytes);
-        Ranges.requireNotNegative("The bytes written by a launch", writtenBytes);
-        Ranges.requirePositive("The bytes moved by a launch", readBytes + writtenBytes);
+        Arguments.requireNotNegative("The bytes read by a launch", readBytes);
+        Arguments.requireNotNegative("The bytes written by a launch", writtenBytes);
+        Arguments.requirePositive("The bytes moved by a launch", readBytes + writtenBytes);
         recording
                 .get()
                 .declare(new Row()
@@ -136,7 +148,8 @@ public final class GpuSession implements AutoCloseable {
 
     /** Waits for the GPU to finish, and returns everything so far. Once closed, it returns the whole session. */
     public GpuProfile profile() {
-        return recording.get().profile();
+        Recording current = recording.get();
+        return GpuProfile.fromData(current.data(), current.scope());
     }
 
     /** Opens a named step, to be closed by try-with-resources. It never waits for the GPU. */

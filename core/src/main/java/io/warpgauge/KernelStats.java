@@ -1,17 +1,17 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.GridFit;
-import io.warpgauge.internal.analysis.KernelNames;
-import io.warpgauge.internal.analysis.KernelSelection;
-import io.warpgauge.internal.analysis.Rates;
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.figures.GridFit;
+import io.warpgauge.internal.figures.KernelNames;
+import io.warpgauge.internal.figures.Rates;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.views.KernelSelection;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -112,7 +112,7 @@ public final class KernelStats {
 
     /** Returns a percentile from 0 to 100, interpolated between the two nearest launches and rounded down. */
     public Measured<Duration> percentileTime(double percentile) {
-        Ranges.requirePercent("A percentile", percentile);
+        Arguments.requirePercent("A percentile", percentile);
         return time(() -> {
             double rank = percentile * (sortedNanos.length - 1) / 100;
             long below = sortedNanos[(int) rank];
@@ -134,7 +134,7 @@ public final class KernelStats {
         }
         Measured<Occupancy> lowest = Measured.absent("it was never launched");
         for (Map.Entry<Integer, LaunchShape> launch : launches) {
-            Measured<Occupancy> occupancy = Access.get().occupancy(data.device(launch.getKey()), launch.getValue());
+            Measured<Occupancy> occupancy = Occupancy.onDevice(data.device(launch.getKey()), launch.getValue());
             if (!occupancy.isPresent()) {
                 return occupancy;
             }
@@ -197,12 +197,31 @@ public final class KernelStats {
         return Rates.percentOfPeak(movedBytes(bytesPerLaunch), data, data.table(RowKind.KERNEL), rows);
     }
 
-    Set<String> names() {
+    /**
+     * Returns the bytes that each launch was declared to read and write.
+     *
+     * @hidden
+     */
+    @Internal
+    public Measured<Long> declaredBytes() {
+        return declaredReadBytes()
+                .flatMap(read -> declaredWrittenBytes().map(written -> read + written))
+                .flatMap(bytes ->
+                        bytes > 0 ? Measured.of(bytes) : Measured.absent("no traffic was declared for " + shortName()));
+    }
+
+    /**
+     * Returns the whole names of the kernels that the statistics cover.
+     *
+     * @hidden
+     */
+    @Internal
+    public Set<String> names() {
         return Arrays.stream(rows).mapToObj(data.table(RowKind.KERNEL)::name).collect(Collectors.toSet());
     }
 
     private double movedBytes(long bytesPerLaunch) {
-        Ranges.requirePositive("The bytes moved by a launch", bytesPerLaunch);
+        Arguments.requirePositive("The bytes moved by a launch", bytesPerLaunch);
         return (double) bytesPerLaunch * sortedNanos.length;
     }
 

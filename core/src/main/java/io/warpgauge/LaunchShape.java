@@ -1,6 +1,6 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;

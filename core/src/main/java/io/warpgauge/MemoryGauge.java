@@ -2,7 +2,7 @@ package io.warpgauge;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.session.PoolWatch;
+import io.warpgauge.internal.recording.PoolWatch;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 

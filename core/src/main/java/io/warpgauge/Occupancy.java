@@ -1,7 +1,9 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.SharedMemory;
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.figures.SharedMemory;
+import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.text.Units;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -58,6 +60,16 @@ public final class Occupancy {
         long blocks = Collections.min(allowed.values());
         allowed.values().removeIf(count -> count != blocks);
         return new Occupancy((int) blocks, 100.0 * blocks * blockWarps / smWarps, EnumSet.copyOf(allowed.keySet()));
+    }
+
+    /**
+     * Computes the occupancy of a launch on a recorded device, if its architecture is known.
+     *
+     * @hidden
+     */
+    @Internal
+    public static Measured<Occupancy> onDevice(DeviceFacts device, LaunchShape shape) {
+        return GpuArchitecture.of(device).map(architecture -> of(architecture, shape));
     }
 
     private static long blocksByRegisters(GpuArchitecture architecture, LaunchShape shape, long blockWarps) {

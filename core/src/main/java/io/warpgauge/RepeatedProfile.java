@@ -1,8 +1,8 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.baseline.Medians;
+import io.warpgauge.internal.figures.Medians;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import java.util.List;
 

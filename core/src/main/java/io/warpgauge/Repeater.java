@@ -1,9 +1,10 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.baseline.Medians;
-import io.warpgauge.internal.session.Recording;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Medians;
+import io.warpgauge.internal.recording.Recording;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.ProfileData;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Repeater<E extends Throwable> {
     }
 
     RepeatedProfile run() throws E {
-        GpuProfile first = recording.measure(work);
+        GpuProfile first = view(recording.measure(work));
         if (DeviceWork.count(first.data) == 0 || !first.data.has(Capability.TIMING)) {
             return new RepeatedProfile(first, first, first, List.of(), new RepeatedProfile.Course(0, 0, false, false));
         }
@@ -59,7 +60,7 @@ final class Repeater<E extends Throwable> {
                 kept.get(nanos.indexOf(nanos.stream().sorted().toList().get(nanos.size() / 2)));
         return new RepeatedProfile(
                 first,
-                recording.markRepeats(kept),
+                view(recording.markRepeats(kept.stream().map(GpuProfile::data).toList())),
                 typical,
                 nanos,
                 new RepeatedProfile.Course(warmUps.size(), throttled, steady, precise));
@@ -72,7 +73,11 @@ final class Repeater<E extends Throwable> {
         if (plan.flushL2) {
             recording.flushL2();
         }
-        return recording.measure(work);
+        return view(recording.measure(work));
+    }
+
+    private GpuProfile view(ProfileData data) {
+        return GpuProfile.fromData(data, recording.scope());
     }
 
     private boolean isSteady(List<Long> nanos) {

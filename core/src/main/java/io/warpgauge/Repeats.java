@@ -1,6 +1,6 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.text.Arguments;
 import java.time.Duration;
 
 /**
@@ -32,7 +32,7 @@ public final class Repeats {
 
     /** Sets how close to the median both ends of its 95% interval must be. */
     public Repeats withPrecisionPercent(double percent) {
-        Ranges.requirePercent("The precision", percent);
+        Arguments.requirePercent("The precision", percent);
         return new Repeats(percent, timeLimit, fewest, most, throttleRetries, flushL2);
     }
 
@@ -55,7 +55,7 @@ public final class Repeats {
 
     /** Sets how many throttled repeats are set aside. Later ones are kept, and the profile warns of them. */
     public Repeats withThrottleRetries(int retries) {
-        Ranges.requireNotNegative("The number of retries", retries);
+        Arguments.requireNotNegative("The number of retries", retries);
         return new Repeats(precisionPercent, timeLimit, fewest, most, retries, flushL2);
     }
 

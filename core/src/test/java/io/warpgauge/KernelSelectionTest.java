@@ -3,7 +3,7 @@ package io.warpgauge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.testing.Profiles;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;

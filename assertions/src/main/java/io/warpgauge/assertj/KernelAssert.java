@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.Bandwidth;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.KernelChecks;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import org.assertj.core.api.AbstractAssert;
 
@@ -71,7 +71,7 @@ public final class KernelAssert extends AbstractAssert<KernelAssert, Measured<Ke
 
     /** For the 75th percentile, which is interpolated, a limit of 2.6 ms passes and 2.5 ms fails. */
     public KernelAssert hasPercentileTimeBelow(double percentile, Duration limit) {
-        Ranges.requirePercent("A percentile", percentile);
+        Arguments.requirePercent("A percentile", percentile);
         checks().time("p" + Units.decimal(percentile), kernel -> kernel.percentileTime(percentile), limit);
         return this;
     }
@@ -101,7 +101,7 @@ public final class KernelAssert extends AbstractAssert<KernelAssert, Measured<Ke
 
     /** Declares the bytes that each launch reads and writes, for {@link #hasBandwidthAtLeast}, in place of any that the session declared. */
     public KernelAssert movingBytesPerLaunch(long bytes) {
-        Ranges.requirePositive("The bytes moved by a launch", bytes);
+        Arguments.requirePositive("The bytes moved by a launch", bytes);
         bytesPerLaunch = bytes;
         return this;
     }

@@ -15,7 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.telemetry.SensorStats;
 import io.warpgauge.testing.Profiles;

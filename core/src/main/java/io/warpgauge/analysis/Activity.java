@@ -3,7 +3,6 @@ package io.warpgauge.analysis;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.event.FirstUseEvent;
 import io.warpgauge.event.PauseEvent;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.replay.CallEvent;
@@ -37,7 +36,7 @@ final class Activity {
 
     Activity(GpuProfile profile, Trace trace) {
         this.profile = profile;
-        data = Access.get().data(profile);
+        data = profile.data();
         Intervals.Builder gc = new Intervals.Builder();
         Intervals.Builder stopped = new Intervals.Builder();
         Intervals.Builder loading = new Intervals.Builder();

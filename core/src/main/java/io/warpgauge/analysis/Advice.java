@@ -1,6 +1,6 @@
 package io.warpgauge.analysis;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 
 /** A pattern that costs time, with the evidence for it and its fix. */

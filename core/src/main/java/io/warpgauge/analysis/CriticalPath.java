@@ -1,9 +1,8 @@
 package io.warpgauge.analysis;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.replay.CallEvent;
 import io.warpgauge.replay.Dependence;
 import io.warpgauge.replay.Direction;
@@ -100,7 +99,7 @@ public final class CriticalPath {
         ready = trace.newValues();
         slack = trace.newValues();
         Intervals own = trace.profiles().size() == 1
-                ? Access.get().data(trace.profiles().values().iterator().next()).window()
+                ? trace.profiles().values().iterator().next().data().window()
                 : Intervals.EMPTY;
         window = own.isEmpty() ? null : own;
         holes = own.isEmpty() ? own : Intervals.of(own.start(0), own.lastEnd()).minus(own);

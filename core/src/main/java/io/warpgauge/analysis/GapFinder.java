@@ -1,7 +1,7 @@
 package io.warpgauge.analysis;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Search;
+import io.warpgauge.internal.figures.Search;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.replay.CallEvent;

@@ -3,10 +3,9 @@ package io.warpgauge.analysis;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.replay.Trace;
 import java.time.Duration;
 import java.util.Arrays;
@@ -105,7 +104,7 @@ public final class GpuAnalysis {
 
     /** Returns the advice on one kernel's launches, the most at stake first. */
     public List<Advice> advice(KernelStats kernel) {
-        Set<String> names = Access.get().names(kernel);
+        Set<String> names = kernel.names();
         return ranked(Stream.of(Advice.Kind.LOW_OCCUPANCY, Advice.Kind.SMALL_GRID, Advice.Kind.BUSY_BUT_SLOW)
                 .map(kind -> advice(kind, names::contains)));
     }

@@ -1,8 +1,8 @@
 package io.warpgauge.analysis;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.IdleSources;
+import io.warpgauge.internal.figures.IdleSources;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.EnumMap;

@@ -5,13 +5,11 @@ import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.event.KernelEvent;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.GridFit;
-import io.warpgauge.internal.analysis.KernelNames;
-import io.warpgauge.internal.analysis.Rates;
+import io.warpgauge.internal.figures.GridFit;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.replay.WorkEvent;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,7 +52,7 @@ final class KernelAdvice {
     Measured<Optional<Advice>> lowOccupancy() {
         return ofShapes(Advice.Kind.LOW_OCCUPANCY, (launch, nanos) -> {
             DeviceFacts device = activity.data.device(launch.device());
-            Occupancy occupancy = Access.get().occupancy(device, launch.shape()).get();
+            Occupancy occupancy = Occupancy.onDevice(device, launch.shape()).get();
             if (occupancy.percent() >= LOW_OCCUPANCY_PERCENT
                     || GridFit.of(device, launch.shape()).get().wavesPerSm() < 1
                     || TUNED.matcher(launch.kernel()).find()) {
@@ -142,7 +140,7 @@ final class KernelAdvice {
                 "a profile's throughput is that of the kernels named in GpuSession.declareTraffic, and none is");
         double busy = 100 - activity.profile.idlePercent().orElse(100.0);
         for (KernelStats kernel : activity.profile.kernels()) {
-            Measured<Double> share = Rates.declaredBytes(kernel).flatMap(kernel::percentOfPeakBandwidth);
+            Measured<Double> share = kernel.declaredBytes().flatMap(kernel::percentOfPeakBandwidth);
             if (share.isPresent() && kernels.test(kernel.name())) {
                 known = share;
                 if (busy >= BUSY_PERCENT && share.get() < LOW_PERCENT_OF_PEAK) {

@@ -2,9 +2,9 @@ package io.warpgauge.analysis;
 
 import io.warpgauge.Measured;
 import io.warpgauge.event.KernelEvent;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.replay.Dependence;
 import io.warpgauge.replay.Direction;
 import io.warpgauge.replay.EventValues;

@@ -1,7 +1,7 @@
 package io.warpgauge.analysis;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.figures.KernelNames;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.replay.TraceEvent;
 import java.time.Duration;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package io.warpgauge.compare;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Access;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.baseline.Baseline;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -20,7 +20,7 @@ public final class Comparison {
     private final List<StructureChange> structure;
     private final List<String> notes = new ArrayList<>();
 
-    Comparison(Baseline old, Baseline now, ComparisonOptions options, int others) {
+    private Comparison(Baseline old, Baseline now, ComparisonOptions options, int others) {
         Baseline.mismatch(old, now).ifPresent(reason -> {
             throw new IllegalArgumentException(now.test() + " can't be compared: " + reason);
         });
@@ -59,8 +59,19 @@ public final class Comparison {
      * @throws IllegalArgumentException if one has no work, lost records or no times, or if their levels of detail differ
      */
     public static Comparison of(GpuProfile old, GpuProfile now, ComparisonOptions options) {
-        return new Comparison(
-                Baseline.of(Access.get().data(old)), Baseline.of(Access.get().data(now)), options, 1);
+        return new Comparison(Baseline.of(old.data()), Baseline.of(now.data()), options, 1);
+    }
+
+    /**
+     * Compares two summaries.
+     *
+     * @param others how many comparisons share the allowance for false alarms, this one included
+     *
+     * @hidden
+     */
+    @Internal
+    public static Comparison ofBaselines(Baseline old, Baseline now, ComparisonOptions options, int others) {
+        return new Comparison(old, now, options, others);
     }
 
     /** Returns the name of the new run's test or file. */

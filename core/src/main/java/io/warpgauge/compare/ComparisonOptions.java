@@ -1,6 +1,6 @@
 package io.warpgauge.compare;
 
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.text.Arguments;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -15,9 +15,9 @@ public final class ComparisonOptions {
 
     private ComparisonOptions(
             double minEffectPercent, double driftPercent, double structureTolerancePercent, List<Pattern> ignored) {
-        Ranges.requireFiniteAndNotNegative("The minimum effect", minEffectPercent);
-        Ranges.requireFiniteAndNotNegative("The drift", driftPercent);
-        Ranges.requireFiniteAndNotNegative("The tolerance on structure", structureTolerancePercent);
+        Arguments.requireFiniteAndNotNegative("The minimum effect", minEffectPercent);
+        Arguments.requireFiniteAndNotNegative("The drift", driftPercent);
+        Arguments.requireFiniteAndNotNegative("The tolerance on structure", structureTolerancePercent);
         this.minEffectPercent = minEffectPercent;
         this.driftPercent = driftPercent;
         this.structureTolerancePercent = structureTolerancePercent;

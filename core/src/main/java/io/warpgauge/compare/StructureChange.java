@@ -1,6 +1,6 @@
 package io.warpgauge.compare;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 
 /** A count that changed: a kernel's launches, or copies, bytes, memsets or synchronisations. */
 public final class StructureChange {

@@ -1,7 +1,7 @@
 package io.warpgauge.compare;
 
-import io.warpgauge.internal.analysis.KernelNames;
 import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.figures.KernelNames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

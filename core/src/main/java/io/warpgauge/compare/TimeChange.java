@@ -1,8 +1,8 @@
 package io.warpgauge.compare;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.KernelNames;
 import io.warpgauge.internal.baseline.TimeTest;
+import io.warpgauge.internal.figures.KernelNames;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 
 /** How one time changed: a kernel's in one launch shape, or the total GPU time of a test or range. */

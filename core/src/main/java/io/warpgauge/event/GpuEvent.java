@@ -1,6 +1,7 @@
 package io.warpgauge.event;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Table;
 import java.time.Duration;
@@ -14,6 +15,29 @@ public abstract class GpuEvent {
     GpuEvent(Table table, int row) {
         this.table = table;
         this.row = row;
+    }
+
+    /**
+     * Returns a stored row as an event, or null for a kind of row that isn't one.
+     *
+     * @hidden
+     */
+    @Internal
+    public static @Nullable GpuEvent ofRow(Table table, int row) {
+        return switch (table.kind()) {
+            case KERNEL -> new KernelEvent(table, row);
+            case COPY -> new CopyEvent(table, row);
+            case MEMSET -> new MemsetEvent(table, row);
+            case ALLOCATION, FREE -> new MemoryEvent(table, row);
+            case API_CALL -> new ApiCallEvent(table, row);
+            case SYNCHRONIZATION -> new SynchronizationEvent(table, row);
+            case RANGE -> new RangeEvent(table, row);
+            case FIRST_USE -> new FirstUseEvent(table, row);
+            case SAMPLE -> new SampleEvent(table, row);
+            case GRAPH -> new GraphEvent(table, row);
+            case PAUSE -> new PauseEvent(table, row);
+            case COUNTER, POOL, BUFFER, TRAFFIC, EVENT_WAIT, CALL_SITE, REPEAT -> null;
+        };
     }
 
     /** Returns the start, which an unfinished record lacks. */

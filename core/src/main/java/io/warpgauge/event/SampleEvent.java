@@ -1,9 +1,9 @@
 package io.warpgauge.event;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Table;
-import io.warpgauge.internal.telemetry.Sensors;
 import io.warpgauge.telemetry.Sensor;
 
 /** One reading of a device's sensors. Utilisation and power average up to a second before it, over all processes. */

@@ -2,8 +2,8 @@ package io.warpgauge.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Units;
 
 /** What a send or a receive says of its message. */
 public final class Message {
@@ -25,8 +25,8 @@ public final class Message {
      * @param peer the process that it goes to or, for a receive, came from
      */
     public static Message of(int peer, int tag, String communicator, long bytes) {
-        Ranges.requireNotNegative("A message's peer", peer);
-        Ranges.requireNotNegative("A message's size", bytes);
+        Arguments.requireNotNegative("A message's peer", peer);
+        Arguments.requireNotNegative("A message's size", bytes);
         return new Message(peer, tag, requireNonNull(communicator, "communicator"), bytes);
     }
 

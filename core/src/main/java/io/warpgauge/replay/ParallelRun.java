@@ -2,7 +2,7 @@ package io.warpgauge.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Daemons;
+import io.warpgauge.internal.threads.Daemons;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;

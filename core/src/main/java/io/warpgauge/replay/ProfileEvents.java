@@ -2,15 +2,14 @@ package io.warpgauge.replay;
 
 import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.EventViews;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.ApiNames;
+import io.warpgauge.event.GpuEvent;
+import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -37,7 +36,7 @@ final class ProfileEvents {
 
     /** At one instant, ranges come first, and then calls, work and the rest. */
     static List<TraceEvent> of(GpuProfile profile, int process, long shiftNanos) {
-        ProfileEvents all = new ProfileEvents(Access.get().data(profile), process, shiftNanos);
+        ProfileEvents all = new ProfileEvents(profile.data(), process, shiftNanos);
         all.addRanges();
         all.addCalls();
         all.addWork();
@@ -167,7 +166,7 @@ final class ProfileEvents {
                 table.get(row, Column.STREAM),
                 table.start(row) + shiftNanos,
                 endNanos + shiftNanos,
-                EventViews.get().view(table, row));
+                GpuEvent.ofRow(table, row));
     }
 
     private static List<Integer> timedRows(Table table, Comparator<Integer> ties) {

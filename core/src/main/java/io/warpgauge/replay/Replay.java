@@ -2,7 +2,7 @@ package io.warpgauge.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.text.Arguments;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -83,7 +83,7 @@ public final class Replay {
 
     /** Sets the most threads that a run uses. With 1 it is sequential, on the calling thread. */
     public Replay threads(int most) {
-        Ranges.requirePositive("The number of threads", most);
+        Arguments.requirePositive("The number of threads", most);
         threads = most;
         return this;
     }

@@ -1,6 +1,6 @@
 package io.warpgauge.replay;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 
 /** A callback threw. The cause is what it threw. */
 public final class ReplayException extends RuntimeException {

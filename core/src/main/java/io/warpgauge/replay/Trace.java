@@ -1,7 +1,6 @@
 package io.warpgauge.replay;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.store.Origin;
 import java.io.IOException;
@@ -36,9 +35,8 @@ public final class Trace {
      * profile states, if all state different ones, and otherwise its place in the list.
      */
     public static Trace of(List<GpuProfile> ranks) {
-        List<Origin> origins = ranks.stream()
-                .map(profile -> Access.get().data(profile).origin())
-                .toList();
+        List<Origin> origins =
+                ranks.stream().map(profile -> profile.data().origin()).toList();
         List<Integer> stated = origins.stream()
                 .map(origin -> origin.environment().getOrDefault(Origin.RANK, ""))
                 .filter(rank -> rank.matches("\\d{1,9}"))
@@ -65,7 +63,7 @@ public final class Trace {
      */
     public static Trace read(Path fileOrFolder) throws IOException {
         return of(ProfileFiles.readAll(fileOrFolder).stream()
-                .map(data -> Access.get().profile(data, null))
+                .map(data -> GpuProfile.fromData(data))
                 .toList());
     }
 

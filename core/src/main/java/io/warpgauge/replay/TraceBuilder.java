@@ -2,8 +2,8 @@ package io.warpgauge.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Ranges;
 import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.text.Arguments;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ public final class TraceBuilder {
 
     /** Returns a thread of a process, to add events to. */
     public Lane thread(int process, long thread) {
-        Ranges.requireNotNegative("A process's number", process);
+        Arguments.requireNotNegative("A process's number", process);
         return lanes.computeIfAbsent(new Key(process, 0, thread), key -> new Lane(process, thread));
     }
 

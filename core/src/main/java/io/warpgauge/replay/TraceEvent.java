@@ -3,7 +3,7 @@ package io.warpgauge.replay;
 import io.warpgauge.Measured;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
-import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.store.Row;
 import java.util.ArrayList;
 import java.util.Collections;

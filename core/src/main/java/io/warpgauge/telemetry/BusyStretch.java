@@ -1,6 +1,6 @@
 package io.warpgauge.telemetry;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.util.List;
 
 /** Steps in a row that got little done although the GPU was busy, as when it spins, thrashes or runs other work. */

@@ -1,7 +1,6 @@
 package io.warpgauge.telemetry;
 
 import io.warpgauge.GpuDevice;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.store.DeviceFacts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -77,7 +76,7 @@ final class Discovery {
         for (TelemetryBackend backend : backends) {
             try {
                 backend.open()
-                        .forEach(sensors -> found.put(sensors, Access.get().facts(sensors.device())));
+                        .forEach(sensors -> found.put(sensors, sensors.device().facts()));
             } catch (IOException e) {
                 problems.add(String.valueOf(e.getMessage()));
             } catch (RuntimeException | LinkageError e) {
@@ -93,9 +92,8 @@ final class Discovery {
                     DeviceFacts facts = entry.getValue();
                     if (facts.uuid().isEmpty() || uuids.add(facts.uuid())) {
                         devices.put(
-                                Access.get()
-                                        .device(new DeviceFacts(
-                                                devices.size(), facts.name(), facts.uuid(), facts.facts())),
+                                GpuDevice.fromFacts(
+                                        new DeviceFacts(devices.size(), facts.name(), facts.uuid(), facts.facts())),
                                 entry.getKey());
                     } else {
                         entry.getKey().close();

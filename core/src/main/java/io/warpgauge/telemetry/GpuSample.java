@@ -3,10 +3,10 @@ package io.warpgauge.telemetry;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.sensors.SampleJson;
+import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.store.Row;
-import io.warpgauge.internal.telemetry.SampleJson;
-import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.internal.text.Arguments;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Objects;
@@ -88,7 +88,7 @@ public final class GpuSample {
         private final long[] values = new long[Sensors.ALL.size()];
 
         Builder(Instant time, int deviceId, Set<Sensor> switchedOff) {
-            Ranges.requireNotNegative("A device's id", deviceId);
+            Arguments.requireNotNegative("A device's id", deviceId);
             this.time = requireNonNull(time, "time");
             this.deviceId = deviceId;
             this.switchedOff = switchedOff;

@@ -1,7 +1,7 @@
 package io.warpgauge.telemetry;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.text.Arguments;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Supplier;
@@ -43,7 +43,7 @@ public final class GpuStep implements AutoCloseable {
 
     /** Declares work that the step has done, in any unit: rows, tokens or images. Several calls add up. */
     public synchronized void processed(double count) {
-        Ranges.requireFiniteAndNotNegative("A step's work", count);
+        Arguments.requireFiniteAndNotNegative("A step's work", count);
         items = Double.isNaN(items) ? count : items + count;
     }
 

@@ -4,25 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuDevice;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.session.UncheckedLog;
-import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.sensors.SampleSums;
+import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.sensors.WindowSums;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.telemetry.Delivery;
-import io.warpgauge.internal.telemetry.SampleSums;
-import io.warpgauge.internal.telemetry.Sensors;
-import io.warpgauge.internal.telemetry.WindowSums;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Warnings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
@@ -75,13 +74,13 @@ public final class GpuTracker implements AutoCloseable {
      * @throws IllegalStateException if there is none and {@code warpgauge.required} is true
      */
     public static GpuTracker open() {
-        return open(Discovery::ofServices, Settings.load(Map.of()));
+        return open(Discovery::ofServices, Settings.current());
     }
 
     /** Finds the devices of one back end alone. */
     public static GpuTracker open(TelemetryBackend backend) {
         requireNonNull(backend, "backend");
-        return open(() -> Discovery.of(backend), Settings.load(Map.of()));
+        return open(() -> Discovery.of(backend), Settings.current());
     }
 
     private static GpuTracker open(Supplier<Discovery> discovery, Settings settings) {
@@ -95,8 +94,8 @@ public final class GpuTracker implements AutoCloseable {
             throw new IllegalStateException("warpgauge.required is true, but " + tracker.noDevice());
         }
         tracker.setEnabled(settings.is(Setting.ENABLED));
-        if (UncheckedLog.onThisThread() != null && settings.number(Setting.SAMPLE_MILLIS) > 0) {
-            tracker.setInterval(Duration.ofMillis(settings.number(Setting.SAMPLE_MILLIS)));
+        if (TestScope.onThisThread() != null && settings.get(Setting.SAMPLE_MILLIS) > 0) {
+            tracker.setInterval(Duration.ofMillis(settings.get(Setting.SAMPLE_MILLIS)));
         }
         return tracker;
     }
@@ -193,7 +192,7 @@ public final class GpuTracker implements AutoCloseable {
      * @return whether they can be counted. If not, a warning gives the cause.
      */
     public boolean countAllocations() {
-        Settings settings = Settings.load(Map.of());
+        Settings settings = Settings.current();
         return Gpu.attach(settings, Detail.LEAN).collector().isPresent();
     }
 
@@ -284,8 +283,8 @@ public final class GpuTracker implements AutoCloseable {
     /** Returns the stretches with at least this mean utilisation, in which each step's throughput was below this. */
     public List<BusyStretch> lowThroughputStretches(
             int deviceId, double utilizationPercent, double throughputPerSecond) {
-        Ranges.requirePercent("Utilisation", utilizationPercent);
-        Ranges.requireFiniteAndNotNegative("A throughput", throughputPerSecond);
+        Arguments.requirePercent("Utilisation", utilizationPercent);
+        Arguments.requireFiniteAndNotNegative("A throughput", throughputPerSecond);
         return stretches(deviceId, utilizationPercent, sorted -> throughputPerSecond);
     }
 
@@ -336,7 +335,7 @@ public final class GpuTracker implements AutoCloseable {
     }
 
     private SensorStats noStatistics(int deviceId) {
-        return new SensorStats(deviceId, new SampleSums(), noDevice(), 0);
+        return SensorStats.fromSums(deviceId, new SampleSums(), noDevice(), 0);
     }
 
     private String noDevice() {

@@ -1,9 +1,10 @@
 package io.warpgauge.telemetry;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.telemetry.SampleSums;
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.sensors.SampleSums;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import java.util.LongSummaryStatistics;
 import java.util.Set;
@@ -20,11 +21,24 @@ public final class SensorStats {
     private final String problem;
     private final long windowNanos;
 
-    SensorStats(int deviceId, SampleSums sums, String problem, long windowNanos) {
+    private SensorStats(int deviceId, SampleSums sums, String problem, long windowNanos) {
         this.deviceId = deviceId;
         this.sums = sums;
         this.problem = problem;
         this.windowNanos = windowNanos;
+    }
+
+    /**
+     * Returns the statistics of summed samples.
+     *
+     * @param problem why there is no figure, or empty
+     * @param windowNanos the time that energy is given for, or 0 for the time between the readings
+     *
+     * @hidden
+     */
+    @Internal
+    public static SensorStats fromSums(int deviceId, SampleSums sums, String problem, long windowNanos) {
+        return new SensorStats(deviceId, sums, problem, windowNanos);
     }
 
     public int deviceId() {
@@ -54,7 +68,7 @@ public final class SensorStats {
 
     /** Returns the share of samples whose utilisation is below the threshold. */
     public Measured<Double> idlePercent(double thresholdPercent) {
-        Ranges.requirePercent("The idle threshold", thresholdPercent);
+        Arguments.requirePercent("The idle threshold", thresholdPercent);
         return readings(Sensor.UTILIZATION_PERCENT)
                 .map(all -> 100.0 * sums.samplesBelow(thresholdPercent) / all.getCount());
     }
@@ -66,7 +80,7 @@ public final class SensorStats {
 
     /** Returns the time with utilisation below the threshold. Each sample stands for the time since the one before. */
     public Measured<Duration> idleTime(double thresholdPercent) {
-        Ranges.requirePercent("The idle threshold", thresholdPercent);
+        Arguments.requirePercent("The idle threshold", thresholdPercent);
         return readings(Sensor.UTILIZATION_PERCENT)
                 .flatMap(all -> sums.count() < 2
                         ? Measured.absent("it needs two samples")

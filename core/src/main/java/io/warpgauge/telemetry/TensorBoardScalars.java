@@ -3,8 +3,8 @@ package io.warpgauge.telemetry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.format.FileErrors;
-import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.sensors.Sensors;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -2,10 +2,10 @@ package io.warpgauge.telemetry;
 
 import io.warpgauge.GpuDevice;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Daemons;
-import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.sensors.SampleSums;
 import io.warpgauge.internal.telemetry.Delivery;
-import io.warpgauge.internal.telemetry.SampleSums;
+import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -120,7 +120,7 @@ final class TrackedDevice {
     }
 
     synchronized SensorStats statistics() {
-        return new SensorStats(device.id(), sums.copy(), "", 0);
+        return SensorStats.fromSums(device.id(), sums.copy(), "", 0);
     }
 
     void close() {

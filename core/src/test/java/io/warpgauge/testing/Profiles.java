@@ -3,8 +3,8 @@ package io.warpgauge.testing;
 import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.LaunchShape;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.analysis.Synchronizations;
+import io.warpgauge.internal.figures.Synchronizations;
+import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
@@ -18,7 +18,6 @@ import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.store.Table;
-import io.warpgauge.internal.telemetry.Sensors;
 import io.warpgauge.telemetry.Sensor;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -186,17 +185,8 @@ public final class Profiles {
         Synchronizations.reconcile(tables);
         Origin origin =
                 new Origin("made up", Origin.LIVE, required, 1_700_000_000_000_000_000L, Map.of("detail", "full"));
-        return Access.get()
-                .profile(
-                        new ProfileData(
-                                origin,
-                                List.of(device(0), device(1)),
-                                Intervals.of(0, windowNanos),
-                                tables,
-                                missing,
-                                losses,
-                                clock),
-                        null);
+        return GpuProfile.fromData(new ProfileData(
+                origin, List.of(device(0), device(1)), Intervals.of(0, windowNanos), tables, missing, losses, clock));
     }
 
     /** Returns a profile of kernels that run one after another, with these durations. */

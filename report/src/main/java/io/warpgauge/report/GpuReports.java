@@ -2,7 +2,6 @@ package io.warpgauge.report;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.page.Report;
 import io.warpgauge.internal.report.ChromeTrace;
 import io.warpgauge.internal.report.ComparisonJson;
@@ -61,7 +60,7 @@ public final class GpuReports {
     }
 
     private static String section(String title, GpuProfile profile, List<String> lines) {
-        ProfileData data = Access.get().data(profile);
+        ProfileData data = profile.data();
         List<String> body =
                 !data.has(Capability.DEVICE_WORK) ? profile.warnings() : lines.isEmpty() ? List.of("None.") : lines;
         return TextTable.printable(title + " of " + data.origin().name()) + "\n" + TextReport.indented(body);
@@ -84,6 +83,6 @@ public final class GpuReports {
 
     /** Writes a Chrome trace in Kineto's schema, gzipped if the name ends in ".gz". It reads back to the same figures. */
     public static void writeChromeTrace(GpuProfile profile, Path file) throws IOException {
-        ChromeTrace.write(Access.get().data(profile), file);
+        ChromeTrace.write(profile.data(), file);
     }
 }

@@ -4,16 +4,13 @@ import io.warpgauge.Measured;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.compare.Verdict;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.baseline.Baseline;
-import io.warpgauge.internal.baseline.Gate;
 import io.warpgauge.internal.report.ComparisonText;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.store.Capability;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Holds a profile to its baseline. */
@@ -31,9 +28,8 @@ final class BaselineCheck {
     }
 
     static void run(Judge judge, String name, ComparisonOptions options) {
-        UncheckedLog log =
-                UncheckedLog.onThisThread() == null ? Access.get().log(judge.profile) : UncheckedLog.onThisThread();
-        Gate gate = log == null ? new Gate(Settings.load(Map.of()), "") : log.gate();
+        TestScope log = TestScope.onThisThread() == null ? judge.profile.scope() : TestScope.onThisThread();
+        Gate gate = log == null ? new Gate(Settings.current(), "") : Gate.of(log);
         String folder = gate.claim(name);
         try {
             new BaselineCheck(judge, gate, name).check(folder, options);

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.check;
 
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.text.Arguments;
 
 /**
  * One comparison of a figure with a limit.
@@ -11,9 +11,9 @@ public record Expectation(String subject, Quantity quantity, Bound bound, double
     /** Rejects a limit that makes no sense, on machines without a GPU too. */
     public static Expectation of(String subject, Quantity quantity, Bound bound, double limit) {
         if (quantity == Quantity.PERCENT || quantity == Quantity.IDLE) {
-            Ranges.requirePercent("The limit on " + subject, limit);
+            Arguments.requirePercent("The limit on " + subject, limit);
         } else {
-            Ranges.requireFiniteAndNotNegative("The limit on " + subject, limit);
+            Arguments.requireFiniteAndNotNegative("The limit on " + subject, limit);
         }
         return new Expectation(subject, quantity, bound, limit);
     }

@@ -21,11 +21,10 @@ import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.event.MemoryEvent;
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.CallSites;
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.analysis.Footprint;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Footprint;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.views.CallSites;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -45,7 +44,7 @@ final class Explanations {
         return analysed(
                 profile,
                 analysis -> Stream.concat(
-                        DeviceWork.idlestDevice(Access.get().data(profile))
+                        DeviceWork.idlestDevice(profile.data())
                                 .flatMap(analysis::idleCauses)
                                 .map(causes -> Stream.of(causes + "."))
                                 .orElse(Stream.of()),
@@ -64,7 +63,7 @@ final class Explanations {
     }
 
     static List<String> launches(GpuProfile profile, KernelStats kernel) {
-        Set<String> names = Access.get().names(kernel);
+        Set<String> names = kernel.names();
         return counted(
                 profile,
                 profile.events(KernelEvent.class).stream()
@@ -132,7 +131,7 @@ final class Explanations {
     }
 
     private static List<String> analysed(GpuProfile profile, Function<GpuAnalysis, Stream<String>> lines) {
-        return Footprint.allowsAnalysis(Access.get().data(profile))
+        return Footprint.allowsAnalysis(profile.data())
                 ? lines.apply(GpuAnalysis.of(profile)).toList()
                 : List.of(Footprint.TOO_LARGE);
     }

@@ -2,9 +2,8 @@ package io.warpgauge.internal.check;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.analysis.Caveats;
-import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.figures.Caveats;
+import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Loss;
@@ -29,7 +28,7 @@ final class Judge {
 
     Judge(GpuProfile profile, String scope, Outcomes outcomes) {
         this.profile = profile;
-        this.data = Access.get().data(profile);
+        this.data = profile.data();
         this.scope = scope;
         this.outcomes = outcomes;
     }

@@ -6,10 +6,9 @@ import io.warpgauge.Bandwidth;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.Rates;
 import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -49,7 +48,7 @@ public final class KernelChecks {
     }
 
     public void launches(Bound bound, long limit) {
-        Ranges.requireNotNegative("The limit on the launch count", limit);
+        Arguments.requireNotNegative("The limit on the launch count", limit);
         check(
                 new Expectation("the launch count of " + label, Quantity.COUNT, bound, (double) limit),
                 stats -> Measured.of(Figure.exact((double) stats.count())));
@@ -63,7 +62,7 @@ public final class KernelChecks {
     }
 
     public void occupancy(double limit) {
-        Ranges.requirePercent("The limit on occupancy", limit);
+        Arguments.requirePercent("The limit on occupancy", limit);
         check(
                 new Expectation("the theoretical occupancy of " + label, Quantity.PERCENT, Bound.AT_LEAST, limit),
                 stats -> stats.theoreticalOccupancy()
@@ -100,7 +99,7 @@ public final class KernelChecks {
     public void bandwidth(long givenBytes, Bandwidth limit) {
         long bytesPerLaunch = givenBytes > 0
                 ? givenBytes
-                : kernel.flatMap(Rates::declaredBytes).orElse(0L);
+                : kernel.flatMap(KernelStats::declaredBytes).orElse(0L);
         if (judge != null && bytesPerLaunch == 0) {
             throw new IllegalStateException(
                     "Call movingBytesPerLaunch before hasBandwidthAtLeast, or GpuSession.declareTraffic before measuring: a trace doesn't show what a kernel reads and writes");

@@ -1,13 +1,11 @@
 package io.warpgauge.internal.check;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.report.TextReport;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.TestScope;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.TestAbortedException;
@@ -40,12 +38,10 @@ public final class Outcomes {
 
     /** The check could not be made. It never passes: it fails, is recorded for the test's result, or skips the test. */
     void unchecked(@Nullable GpuProfile profile, String expectation, String reason) {
-        UncheckedLog running = UncheckedLog.onThisThread();
-        boolean required = profile == null
-                ? Settings.load(Map.of()).is(Setting.REQUIRED)
-                : Access.get().data(profile).origin().required();
+        boolean required = Settings.current().is(Setting.REQUIRED)
+                || (profile != null && profile.data().origin().required());
         String text = "Could not check " + expectation + ": " + reason;
-        if (required || (running != null && running.isRequired())) {
+        if (required) {
             fail(text + "\n  This fails because warpgauge.required is true.");
         } else {
             undecided(profile, text);
@@ -54,9 +50,9 @@ public final class Outcomes {
 
     /** The check has no answer either way. It is recorded for the test's result, or skips the test. */
     void undecided(@Nullable GpuProfile profile, String text) {
-        UncheckedLog running = UncheckedLog.onThisThread();
-        UncheckedLog own = profile == null ? null : Access.get().log(profile);
-        if (!(running != null && running.add(text)) && !(own != null && own.add(text))) {
+        TestScope running = TestScope.onThisThread();
+        TestScope own = profile == null ? null : profile.scope();
+        if (!(running != null && running.addUnchecked(text)) && !(own != null && own.addUnchecked(text))) {
             aborts.accept(new TestAbortedException(text));
         }
     }

@@ -7,16 +7,15 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
 import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.Allocations;
-import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.figures.Allocations;
+import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -166,7 +165,7 @@ public final class ProfileChecks {
 
     public void leakedBytes(long limit) {
         count("leaked memory", Quantity.BYTES, Bound.AT_MOST, limit, GpuProfile::leakedBytes, profile -> {
-            Allocations all = Allocations.of(Access.get().data(profile));
+            Allocations all = Allocations.of(profile.data());
             return concat(
                     List.of("Not freed: " + Units.count(all.leakedCount()) + " of "
                             + Units.count(all.count(), "allocation", "allocations") + "."),
@@ -227,7 +226,7 @@ public final class ProfileChecks {
             long limit,
             Function<GpuProfile, Measured<Long>> measure,
             Function<GpuProfile, List<String>> rows) {
-        Ranges.requireNotNegative("The limit on " + subject, limit);
+        Arguments.requireNotNegative("The limit on " + subject, limit);
         if (judge != null) {
             GpuProfile profile = judge.profile;
             judge.judge(
@@ -252,7 +251,7 @@ public final class ProfileChecks {
     }
 
     public void idlePercent(Bound bound, double limit) {
-        Ranges.requirePercent("The limit on idle time", limit);
+        Arguments.requirePercent("The limit on idle time", limit);
         Judge active = judge;
         if (active != null) {
             active.judge(

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.check;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.math.BigDecimal;
 
 /** What a check compares, which decides how it prints and what can distort it. */

@@ -1,10 +1,10 @@
 package io.warpgauge.internal.check;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.analysis.Caveats;
+import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.report.DeviceReport;
 import io.warpgauge.internal.report.TextReport;
-import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.telemetry.SensorStats;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package io.warpgauge.internal.cli;
 
 import io.warpgauge.internal.baseline.Baseline;
-import io.warpgauge.internal.baseline.Gate;
-import io.warpgauge.internal.format.BaselineJson;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.baseline.BaselineJson;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.report.TextTable;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,9 +50,9 @@ final class AcceptCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Settings settings = Settings.load(Map.of());
+        Settings settings = Settings.current();
         Path output = from != null ? from : Outputs.usual(settings);
-        Path folder = output.endsWith(Gate.CANDIDATES) ? output : output.resolve(Gate.CANDIDATES);
+        Path folder = output.endsWith(Baseline.CANDIDATES) ? output : output.resolve(Baseline.CANDIDATES);
         // All are read before any is written, so that a damaged one changes nothing.
         Map<Path, Baseline> chosen = new LinkedHashMap<>();
         List<Path> files = Files.isDirectory(folder) ? WholeFiles.under(folder, 2) : List.of();
@@ -71,7 +71,7 @@ final class AcceptCommand implements Callable<Integer> {
                             : "No candidate in " + folder + " matches " + pattern);
         }
         for (Map.Entry<Path, Baseline> candidate : chosen.entrySet()) {
-            Path file = (to == null ? settings.baselineDir() : to).resolve(candidate.getKey());
+            Path file = (to == null ? settings.get(Setting.BASELINE_DIR) : to).resolve(candidate.getKey());
             BaselineJson.write(candidate.getValue(), file);
             spec.commandLine().getOut().println(TextTable.printable("Accepted " + file));
         }

@@ -2,7 +2,6 @@ package io.warpgauge.internal.cli;
 
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
-import io.warpgauge.internal.Comparisons;
 import io.warpgauge.internal.report.ComparisonJson;
 import io.warpgauge.internal.report.ComparisonText;
 import io.warpgauge.internal.report.Markdown;
@@ -87,7 +86,7 @@ final class CompareCommand implements Callable<Integer> {
                     .orElseThrow());
         }
         List<Comparison> comparisons = pairing.pairs.stream()
-                .map(pair -> Comparisons.get().compare(pair.old(), pair.now(), all, pairing.pairs.size()))
+                .map(pair -> Comparison.ofBaselines(pair.old(), pair.now(), all, pairing.pairs.size()))
                 .toList();
         spec.commandLine()
                 .getOut()

@@ -4,23 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
+import io.warpgauge.Occupancy;
 import io.warpgauge.internal.cuda.Driver;
 import io.warpgauge.internal.cuda.MetricSet;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
-import io.warpgauge.internal.spi.Detail;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.text.Units;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -37,7 +36,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Settings settings = Settings.load(Map.of());
+        Settings settings = Settings.current();
         found(
                 "Java",
                 System.getProperty("java.version") + " on " + System.getProperty("os.name") + " "
@@ -69,7 +68,7 @@ final class DoctorCommand implements Callable<Integer> {
                     reason == null ? tracing : Measured.absent(reason));
         }
         for (DeviceFacts facts : collector.devices()) {
-            verdict("Occupancy on device " + facts.id(), Access.get().occupancy(facts, LaunchShape.ofBlock(1)));
+            verdict("Occupancy on device " + facts.id(), Occupancy.onDevice(facts, LaunchShape.ofBlock(1)));
             verdict("Percent of peak on device " + facts.id(), facts.peakBytesPerSecond());
         }
         verdict("Sensors", gpu.sampler());
@@ -107,7 +106,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     private static Measured<Collector.Edge> tryAnEdge(Collector collector, Settings settings) {
         try {
-            Collector.Edge edge = collector.edge(RowSink.DISCARD, settings.seconds(Setting.SYNC_TIMEOUT_SECONDS));
+            Collector.Edge edge = collector.edge(RowSink.DISCARD, settings.get(Setting.SYNC_TIMEOUT_SECONDS));
             return edge.losses().isEmpty()
                     ? Measured.of(edge)
                     : Measured.absent(edge.losses().get(0).describe());

@@ -1,7 +1,7 @@
 package io.warpgauge.internal.cli;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.report.GpuReports;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,15 +2,15 @@ package io.warpgauge.internal.cli;
 
 import io.warpgauge.GpuDevice;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Figures;
-import io.warpgauge.internal.Ranges;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.cuda.DriverMemory;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.report.TextTable;
-import io.warpgauge.internal.telemetry.SampleJson;
-import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.internal.sensors.SampleJson;
+import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.text.Arguments;
+import io.warpgauge.internal.text.JsonFigures;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.GpuTracker;
 import io.warpgauge.telemetry.SampleStore;
@@ -56,8 +56,8 @@ final class MonitorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Ranges.requirePositive("--samples", samples);
-        Ranges.requirePositive("--interval-millis", intervalMillis);
+        Arguments.requirePositive("--samples", samples);
+        Arguments.requirePositive("--interval-millis", intervalMillis);
         DriverMemory.allowCreatingContexts();
         try (GpuTracker tracker = Trackers.open()) {
             tracker.setStore(SampleStore.inMemory(1));
@@ -103,7 +103,9 @@ final class MonitorCommand implements Callable<Integer> {
                 GpuSample sample = read.orElse(
                         GpuSample.builder(Instant.now(), device.id()).build());
                 out.println(
-                        json ? SampleJson.of(sample).put("name", Figures.orNull(device.name())) : row(device, sample));
+                        json
+                                ? SampleJson.of(sample).put("name", JsonFigures.orNull(device.name()))
+                                : row(device, sample));
             }
         }
         return status;

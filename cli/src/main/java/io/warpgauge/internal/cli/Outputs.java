@@ -1,7 +1,7 @@
 package io.warpgauge.internal.cli;
 
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -11,10 +11,10 @@ final class Outputs {
 
     static Path usual(Settings settings) {
         Path gradle = Path.of("build", "warpgauge");
-        return settings.path(Setting.OUTPUT_DIR).isEmpty()
-                        && !Files.exists(settings.outputDir())
+        return settings.given(Setting.OUTPUT_DIR).isEmpty()
+                        && !Files.exists(settings.get(Setting.OUTPUT_DIR))
                         && Files.exists(gradle)
                 ? gradle
-                : settings.outputDir();
+                : settings.get(Setting.OUTPUT_DIR);
     }
 }

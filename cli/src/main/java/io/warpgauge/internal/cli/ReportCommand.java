@@ -2,15 +2,14 @@ package io.warpgauge.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.page.Report;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,7 +50,7 @@ final class ReportCommand implements Callable<Integer> {
         if (trend && markdown) {
             throw new IllegalArgumentException("Give --trend or --markdown, not both");
         }
-        Report report = Report.of(inputs.isEmpty() ? List.of(Outputs.usual(Settings.load(Map.of()))) : inputs, trend);
+        Report report = Report.of(inputs.isEmpty() ? List.of(Outputs.usual(Settings.current())) : inputs, trend);
         if (markdown && output == null) {
             spec.commandLine().getOut().println(report.markdown());
             return 0;

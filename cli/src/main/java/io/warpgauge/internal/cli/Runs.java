@@ -3,12 +3,11 @@ package io.warpgauge.internal.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.analysis.DeviceWork;
 import io.warpgauge.internal.baseline.Baseline;
-import io.warpgauge.internal.baseline.Gate;
-import io.warpgauge.internal.format.BaselineJson;
+import io.warpgauge.internal.baseline.BaselineJson;
+import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.format.ProfileFiles;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
@@ -41,7 +40,7 @@ final class Runs {
             add(input, WholeFiles.stem(input));
             return;
         }
-        Path folder = Stream.of(againstBaselines ? Gate.CANDIDATES : OutputFolder.PROFILES, OutputFolder.PROFILES)
+        Path folder = Stream.of(againstBaselines ? Baseline.CANDIDATES : OutputFolder.PROFILES, OutputFolder.PROFILES)
                 .map(input::resolve)
                 .filter(Files::isDirectory)
                 .findFirst()

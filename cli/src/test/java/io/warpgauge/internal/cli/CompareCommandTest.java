@@ -3,9 +3,8 @@ package io.warpgauge.internal.cli;
 import static io.warpgauge.testing.Profiles.steady;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.baseline.Baseline;
-import io.warpgauge.internal.format.BaselineJson;
+import io.warpgauge.internal.baseline.BaselineJson;
 import io.warpgauge.testing.Inputs;
 import io.warpgauge.testing.Profiles;
 import java.io.IOException;
@@ -25,7 +24,7 @@ class CompareCommandTest {
     }
 
     private void saveBaseline(String name, Profiles profile) throws IOException {
-        BaselineJson.write(Baseline.of(Access.get().data(profile.build())), folder.resolve(name));
+        BaselineJson.write(Baseline.of(profile.build().data()), folder.resolve(name));
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.warpgauge.internal.baseline;
 
-import io.warpgauge.internal.analysis.Caveats;
-import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.figures.Caveats;
+import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
 import java.util.List;
@@ -29,6 +29,9 @@ public record Baseline(
         Map<String, Estimate> totals,
         Map<String, Double> counts,
         List<String> conditions) {
+    /** The folder, in the output folder, where a run leaves what may be accepted as its baselines. */
+    public static final String CANDIDATES = "candidates";
+
     public static final String WHOLE = "total GPU time";
     public static final String SYNCHRONIZATIONS = "synchronisations";
 

@@ -10,12 +10,12 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The fields of a small JSON object in a profile. One that is missing or of the wrong type is an error. */
-record Fields(JsonNode node) {
-    static IOException damaged(String detail) {
+public record Fields(JsonNode node) {
+    public static IOException damaged(String detail) {
         return new IOException("the profile is damaged: " + detail);
     }
 
-    static void checkVersion(long version, int latest) throws IOException {
+    public static void checkVersion(long version, int latest) throws IOException {
         if (version > latest) {
             throw new IOException("it has format version " + version + ", and this release reads up to " + latest
                     + ". Upgrade Warpgauge");
@@ -51,12 +51,12 @@ record Fields(JsonNode node) {
         return node.has(name);
     }
 
-    long number(String name) throws IOException {
+    public long number(String name) throws IOException {
         return wholeNumber(node.path(name), "\"" + name + "\"");
     }
 
     /** Returns a number that may have a fraction, and isn't negative. */
-    double amount(String name) throws IOException {
+    public double amount(String name) throws IOException {
         return typed(
                         name,
                         value -> value.isNumber() && value.doubleValue() >= 0 && value.doubleValue() <= Long.MAX_VALUE,
@@ -68,15 +68,15 @@ record Fields(JsonNode node) {
         return smallNumber(node.path(name), "\"" + name + "\"");
     }
 
-    String text(String name) throws IOException {
+    public String text(String name) throws IOException {
         return typed(name, JsonNode::isTextual, "text").textValue();
     }
 
-    boolean flag(String name) throws IOException {
+    public boolean flag(String name) throws IOException {
         return typed(name, JsonNode::isBoolean, "true or false").booleanValue();
     }
 
-    JsonNode list(String name) throws IOException {
+    public JsonNode list(String name) throws IOException {
         return typed(name, JsonNode::isArray, "a list");
     }
 

@@ -3,12 +3,12 @@ package io.warpgauge.internal.format;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.text.Warnings;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -54,8 +53,7 @@ public final class ProfileFiles {
         } catch (IOException e) {
             throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
         }
-        boolean required = data.origin().required() || Settings.load(Map.of()).is(Setting.REQUIRED);
-        return data.withOrigin(data.origin().withRequired(required));
+        return data;
     }
 
     /** Reads a file, or each recording in a folder, in the order of the numbers in their names. */

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.spi;
 
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Settings;
 
 /** A vendor's way to record GPU work. */
 public interface Backend {

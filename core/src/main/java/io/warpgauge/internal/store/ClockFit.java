@@ -1,6 +1,6 @@
 package io.warpgauge.internal.store;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 
 /**
  * How well a profile's times fit the JVM's clock.

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.store;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -39,8 +39,4 @@ public record Origin(
                 TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano() - System.nanoTime(),
                 environment);
     }
-
-    public Origin withRequired(boolean newRequired) {
-        return new Origin(name, source, newRequired, epochOffsetNanos, environment);
-    }
 }

@@ -1,5 +1,6 @@
 package io.warpgauge.internal.telemetry;
 
+import io.warpgauge.internal.sensors.FlightEvents;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.SampleListener;
 import io.warpgauge.telemetry.SampleStore;

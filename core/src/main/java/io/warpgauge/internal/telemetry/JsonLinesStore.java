@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.warpgauge.internal.format.FileErrors;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.sensors.SampleJson;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.SampleStore;
 import java.io.BufferedReader;

@@ -1,8 +1,8 @@
 package io.warpgauge.internal.telemetry;
 
-import io.warpgauge.internal.Daemons;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.SampleListener;
 import java.util.ArrayDeque;

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.telemetry;
 
-import io.warpgauge.internal.Ranges;
+import io.warpgauge.internal.text.Arguments;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.SampleStore;
 import java.time.Instant;
@@ -18,7 +18,7 @@ public final class MemoryStore implements SampleStore {
     private final Map<Integer, Deque<GpuSample>> samples = new HashMap<>();
 
     public MemoryStore(int capacity) {
-        Ranges.requirePositive("The number of samples to keep", capacity);
+        Arguments.requirePositive("The number of samples to keep", capacity);
         this.capacity = capacity;
     }
 

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;
@@ -117,12 +116,12 @@ class ProfileFilesTest {
         GpuProfile read = GpuProfile.read(fixture().resolveSibling("profile-v1.json"));
 
         assertSame(read, everything(kind -> VERSION_1.getOrDefault(kind, 0)), "devices", "missing");
-        assertThat(Access.get().data(read).missing())
+        assertThat(read.data().missing())
                 .containsOnlyKeys(Capability.TELEMETRY, Capability.JVM_PAUSES)
                 .containsValue("no NVML");
-        assertThat(Access.get().data(read).devices().get(1).facts())
+        assertThat(read.data().devices().get(1).facts())
                 .hasSize(4)
-                .isEqualTo(Access.get().data(read).devices().get(0).facts())
+                .isEqualTo(read.data().devices().get(0).facts())
                 .containsEntry(DeviceFact.MEMORY_BUS_BITS, 40L);
         assertThat(read.devices().get(0).uuid().get()).isEqualTo("GPU-made-up-0");
         assertThat(read.kernel("saxpy").medianTime().get()).hasMillis(2);
@@ -204,8 +203,8 @@ class ProfileFilesTest {
 
     private static void assertSame(GpuProfile actual, GpuProfile expected, String... ignored) {
         for (RowKind kind : RowKind.values()) {
-            Table theirs = Access.get().data(actual).table(kind);
-            Table ours = Access.get().data(expected).table(kind);
+            Table theirs = actual.data().table(kind);
+            Table ours = expected.data().table(kind);
             assertThat(theirs.rows().mapToObj(theirs::describe))
                     .isEqualTo(ours.rows().mapToObj(ours::describe).toList());
         }
@@ -217,10 +216,10 @@ class ProfileFilesTest {
                 .isEqualTo(expected.events(KernelEvent.class).stream()
                         .map(KernelEvent::shape)
                         .toList());
-        assertThat(Access.get().data(actual))
+        assertThat(actual.data())
                 .usingRecursiveComparison()
                 .ignoringFields(
                         Stream.concat(Stream.of("tables"), Stream.of(ignored)).toArray(String[]::new))
-                .isEqualTo(Access.get().data(expected));
+                .isEqualTo(expected.data());
     }
 }

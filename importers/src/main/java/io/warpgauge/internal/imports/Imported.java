@@ -1,8 +1,8 @@
 package io.warpgauge.internal.imports;
 
 import io.warpgauge.LaunchShape;
-import io.warpgauge.internal.analysis.SharedMemory;
-import io.warpgauge.internal.analysis.Synchronizations;
+import io.warpgauge.internal.figures.SharedMemory;
+import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.DeviceFacts;

@@ -2,9 +2,9 @@ package io.warpgauge.internal.kineto;
 
 import io.warpgauge.CopyDirection;
 import io.warpgauge.event.MemoryKind;
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.text.Units;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

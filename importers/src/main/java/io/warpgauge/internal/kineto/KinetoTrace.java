@@ -2,8 +2,7 @@ package io.warpgauge.internal.kineto;
 
 import io.warpgauge.LaunchShape;
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.StableHash;
-import io.warpgauge.internal.analysis.ApiNames;
+import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.imports.Imported;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
@@ -16,6 +15,7 @@ import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.StableHash;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package io.warpgauge.internal.nsys;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.warpgauge.internal.Shell;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.text.Shell;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -6,9 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.Verdict;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.analysis.KernelNames;
-import io.warpgauge.internal.baseline.Medians;
+import io.warpgauge.internal.figures.KernelNames;
+import io.warpgauge.internal.figures.Medians;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
 import io.warpgauge.testing.Inputs;
@@ -55,8 +54,8 @@ class RecordedNoiseTest {
         List<long[]> groups = new ArrayList<>();
         for (Map.Entry<String, JsonNode> recording : Inputs.allExpected().properties()) {
             if (!recording.getKey().contains("_ranks/")) {
-                Table table = Access.get()
-                        .data(GpuProfile.read(Inputs.recording(recording.getKey())))
+                Table table = GpuProfile.read(Inputs.recording(recording.getKey()))
+                        .data()
                         .table(RowKind.KERNEL);
                 table
                         .rows()

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.jmh;
 
-import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.figures.Metrics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,11 @@ package io.warpgauge.internal.jmh;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.RunScope;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
 import java.io.File;
@@ -31,6 +32,9 @@ import org.openjdk.jmh.runner.IterationType;
 public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     /** JMH skips afterIteration if another profiler throws, and the next benchmark gets a new instance of this one. */
     private static final AtomicReference<@Nullable Iteration> OPEN = new AtomicReference<>();
+
+    /** Gives the options to a tracker or session that the benchmark opens. */
+    private static final AtomicReference<@Nullable RunScope> SCOPE = new AtomicReference<>();
 
     private final Settings settings;
     private final ProfilerOptions options;
@@ -66,6 +70,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     @Override
     public void beforeIteration(BenchmarkParams benchmark, IterationParams params) {
         Optional.ofNullable(OPEN.getAndSet(null)).ifPresent(Iteration::abandon);
+        Optional.ofNullable(SCOPE.getAndSet(RunScope.open(() -> settings))).ifPresent(RunScope::close);
         Path saveDir = options.saveDir();
         boolean isLast = params.getType() == IterationType.MEASUREMENT && ++measuredIterations % params.getCount() == 0;
         SavedProfile saving = saveDir != null && isLast ? SavedProfile.of(benchmark, saveDir) : null;
@@ -105,7 +110,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
             Notices.note(
                     "Hardware counters are on. They distort times, so there are no GPU times, and the primary score is slower.");
         }
-        if (!gpu.sampler().isPresent() && settings.number(Setting.SAMPLE_MILLIS) > 0) {
+        if (!gpu.sampler().isPresent() && settings.get(Setting.SAMPLE_MILLIS) > 0) {
             Notices.warn(
                     "There is no gpu.utilization or gpu.power: " + gpu.sampler().reason());
         }
@@ -114,6 +119,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     @Override
     public Collection<? extends Result<?>> afterIteration(
             BenchmarkParams benchmark, IterationParams params, IterationResult result) {
+        Optional.ofNullable(SCOPE.getAndSet(null)).ifPresent(RunScope::close);
         Iteration ending = OPEN.getAndSet(null);
         if (ending == null) {
             return List.of();

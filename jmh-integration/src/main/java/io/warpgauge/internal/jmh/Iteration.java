@@ -1,15 +1,15 @@
 package io.warpgauge.internal.jmh;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.analysis.Caveats;
-import io.warpgauge.internal.analysis.RangeView;
 import io.warpgauge.internal.baseline.Baseline;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.GpuTurn;
-import io.warpgauge.internal.session.OpenRanges;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.session.Window;
+import io.warpgauge.internal.figures.Caveats;
+import io.warpgauge.internal.figures.RangeView;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.GpuTurn;
+import io.warpgauge.internal.recording.OpenRanges;
+import io.warpgauge.internal.recording.Window;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;

@@ -1,9 +1,9 @@
 package io.warpgauge.internal.jmh;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.analysis.Caveats;
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.figures.Caveats;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.telemetry.SensorStats;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -3,14 +3,13 @@ package io.warpgauge.internal.jmh;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
-import io.warpgauge.internal.Access;
+import io.warpgauge.internal.sensors.WindowSums;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
-import io.warpgauge.internal.telemetry.WindowSums;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -91,7 +90,7 @@ final class IterationTotals implements RowSink {
             occupancies.clear();
         }
         Measured<Occupancy> occupancy = occupancies.computeIfAbsent(
-                new Launch(device, shape), launch -> Access.get().occupancy(devices.get(device), shape));
+                new Launch(device, shape), launch -> Occupancy.onDevice(devices.get(device), shape));
         if (occupancy.isPresent()) {
             occupancyTimesNanos += occupancy.get().percent() * nanos;
         } else {

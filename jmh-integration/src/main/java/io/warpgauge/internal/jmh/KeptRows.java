@@ -1,9 +1,9 @@
 package io.warpgauge.internal.jmh;
 
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.analysis.Synchronizations;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Window;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Synchronizations;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.Window;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;

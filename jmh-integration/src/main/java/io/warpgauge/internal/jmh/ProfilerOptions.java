@@ -1,17 +1,17 @@
 package io.warpgauge.internal.jmh;
 
 import io.warpgauge.CounterRequest;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.ValueType;
 import io.warpgauge.internal.spi.CounterPlan;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.profile.ProfilerException;
 
@@ -29,117 +29,111 @@ record ProfilerOptions(
         @Nullable CounterPlan counters,
         String range,
         @Nullable Path saveDir) {
-    private static final String TOP = "top";
+    private static final Option<Integer> TOP = new Option<>(
+            "top",
+            ValueType.number(0, 9999),
+            "How many of the longest kernels get a result of their own. (default: 5)");
+    private static final Option<String> RANGE = new Option<>(
+            "range",
+            text("name", "a name"),
+            "Count only the work launched in this GpuRange or NVTX range. It implies detail=full.");
+    private static final Option<String> SAVE = new Option<>(
+            "save",
+            text("true|false|path", "true, false or a folder"),
+            "Save a profile of each benchmark, in profiles under outputDir or in this folder.");
+    private static final Option<Boolean> COUNTERS =
+            new Option<>("counters", ValueType.FLAG, "Collect hardware counters in place of times. (default: false)");
+    private static final Option<String> METRICS = new Option<>(
+            "metrics",
+            text("name,...", "names of metrics"),
+            "Further metrics to count, by NVIDIA's names. It implies counters=true.");
+    private static final Option<String> ONLY_METRICS =
+            new Option<>("onlyMetrics", METRICS.type, "The same, without the default five.");
+    private static final List<Option<?>> OWN = List.of(TOP, RANGE, SAVE, COUNTERS, METRICS, ONLY_METRICS);
     private static final int DEFAULT_TOP = 5;
-    private static final Map<String, String> HELP = help();
 
-    private static Map<String, String> help() {
-        Map<String, String> help = new LinkedHashMap<>();
-        help.put("required=<bool>", "Exit with an error if GPU work can't be recorded, or none is. (default: false)");
-        help.put("top=<int>", "How many of the longest kernels get a result of their own. (default: 5)");
-        help.put(
-                "range=<name>", "Count only the work launched in this GpuRange or NVTX range. It implies detail=full.");
-        help.put("save=<bool|path>", "Save a profile of each benchmark, in target/warpgauge/profiles or this folder.");
-        help.put("counters=<bool>", "Collect hardware counters in place of times. (default: false)");
-        help.put("metrics=<name,...>", "Further metrics to count, by NVIDIA's names. It implies counters=true.");
-        help.put("onlyMetrics=<name,...>", "The same, without the default five.");
-        help.put("detail=<lean|full>", "Full also traces API calls, which slows each launch. (default: lean)");
-        help.put("sampleMillis=<int>", "Time between sensor readings, or 0 for none. (default: 100)");
-        help.put("bufferMegabytes=<int>", "Cap on records waiting to be decoded. (default: 256)");
-        help.put("syncTimeoutSeconds=<int>", "Longest wait for the GPU after an iteration. (default: 120)");
-        help.put("lockTimeoutSeconds=<int>", "Longest wait for another JVM's turn on the GPU. (default: 1800)");
-        help.put("lockDir=<path>", "Folder of the GPU's lock files. (default: /tmp)");
-        help.put("cupti=<path>", "libcupti, or its folder. (default: searched for)");
-        help.put("cudart=<path>", "libcudart, or its folder. (default: searched for)");
-        help.put("enabled=<bool>", "False loads nothing. (default: true)");
-        help.put("help", "Print this.");
-        return help;
+    /** An option that only JMH has. Every setting is an option too. */
+    private record Option<T>(String name, ValueType<T> type, String help) {
+        Optional<T> in(Map<String, String> given) {
+            return Optional.ofNullable(given.get(name)).map(text -> type.parse("The option " + name, text));
+        }
+    }
+
+    private static ValueType<String> text(String hint, String expected) {
+        return new ValueType<>(hint, expected, text -> text.isEmpty() ? Optional.empty() : Optional.of(text));
     }
 
     static ProfilerOptions parse(String line) throws ProfilerException {
         // No result uses pauses, and listening for them slows virtual threads.
         Map<String, String> overrides = new HashMap<>(Map.of(Setting.JVM_PAUSES.key(), "false"));
         Map<String, String> own = new HashMap<>();
-        int top = DEFAULT_TOP;
         for (String option : line.split(";", -1)) {
             String[] parts = option.strip().split("=", 2);
             if (parts[0].equals("help")) {
                 throw new ProfilerException(usage());
-            }
-            if (option.isBlank()) {
-                continue;
-            }
-            if (parts.length < 2 || HELP.keySet().stream().noneMatch(known -> known.startsWith(parts[0] + "="))) {
-                throw new ProfilerException("Unknown option \"" + option + "\" for -prof gpu.\n" + usage());
-            }
-            if (List.of("counters", "metrics", "onlyMetrics", "range", "save").contains(parts[0])) {
-                own.put(parts[0], parts[1].strip());
-            } else if (!parts[0].equals(TOP)) {
+            } else if (parts.length == 2 && OWN.stream().anyMatch(known -> known.name.equals(parts[0]))) {
+                own.put(parts[0], parts[1]);
+            } else if (parts.length == 2
+                    && Setting.all().stream().anyMatch(known -> known.name().equals(parts[0]))) {
                 overrides.put(Setting.PREFIX + parts[0], parts[1]);
-            } else if (parts[1].matches("\\d{1,4}")) {
-                top = Integer.parseInt(parts[1]);
-            } else {
-                throw new ProfilerException(
-                        "The option top must be a whole number from 0 to 9999, but is \"" + parts[1] + "\"");
+            } else if (!option.isBlank()) {
+                throw new ProfilerException("Unknown option \"" + option + "\" for -prof gpu.\n" + usage());
             }
         }
         try {
             CounterPlan counters = counters(own);
-            String range = range(own, overrides);
+            String range = RANGE.in(own).orElse("");
+            if (!range.isEmpty()) {
+                overrides.putIfAbsent(Setting.DETAIL.key(), "full");
+            }
             Settings settings = Settings.load(overrides);
-            Path saveDir = saveDir(own.getOrDefault("save", "false"), settings);
+            if (!range.isEmpty() && settings.get(Setting.DETAIL) != Detail.FULL) {
+                throw new IllegalArgumentException("The option range needs a name, and detail=full");
+            }
+            Path saveDir = saveDir(SAVE.in(own).orElse("false"), settings);
             if (counters != null && (saveDir != null || !range.isEmpty())) {
                 throw new IllegalArgumentException(
                         "Hardware counters cover a whole iteration and erase its times, so they can't go with range or save");
             }
-            return new ProfilerOptions(settings, top, counters, range, saveDir);
+            return new ProfilerOptions(settings, TOP.in(own).orElse(DEFAULT_TOP), counters, range, saveDir);
         } catch (IllegalArgumentException e) {
             throw new ProfilerException(e.getMessage());
         }
     }
 
-    private static @Nullable CounterPlan counters(Map<String, String> options) {
-        String more = options.get("metrics");
-        String only = options.get("onlyMetrics");
-        String on = options.getOrDefault("counters", Boolean.toString(more != null || only != null));
-        if (!on.matches("(?i)true|false")) {
-            throw new IllegalArgumentException("The option counters must be true or false, but is \"" + on + "\"");
-        }
-        CounterRequest request =
-                only == null ? CounterRequest.region() : CounterRequest.region().only(only.split(",", -1));
-        return Boolean.parseBoolean(on)
-                ? Access.get().plan(more == null ? request : request.with(more.split(",", -1)))
+    private static @Nullable CounterPlan counters(Map<String, String> given) {
+        Optional<String> more = METRICS.in(given);
+        Optional<String> only = ONLY_METRICS.in(given);
+        CounterRequest request = only.map(names -> CounterRequest.region().only(names.split(",", -1)))
+                .orElseGet(CounterRequest::region);
+        return COUNTERS.in(given).orElse(more.isPresent() || only.isPresent())
+                ? more.map(names -> request.with(names.split(",", -1)))
+                        .orElse(request)
+                        .plan()
                 : null;
-    }
-
-    private static String range(Map<String, String> options, Map<String, String> overrides) {
-        String range = options.get("range");
-        if (range == null) {
-            return "";
-        }
-        if (range.isEmpty()
-                || !overrides
-                        .computeIfAbsent(Setting.DETAIL.key(), key -> "full")
-                        .strip()
-                        .equalsIgnoreCase("full")) {
-            throw new IllegalArgumentException("The option range needs a name, and detail=full");
-        }
-        return range;
     }
 
     private static @Nullable Path saveDir(String value, Settings settings) {
         return switch (value.toLowerCase(Locale.ROOT)) {
-            case "" -> throw new IllegalArgumentException("The option save must be true, false or a folder");
             case "false" -> null;
-            case "true" -> settings.outputDir().resolve("profiles");
+            case "true" -> settings.get(Setting.OUTPUT_DIR).resolve("profiles");
             default -> Path.of(value);
         };
     }
 
     private static String usage() {
-        return "Usage: -prof gpu:option=value;option=value\n\n"
-                + HELP.entrySet().stream()
-                        .map(option -> String.format(Locale.ROOT, "  %-26s%s\n", option.getKey(), option.getValue()))
-                        .collect(Collectors.joining());
+        StringBuilder usage = new StringBuilder("Usage: -prof gpu:option=value;option=value\n\n");
+        OWN.forEach(option -> usage.append(line(option.name, option.type, option.help)));
+        usage.append("\nEvery warpgauge.* setting is an option too:\n\n");
+        Setting.all()
+                .forEach(setting -> usage.append(line(
+                        setting.name(),
+                        setting.type(),
+                        setting.meaning() + " (default: " + setting.shownDefault() + ")")));
+        return usage.toString();
+    }
+
+    private static String line(String name, ValueType<?> type, String help) {
+        return String.format(Locale.ROOT, "  %-28s%s\n", name + "=<" + type.hint() + ">", help);
     }
 }

@@ -1,11 +1,11 @@
 package io.warpgauge.internal.jmh;
 
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.format.ProfileFiles;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -3,7 +3,9 @@ package io.warpgauge.internal.jmh;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.settings.Setting;
+import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -15,7 +17,7 @@ class ProfilerOptionsTest {
         ProfilerOptions options = ProfilerOptions.parse("required=true; top=2;cupti=/a=b;");
 
         assertThat(options.settings().is(Setting.REQUIRED)).isTrue();
-        assertThat(options.settings().text(Setting.CUPTI)).isEqualTo("/a=b");
+        assertThat(options.settings().get(Setting.CUPTI)).contains(Path.of("/a=b"));
         assertThat(options.topKernels()).isEqualTo(2);
     }
 
@@ -33,5 +35,23 @@ class ProfilerOptionsTest {
         assertThatThrownBy(() -> ProfilerOptions.parse(line))
                 .isInstanceOf(ProfilerException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void everySettingIsAnOptionAndIsInTheHelp() throws ProfilerException {
+        for (Setting<?> setting : Setting.all()) {
+            String value = Stream.of("true", "7", "pass", "lean")
+                    .filter(text -> setting.type().parser().apply(text).isPresent())
+                    .findFirst()
+                    .orElseThrow();
+
+            assertThat(ProfilerOptions.parse(setting.name() + "=" + value)
+                            .settings()
+                            .given(setting)
+                            .orElseThrow())
+                    .isEqualTo(setting.type().parse("", value));
+            assertThatThrownBy(() -> ProfilerOptions.parse("help"))
+                    .hasMessageContainingAll("  " + setting.name() + "=<", setting.meaning());
+        }
     }
 }

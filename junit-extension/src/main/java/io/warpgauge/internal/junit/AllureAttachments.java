@@ -3,7 +3,6 @@ package io.warpgauge.internal.junit;
 import io.qameta.allure.Allure;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.page.TimelineSvg;
 import io.warpgauge.internal.report.ComparisonText;
 import io.warpgauge.internal.report.TextReport;
@@ -23,8 +22,7 @@ final class AllureAttachments {
             return;
         }
         Allure.addAttachment("GPU kernels", "text/plain", TextReport.of(profile, 100), ".txt");
-        Allure.addAttachment(
-                "GPU timeline", "image/svg+xml", TimelineSvg.of(Access.get().data(profile)), ".svg");
+        Allure.addAttachment("GPU timeline", "image/svg+xml", TimelineSvg.of(profile.data()), ".svg");
         if (profileFile != null) {
             try (InputStream json = Files.newInputStream(profileFile)) {
                 Allure.addAttachment("GPU profile", "application/json", json, ".json");

@@ -1,8 +1,8 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.internal.page.TestResult;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.junit.RequiresGpu;
 import java.util.List;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;

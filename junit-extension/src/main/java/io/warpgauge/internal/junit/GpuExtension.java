@@ -1,9 +1,9 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuSession;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.GpuTurn;
-import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.GpuTurn;
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuProfiled;

@@ -1,11 +1,12 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.baseline.Gate;
-import io.warpgauge.internal.session.Recording;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.UncheckedLog;
+import io.warpgauge.internal.check.Gate;
+import io.warpgauge.internal.recording.Recording;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.TestScope;
+import io.warpgauge.internal.settings.Unchecked;
+import io.warpgauge.internal.text.Units;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -21,7 +22,7 @@ final class ProfiledTest {
     private final Budget budget;
     private final Optional<BaselineRule> baseline;
     private final Publisher publisher;
-    private final UncheckedLog log;
+    private final TestScope log;
     private @Nullable Recording recording;
     private @Nullable RuntimeException breakdown;
     private boolean finished;
@@ -32,8 +33,8 @@ final class ProfiledTest {
         this.budget = budget;
         this.baseline = baseline;
         publisher = new Publisher(run, name);
-        log = new UncheckedLog(run.settings.is(Setting.REQUIRED), new Gate(run.settings, name.key()));
-        log.gate().forgetEarlierRun();
+        log = new TestScope(run.settings, name.key());
+        Gate.of(log).forgetEarlierRun();
         // If this run never gets as far as saving, an earlier one's files must not pass for its own.
         run.forget(name);
     }
@@ -41,13 +42,13 @@ final class ProfiledTest {
     /** Runs the body inside the window. Whatever it throws comes out unchanged. */
     <T extends @Nullable Object> T record(InvocationInterceptor.Invocation<T> body, Consumer<Recording> started)
             throws Throwable {
-        log.bindToThisThread();
+        Runnable leave = log.enter();
         try {
             start(started);
             return body.proceed();
         } finally {
             stop();
-            UncheckedLog.unbindFromThisThread();
+            leave.run();
         }
     }
 
@@ -80,23 +81,21 @@ final class ProfiledTest {
         stop();
         List<String> unchecked;
         boolean failed = true;
-        log.bindToThisThread();
+        Runnable leave = log.enter();
         try {
             if (recording != null) {
-                judge(recording.profile(), recording.remarks(), ownFailure, quietIfIdle);
+                judge(GpuProfile.fromData(recording.data(), log), recording.remarks(), ownFailure, quietIfIdle);
             }
             failed = isFailure(ownFailure);
         } finally {
-            publisher.attachments(failed, log.gate().comparisons());
-            UncheckedLog.unbindFromThisThread();
-            unchecked = log.close();
+            publisher.attachments(failed, Gate.of(log).comparisons());
+            leave.run();
+            unchecked = log.takeUnchecked();
             if (!unchecked.isEmpty()) {
                 run.countUnchecked();
             }
         }
-        if (ownFailure == null
-                && !unchecked.isEmpty()
-                && run.settings.text(Setting.UNCHECKED).equals("skip")) {
+        if (ownFailure == null && !unchecked.isEmpty() && run.settings.get(Setting.UNCHECKED) == Unchecked.SKIP) {
             throw new TestAbortedException(unchecked.get(0)
                     + (unchecked.size() == 1
                             ? ""
@@ -125,9 +124,9 @@ final class ProfiledTest {
     /** Leaves the result and the candidates, once the fixtures have had their say too. */
     synchronized void settle(@Nullable Throwable outcome) {
         try {
-            log.gate().settle(isFailure(outcome));
+            Gate.of(log).settle(isFailure(outcome));
         } finally {
-            publisher.result(outcome, log.gate().comparisons());
+            publisher.result(outcome, Gate.of(log).comparisons());
         }
     }
 

@@ -2,11 +2,10 @@ package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,12 +67,7 @@ final class Publisher {
                         .strip();
         run.save(
                 new TestResult(
-                        name.key(),
-                        name.display(),
-                        status,
-                        message,
-                        DeviceWork.gpuNames(Access.get().data(profile)),
-                        comparisons),
+                        name.key(), name.display(), status, message, DeviceWork.gpuNames(profile.data()), comparisons),
                 profile);
     }
 }

@@ -1,13 +1,12 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuSession;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.session.Recording;
+import io.warpgauge.internal.recording.Recording;
 import org.jspecify.annotations.Nullable;
 
 /** What a test method's {@link GpuSession} stands for at the moment. A factory's serves each dynamic test in turn. */
 final class SessionSlot {
-    private final GpuSession session = Access.get().managedSession(this::recording);
+    private final GpuSession session = GpuSession.managed(this::recording);
     private volatile @Nullable Recording recording;
 
     GpuSession session() {

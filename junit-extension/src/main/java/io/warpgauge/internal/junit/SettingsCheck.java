@@ -1,7 +1,7 @@
 package io.warpgauge.internal.junit;
 
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

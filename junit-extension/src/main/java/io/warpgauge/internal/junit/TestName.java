@@ -1,6 +1,6 @@
 package io.warpgauge.internal.junit;
 
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;

@@ -1,17 +1,15 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +29,8 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
     private final AtomicBoolean closed = new AtomicBoolean();
 
     private TestRun(ExtensionContext context) {
-        Map<String, String> parameters = new HashMap<>();
-        for (Setting setting : Setting.values()) {
-            context.getConfigurationParameter(setting.key()).ifPresent(value -> parameters.put(setting.key(), value));
-        }
-        settings = Settings.load(parameters);
-        output = new OutputFolder(settings.outputDir());
+        settings = Settings.lookUp(context::getConfigurationParameter);
+        output = new OutputFolder(settings.get(Setting.OUTPUT_DIR));
         if (settings.is(Setting.ENABLED)) {
             OutputFolder.warmUp();
         }
@@ -118,7 +112,8 @@ final class TestRun implements ExtensionContext.Store.CloseableResource, AutoClo
         }
         System.out.println(summary
                 + (profiled.get() > 0
-                        ? ". Profiles are in " + settings.outputDir().resolve(OutputFolder.PROFILES) + "." + page
+                        ? ". Profiles are in "
+                                + settings.get(Setting.OUTPUT_DIR).resolve(OutputFolder.PROFILES) + "." + page
                         : "."));
     }
 }

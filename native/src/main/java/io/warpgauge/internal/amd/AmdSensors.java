@@ -3,7 +3,7 @@ package io.warpgauge.internal.amd;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuDevice;
-import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.telemetry.DeviceSensors;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.Sensor;

@@ -1,14 +1,13 @@
 package io.warpgauge.internal.amd;
 
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.telemetry.DeviceSensors;
 import io.warpgauge.telemetry.TelemetryBackend;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Finds the cards that amdgpu drives. */
@@ -18,7 +17,7 @@ public final class AmdTelemetry implements TelemetryBackend {
 
     @Override
     public List<DeviceSensors> open() throws IOException {
-        Optional<Path> chosen = Settings.load(Map.of()).path(Setting.SYSFS);
+        Optional<Path> chosen = Settings.current().get(Setting.SYSFS);
         List<DeviceSensors> cards = cardsIn(chosen.orElse(DRM));
         if (cards.isEmpty() && chosen.isPresent()) {
             throw new IOException("warpgauge.sysfs is " + chosen.get()

@@ -2,7 +2,7 @@ package io.warpgauge.internal.amd;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.warpgauge.internal.NumberOrder;
+import io.warpgauge.internal.io.NumberOrder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

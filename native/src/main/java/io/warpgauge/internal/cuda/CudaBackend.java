@@ -1,15 +1,15 @@
 package io.warpgauge.internal.cuda;
 
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Backend;
 import io.warpgauge.internal.spi.Collector;
-import io.warpgauge.internal.spi.Detail;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.text.Units;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -43,7 +43,7 @@ public final class CudaBackend implements Backend {
         // Some CUPTI builds crash the process in their first call if there is no driver.
         Driver driver = Driver.open();
         Path cupti = bindCupti(settings, driver);
-        Map<Capability, String> missing = Subscription.start(cupti, detail, settings.number(Setting.BUFFER_MEGABYTES));
+        Map<Capability, String> missing = Subscription.start(cupti, detail, settings.get(Setting.BUFFER_MEGABYTES));
         Notes.start(settings).ifPresent(reason -> missing.put(Capability.JVM_PAUSES, reason));
         long cuptiApi = Bridge.cuptiVersion();
         Map<String, String> environment = Map.of(

@@ -1,7 +1,7 @@
 package io.warpgauge.internal.cuda;
 
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.store.ClockFit;
+import io.warpgauge.internal.text.Units;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 

@@ -2,14 +2,11 @@ package io.warpgauge.internal.cuda;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Daemons;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.cuda.decode.Codes.ActivityFlag;
 import io.warpgauge.internal.cuda.decode.Decoder;
 import io.warpgauge.internal.cuda.nvml.NvmlSampler;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
@@ -20,6 +17,9 @@ import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -244,7 +244,7 @@ final class CuptiCollector implements Collector {
         long discarded = Bridge.takeDiscardedRecords();
         if (discarded > 0) {
             String cause = "they came faster than they could be decoded, and passed the cap of "
-                    + settings.number(Setting.BUFFER_MEGABYTES)
+                    + settings.get(Setting.BUFFER_MEGABYTES)
                     + " MiB. Raise warpgauge.bufferMegabytes, or set warpgauge.detail=lean";
             losses.add(new Loss(discarded, cause));
             Warnings.once("The oldest GPU records were discarded: " + cause);

@@ -1,11 +1,11 @@
 package io.warpgauge.internal.cuda;
 
-import io.warpgauge.internal.Daemons;
 import io.warpgauge.internal.cuda.decode.ActivityBuffer;
 import io.warpgauge.internal.cuda.decode.Decoder;
 import io.warpgauge.internal.cuda.decode.RawDump;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.threads.Daemons;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;

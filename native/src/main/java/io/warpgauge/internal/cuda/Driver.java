@@ -1,12 +1,12 @@
 package io.warpgauge.internal.cuda;
 
-import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.cuda.decode.Codes;
 import io.warpgauge.internal.cuda.decode.Codes.DeviceAttribute;
 import io.warpgauge.internal.cuda.decode.Codes.DriverError;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package io.warpgauge.internal.cuda;
 
 import io.warpgauge.GpuDevice;
-import io.warpgauge.internal.Daemons;
 import io.warpgauge.internal.cuda.decode.Decoder;
-import io.warpgauge.internal.telemetry.Sensors;
+import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.threads.Daemons;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.Sensor;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.warpgauge.internal.cuda;
 
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.analysis.Metrics;
 import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,14 +1,13 @@
 package io.warpgauge.internal.cuda;
 
 import io.warpgauge.event.PauseEvent;
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.session.Setting;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
-import java.util.Arrays;
+import io.warpgauge.internal.text.Warnings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,9 +41,7 @@ final class Notes {
     private final Row row = new Row();
 
     Notes(Settings settings) {
-        skipped = Stream.concat(
-                        BINDINGS.stream(),
-                        Arrays.stream(settings.text(Setting.CALL_SITES_SKIP).split("[, ]", -1)))
+        skipped = Stream.concat(BINDINGS.stream(), settings.get(Setting.CALL_SITES_SKIP).stream())
                 .filter(prefix -> !prefix.isEmpty())
                 .toList();
     }

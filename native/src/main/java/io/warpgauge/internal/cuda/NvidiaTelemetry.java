@@ -1,12 +1,11 @@
 package io.warpgauge.internal.cuda;
 
 import io.warpgauge.GpuDevice;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Warnings;
 import io.warpgauge.internal.cuda.nvml.Nvml;
 import io.warpgauge.internal.cuda.nvml.NvmlSensors;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.telemetry.DeviceSensors;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.Sensor;
@@ -29,7 +28,7 @@ public final class NvidiaTelemetry implements TelemetryBackend {
         Map<Integer, NvmlSensors> nvml = openNvml(driver);
         return driver.devices().stream()
                 .<DeviceSensors>map(facts -> new Device(
-                        Access.get().device(facts),
+                        GpuDevice.fromFacts(facts),
                         nvml.get(facts.id()),
                         !driver.prohibited().contains(facts.id())))
                 .toList();
@@ -37,7 +36,7 @@ public final class NvidiaTelemetry implements TelemetryBackend {
 
     private static Map<Integer, NvmlSensors> openNvml(Driver driver) {
         try {
-            return Nvml.open(Settings.load(Map.of()), driver.devices(), "");
+            return Nvml.open(Settings.current(), driver.devices(), "");
         } catch (UnavailableException e) {
             Warnings.once("Only memory is being tracked, through the CUDA driver: " + e.getMessage());
             return Map.of();

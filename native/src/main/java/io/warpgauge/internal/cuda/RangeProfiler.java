@@ -2,11 +2,11 @@ package io.warpgauge.internal.cuda;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.text.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

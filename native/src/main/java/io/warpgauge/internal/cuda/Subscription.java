@@ -1,14 +1,14 @@
 package io.warpgauge.internal.cuda;
 
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.analysis.ApiNames;
 import io.warpgauge.internal.cuda.decode.Codes.ActivityKind;
 import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
 import io.warpgauge.internal.cuda.decode.Codes.Domain;
-import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.figures.ApiNames;
+import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.text.Warnings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;

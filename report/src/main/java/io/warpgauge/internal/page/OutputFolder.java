@@ -1,11 +1,10 @@
 package io.warpgauge.internal.page;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Daemons;
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -65,7 +64,7 @@ public final class OutputFolder {
         Path view = viewFile(result.key());
         view.toFile().delete();
         WholeFiles.write(resultFile(result.key()), result::write);
-        if (profile != null && DeviceWork.count(Access.get().data(profile)) > 0) {
+        if (profile != null && DeviceWork.count(profile.data()) > 0) {
             WholeFiles.write(view, output -> ProfileView.write(profile, output));
         }
     }

@@ -9,10 +9,9 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
 import io.warpgauge.analysis.CriticalPath;
 import io.warpgauge.analysis.GpuAnalysis;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.analysis.DeviceWork;
-import io.warpgauge.internal.analysis.Footprint;
-import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Footprint;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.report.EventNames;
 import io.warpgauge.internal.report.SummaryJson;
 import io.warpgauge.internal.report.TextReport;
@@ -37,7 +36,7 @@ final class ProfileView {
     private ProfileView() {}
 
     static void write(GpuProfile profile, OutputStream output) throws IOException {
-        ProfileData data = Access.get().data(profile);
+        ProfileData data = profile.data();
         ObjectNode view = SummaryJson.of(profile)
                 .retain(
                         "windowNanos",

@@ -6,10 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.analysis.DeviceWork;
+import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.format.ProfileFiles;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.report.Markdown;
 import io.warpgauge.internal.store.ProfileData;
 import java.io.ByteArrayOutputStream;
@@ -39,7 +38,7 @@ public final class Report {
 
     public static Report of(GpuProfile profile) throws IOException {
         Report report = new Report();
-        report.add(Access.get().data(profile), "");
+        report.add(profile.data(), "");
         return report;
     }
 
@@ -105,7 +104,7 @@ public final class Report {
     private static byte[] view(ProfileData data) throws IOException {
         ByteArrayOutputStream view = new ByteArrayOutputStream();
         if (DeviceWork.count(data) > 0) {
-            ProfileView.write(Access.get().profile(data, null), view);
+            ProfileView.write(GpuProfile.fromData(data), view);
         }
         return view.toByteArray();
     }

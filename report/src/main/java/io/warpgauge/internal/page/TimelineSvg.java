@@ -1,10 +1,10 @@
 package io.warpgauge.internal.page;
 
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.report.EventNames;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.text.Units;
 import java.util.Locale;
 
 /** A timeline as a picture, for viewers that run no scripts. Events closer than a pixel are drawn as one. */

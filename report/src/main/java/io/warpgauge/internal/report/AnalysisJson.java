@@ -13,9 +13,8 @@ import io.warpgauge.analysis.IdleCauses;
 import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.analysis.Meeting;
 import io.warpgauge.event.GpuEvent;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Figures;
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.JsonFigures;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.replay.ReturnEvent;
 import io.warpgauge.replay.Trace;
 import io.warpgauge.replay.TraceEvent;
@@ -42,14 +41,14 @@ public final class AnalysisJson {
                     .forEach(
                             (rank, nanos) -> waits.addObject().put("rank", rank).put("waitNanos", nanos));
         }
-        json.put("totalWaitNanos", Figures.nanos(late.totalWait()));
+        json.put("totalWaitNanos", JsonFigures.nanos(late.totalWait()));
         late.warnings().forEach(json.putArray("warnings")::add);
         ArrayNode profiles = json.putArray("profiles");
         trace.profiles()
                 .forEach((rank, profile) -> describe(
                         profile,
                         profiles.addObject()
-                                .put("name", Access.get().data(profile).origin().name())
+                                .put("name", profile.data().origin().name())
                                 .put("rank", rank)));
         return json;
     }
@@ -61,13 +60,13 @@ public final class AnalysisJson {
             Measured<IdleCauses> causes = analysis.idleCauses(device.id());
             ObjectNode parts = idle.addObject()
                     .put("device", device.id())
-                    .put("idlePercent", Figures.rounded(profile.idlePercent(device.id())))
-                    .put("idleNanos", Figures.nanos(causes.map(IdleCauses::idleTime)))
+                    .put("idlePercent", JsonFigures.rounded(profile.idlePercent(device.id())))
+                    .put("idleNanos", JsonFigures.nanos(causes.map(IdleCauses::idleTime)))
                     .putObject("causeNanos");
             for (IdleCause cause : IdleCause.values()) {
                 parts.put(
                         key(cause),
-                        Figures.nanos(causes.flatMap(
+                        JsonFigures.nanos(causes.flatMap(
                                 all -> all.isRecorded(cause) ? Measured.of(all.time(cause)) : Measured.absent(""))));
             }
         }
@@ -79,7 +78,7 @@ public final class AnalysisJson {
                         .put("evidence", piece.evidence())
                         .put("fix", piece.fix()));
         profile.warnings().forEach(json.putArray("warnings")::add);
-        json.set("criticalPath", Figures.orNull(analysis.criticalPath().map(path -> path(profile, path))));
+        json.set("criticalPath", JsonFigures.orNull(analysis.criticalPath().map(path -> path(profile, path))));
     }
 
     private static ObjectNode path(GpuProfile profile, CriticalPath path) {
@@ -97,9 +96,9 @@ public final class AnalysisJson {
                     .put("startNanos", event.timeNanos())
                     .put("nanos", step.time().toNanos())
                     .put("delayNanos", step.delay().toNanos())
-                    .put("stream", Figures.orNull(event.stream()))
-                    .put("correlation", Figures.orNull(event.source().flatMap(GpuEvent::correlationId)))
-                    .put("callSite", Figures.orNull(event.source().flatMap(profile::callSite)));
+                    .put("stream", JsonFigures.orNull(event.stream()))
+                    .put("correlation", JsonFigures.orNull(event.source().flatMap(GpuEvent::correlationId)))
+                    .put("callSite", JsonFigures.orNull(event.source().flatMap(profile::callSite)));
         }
         return json;
     }

@@ -7,8 +7,7 @@ import io.warpgauge.analysis.CriticalPath;
 import io.warpgauge.analysis.GpuAnalysis;
 import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.analysis.Meeting;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -33,9 +32,7 @@ public final class AnalysisText {
         advice.forEach(piece -> lines.addAll(
                 List.of("  " + Units.time(piece.timeAtStake()) + ": " + piece.evidence() + ".", "    " + piece.fix())));
         profile.warnings().forEach(warning -> lines.add("Warning: " + warning));
-        return TextTable.printable(
-                        "Analysis of " + Access.get().data(profile).origin().name()) + "\n"
-                + TextReport.indented(lines);
+        return TextTable.printable("Analysis of " + profile.data().origin().name()) + "\n" + TextReport.indented(lines);
     }
 
     /** Returns the path's parts, and the kernels and calls that have most of it. */

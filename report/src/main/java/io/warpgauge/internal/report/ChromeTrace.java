@@ -3,7 +3,7 @@ package io.warpgauge.internal.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.format.ProfileFiles;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.Measured;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.TimeChange;
-import io.warpgauge.internal.Figures;
+import io.warpgauge.internal.text.JsonFigures;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -75,6 +75,6 @@ public final class ComparisonJson {
     }
 
     private static @Nullable Double rounded(double percent) {
-        return Figures.rounded(Measured.of(percent));
+        return JsonFigures.rounded(Measured.of(percent));
     }
 }

@@ -2,7 +2,7 @@ package io.warpgauge.internal.report;
 
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.Verdict;
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.util.List;
 import java.util.stream.Stream;
 

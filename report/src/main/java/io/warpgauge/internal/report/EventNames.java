@@ -4,9 +4,9 @@ import io.warpgauge.CopyDirection;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.PauseEvent;
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Units;
 
 /** What an event is called on a timeline. Copies and waits have Kineto's names, from which they are read back. */
 public final class EventNames {

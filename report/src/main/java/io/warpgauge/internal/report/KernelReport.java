@@ -7,15 +7,13 @@ import io.warpgauge.KernelStats;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.GridFit;
-import io.warpgauge.internal.analysis.Metrics;
-import io.warpgauge.internal.analysis.Rates;
+import io.warpgauge.internal.figures.GridFit;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -50,7 +48,7 @@ public final class KernelReport {
         columns.put("Waves/SM", kernel -> kernel.wavesPerSm().map(Units::decimal));
         columns.put(
                 "Bandwidth",
-                kernel -> Rates.declaredBytes(kernel).flatMap(kernel::bandwidth).map(Bandwidth::toString));
+                kernel -> kernel.declaredBytes().flatMap(kernel::bandwidth).map(Bandwidth::toString));
         counterFigures().forEach((heading, figure) -> columns.put(heading, kernel -> figure.apply(kernel.counters())));
         List<String> lines =
                 new ArrayList<>(TextTable.ofPresent(kernels, columns).lines());
@@ -87,7 +85,7 @@ public final class KernelReport {
     }
 
     public static List<String> detailed(GpuProfile profile) {
-        ProfileData data = Access.get().data(profile);
+        ProfileData data = profile.data();
         Table table = data.table(RowKind.KERNEL);
         Map<String, Map<Launch, Long>> shapes = new HashMap<>();
         table.rows().forEach(row -> {
@@ -123,7 +121,7 @@ public final class KernelReport {
                                 + Units.time(kernel.maxTime().get())));
         lines.add("Achieved occupancy, estimated from the grid: "
                 + kernel.estimatedOccupancyPercent().map(Units::percent));
-        Rates.declaredBytes(kernel)
+        kernel.declaredBytes()
                 .map(bytes -> lines.add("Declared for a launch: "
                         + Units.bytes(kernel.declaredReadBytes().get()) + " read, "
                         + Units.bytes(kernel.declaredWrittenBytes().get()) + " written; " + kernel.bandwidth(bytes)
@@ -138,7 +136,7 @@ public final class KernelReport {
                     DeviceFacts device = data.device(launches.getKey().device());
                     LaunchShape shape = launches.getKey().shape();
                     lines.add(Units.count(launches.getValue()) + " of " + shape);
-                    lines.add("  theoretical occupancy " + Access.get().occupancy(device, shape)
+                    lines.add("  theoretical occupancy " + Occupancy.onDevice(device, shape)
                             + GridFit.of(device, shape)
                                     .map(fit -> "; " + Units.decimal(fit.wavesPerSm()) + " waves per SM")
                                     .orElse(""));

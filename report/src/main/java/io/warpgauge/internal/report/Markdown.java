@@ -1,7 +1,7 @@
 package io.warpgauge.internal.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -1,9 +1,8 @@
 package io.warpgauge.internal.report;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.MemoryUse;
+import io.warpgauge.internal.figures.MemoryUse;
+import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +37,7 @@ public final class MemoryReport {
     }
 
     public static List<String> pools(GpuProfile profile) {
-        return MemoryUse.pools(Access.get().data(profile)).orElse(List.of()).stream()
+        return MemoryUse.pools(profile.data()).orElse(List.of()).stream()
                 .map(pool -> "Pool \"" + pool.name() + "\": " + Units.bytes(pool.leakedBytes()) + " not returned, and "
                         + Units.bytes(pool.peakBytes()) + " at the highest reading.")
                 .toList();

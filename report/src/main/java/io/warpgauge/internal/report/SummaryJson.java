@@ -1,8 +1,8 @@
 package io.warpgauge.internal.report;
 
-import static io.warpgauge.internal.Figures.nanos;
-import static io.warpgauge.internal.Figures.orNull;
-import static io.warpgauge.internal.Figures.rounded;
+import static io.warpgauge.internal.text.JsonFigures.nanos;
+import static io.warpgauge.internal.text.JsonFigures.orNull;
+import static io.warpgauge.internal.text.JsonFigures.rounded;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -14,7 +14,6 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
-import io.warpgauge.internal.analysis.Rates;
 
 /** What {@code summary --json} prints. The keys are released names, and an absent figure is null. */
 public final class SummaryJson {
@@ -55,7 +54,7 @@ public final class SummaryJson {
     }
 
     private static ObjectNode kernel(KernelStats kernel) {
-        Measured<Long> declared = Rates.declaredBytes(kernel);
+        Measured<Long> declared = kernel.declaredBytes();
         return JsonNodeFactory.instance
                 .objectNode()
                 .put("name", kernel.name())

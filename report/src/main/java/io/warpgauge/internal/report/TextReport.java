@@ -8,11 +8,10 @@ import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.event.FirstUseEvent;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.telemetry.SensorStats;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +31,7 @@ public final class TextReport {
 
     /** Returns the whole report, with at most this many kernels and as many ranges. */
     public static String of(GpuProfile profile, int mostRows) {
-        ProfileData data = Access.get().data(profile);
+        ProfileData data = profile.data();
         List<String> lines = new ArrayList<>(devices(profile));
         if (data.has(Capability.DEVICE_WORK)) {
             lines.add(counts(profile));
@@ -56,7 +55,7 @@ public final class TextReport {
     }
 
     public static List<String> devices(GpuProfile profile) {
-        ProfileData data = Access.get().data(profile);
+        ProfileData data = profile.data();
         if (profile.devices().isEmpty()) {
             return data.devices().stream()
                     .map(device -> device.label() + ": no work")

@@ -44,8 +44,8 @@ class CallSitesTest {
 
     @Test
     void aSyncInALoopIsReportedAtItsLine() throws Exception {
-        List<String> source = Files.readAllLines(
-                Inputs.checkout().resolve("testing/integration-tests/src/test/java/io/warpgauge/forked/CallSitesTest.java"));
+        List<String> source = Files.readAllLines(Inputs.checkout()
+                .resolve("testing/integration-tests/src/test/java/io/warpgauge/forked/CallSitesTest.java"));
         int line = 1
                 + IntStream.range(0, source.size())
                         .filter(i -> source.get(i).endsWith("the line to report"))

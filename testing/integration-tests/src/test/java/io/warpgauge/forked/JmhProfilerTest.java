@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.harness.Command;
-import io.warpgauge.internal.analysis.KernelNames;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.testing.Inputs;
 import java.io.IOException;
 import java.nio.file.Path;

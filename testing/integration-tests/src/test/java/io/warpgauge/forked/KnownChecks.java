@@ -12,7 +12,7 @@ import io.warpgauge.CounterRequest;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.Repeats;
-import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.simulator.Simulator;
 import io.warpgauge.telemetry.GpuTracker;

@@ -7,8 +7,8 @@ import static org.bytedeco.cuda.global.cudart.cuStreamBeginCapture;
 import static org.bytedeco.cuda.global.cudart.cuStreamCreate;
 
 import io.warpgauge.GpuSession;
-import io.warpgauge.internal.Daemons;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.threads.Daemons;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuProfiled;

@@ -7,10 +7,10 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.harness.Command;
 import io.warpgauge.harness.JUnitRun;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.session.Window;
-import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.Window;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.junit.GpuProfiled;
@@ -20,7 +20,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -151,7 +150,7 @@ class ProcessTest {
     static class Flood {
         @Test
         void floods() {
-            Settings settings = Settings.load(Map.of());
+            Settings settings = Settings.current();
             Thread test = Thread.currentThread();
             CompletableFuture<Void> launched = new CompletableFuture<>();
             AtomicLong received = new AtomicLong();

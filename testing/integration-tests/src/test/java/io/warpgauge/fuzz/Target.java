@@ -5,11 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Comparisons;
 import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.baseline.BaselineJson;
 import io.warpgauge.internal.cuda.decode.SavedBuffer;
-import io.warpgauge.internal.format.BaselineJson;
 import io.warpgauge.internal.page.Report;
 import io.warpgauge.internal.report.AnalysisText;
 import io.warpgauge.internal.store.Loss;
@@ -115,15 +113,15 @@ public enum Target {
         AnalysisText.of(profile);
         GpuReports.writeHtml(profile, output);
         GpuReports.writeChromeTrace(profile, output);
-        if (Baseline.obstacle(Access.get().data(profile)).isEmpty()) {
-            compare(Baseline.of(Access.get().data(profile)));
+        if (Baseline.obstacle(profile.data()).isEmpty()) {
+            compare(Baseline.of(profile.data()));
         }
         profile.write(output);
         assertThat(GpuReports.json(GpuProfile.read(output))).isEqualTo(GpuReports.json(profile));
     }
 
     private static void compare(Baseline baseline) {
-        Comparison same = Comparisons.get().compare(baseline, baseline, ComparisonOptions.defaults(), 1);
+        Comparison same = Comparison.ofBaselines(baseline, baseline, ComparisonOptions.defaults(), 1);
         assertThat(same.isRegression()).as(GpuReports.markdown(same)).isFalse();
     }
 

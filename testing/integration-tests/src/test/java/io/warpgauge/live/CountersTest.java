@@ -12,7 +12,7 @@ import io.warpgauge.CounterStats;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.event.ApiCallEvent;
-import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
 import io.warpgauge.samples.Pipeline;

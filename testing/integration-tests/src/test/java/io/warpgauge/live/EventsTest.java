@@ -34,7 +34,6 @@ import io.warpgauge.event.KernelEvent;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.MemsetEvent;
 import io.warpgauge.event.SampleEvent;
-import io.warpgauge.internal.Access;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.DeviceArray;
@@ -254,7 +253,7 @@ class EventsTest {
     void thisRunUsesTheCuptiAndPresetsOfItsCudaVersion(GpuSession gpu) throws IOException {
         String major = System.getenv("GPUSIM").substring("cuda=".length(), "cuda=12".length());
 
-        assertThat(Access.get().data(gpu.profile()).origin().environment().get("cuptiLibrary"))
+        assertThat(gpu.profile().data().origin().environment().get("cuptiLibrary"))
                 .endsWith("testing/simulator/target/lib/libcupti.so." + major);
         assertThat(Loader.getVersion("org.bytedeco", "cuda")).startsWith(major.equals("12") ? "12.9" : "13.3");
     }

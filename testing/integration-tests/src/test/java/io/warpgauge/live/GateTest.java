@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.warpgauge.GpuSession;
 import io.warpgauge.assertj.GpuAssertions;
 import io.warpgauge.harness.JUnitRun;
-import io.warpgauge.internal.format.WholeFiles;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.simulator.Simulator;

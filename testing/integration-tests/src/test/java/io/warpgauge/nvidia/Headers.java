@@ -19,7 +19,9 @@ record Headers(String version, Path folder) {
     }
 
     static Path resource(String name) {
-        return Inputs.checkout().resolve("testing/integration-tests/src/test/cpp").resolve(name);
+        return Inputs.checkout()
+                .resolve("testing/integration-tests/src/test/cpp")
+                .resolve(name);
     }
 
     static Path simulatorSources() {

@@ -3,8 +3,8 @@ package io.warpgauge.nvidia;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpgauge.harness.Command;
-import io.warpgauge.internal.analysis.Metrics;
 import io.warpgauge.internal.cuda.MetricSet;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.testing.Inputs;
 import java.nio.file.Path;
 import java.util.List;

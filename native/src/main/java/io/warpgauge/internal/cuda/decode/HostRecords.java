@@ -1,7 +1,6 @@
 package io.warpgauge.internal.cuda.decode;
 
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.analysis.ApiNames;
 import io.warpgauge.internal.cuda.decode.Codes.ActivityFlag;
 import io.warpgauge.internal.cuda.decode.Codes.MemoryOperation;
 import io.warpgauge.internal.cuda.decode.Codes.OverheadKind;
@@ -12,6 +11,7 @@ import io.warpgauge.internal.cuda.decode.Layouts.Marker;
 import io.warpgauge.internal.cuda.decode.Layouts.MemoryChange;
 import io.warpgauge.internal.cuda.decode.Layouts.Overhead;
 import io.warpgauge.internal.cuda.decode.Layouts.Sync;
+import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;

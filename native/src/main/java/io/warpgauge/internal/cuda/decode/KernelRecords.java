@@ -3,10 +3,10 @@ package io.warpgauge.internal.cuda.decode;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.LaunchShape;
-import io.warpgauge.internal.analysis.SharedMemory;
 import io.warpgauge.internal.cuda.decode.Codes.CacheConfig;
 import io.warpgauge.internal.cuda.decode.Codes.SharedLimit;
 import io.warpgauge.internal.cuda.decode.Layouts.Kernel;
+import io.warpgauge.internal.figures.SharedMemory;
 import io.warpgauge.internal.store.Batch;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Memo;

@@ -1,7 +1,7 @@
 package io.warpgauge.internal.cuda.decode;
 
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.format.FileErrors;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

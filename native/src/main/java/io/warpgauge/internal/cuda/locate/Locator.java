@@ -2,7 +2,7 @@ package io.warpgauge.internal.cuda.locate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,7 +67,7 @@ public final class Locator {
         String wanted = majors.stream().map(library::fileName).collect(Collectors.joining(" or "));
         String key = library.setting.key();
         String failures = errors.isEmpty() ? "" : " (" + String.join("; ", errors) + ")";
-        Optional<Path> chosen = settings.path(library.setting);
+        Optional<Path> chosen = settings.get(library.setting);
         if (chosen.isPresent()) {
             throw new UnavailableException(
                     key + " is " + chosen.get() + ", where there is no usable " + wanted + failures,
@@ -84,7 +84,7 @@ public final class Locator {
     private List<Supplier<Stream<Path>>> stages(NvidiaLibrary library, List<Integer> majors) {
         List<Supplier<Stream<Path>>> stages = new ArrayList<>();
         stages.add(() -> alreadyLoaded(library, majors).stream());
-        Optional<Path> chosen = settings.path(library.setting);
+        Optional<Path> chosen = settings.get(library.setting);
         if (chosen.isPresent()) {
             Path path = chosen.get();
             stages.add(() -> Files.isRegularFile(path)

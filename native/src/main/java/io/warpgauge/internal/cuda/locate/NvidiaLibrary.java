@@ -1,6 +1,8 @@
 package io.warpgauge.internal.cuda.locate;
 
-import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.settings.Setting;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** A toolkit library that Warpgauge looks for. */
 public enum NvidiaLibrary {
@@ -8,10 +10,13 @@ public enum NvidiaLibrary {
     CUDART("libcudart", Setting.CUDART, "cuda-cudart");
 
     final String stem;
-    final Setting setting;
+
+    @SuppressWarnings("ImmutableEnumChecker") // a setting never changes
+    final Setting<Optional<Path>> setting;
+
     final String condaPackage;
 
-    NvidiaLibrary(String stem, Setting setting, String condaPackage) {
+    NvidiaLibrary(String stem, Setting<Optional<Path>> setting, String condaPackage) {
         this.stem = stem;
         this.setting = setting;
         this.condaPackage = condaPackage;

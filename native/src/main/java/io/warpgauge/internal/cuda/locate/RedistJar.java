@@ -1,6 +1,6 @@
 package io.warpgauge.internal.cuda.locate;
 
-import io.warpgauge.internal.Warnings;
+import io.warpgauge.internal.text.Warnings;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;

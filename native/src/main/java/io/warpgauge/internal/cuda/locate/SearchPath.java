@@ -1,6 +1,6 @@
 package io.warpgauge.internal.cuda.locate;
 
-import io.warpgauge.internal.NumberOrder;
+import io.warpgauge.internal.io.NumberOrder;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;

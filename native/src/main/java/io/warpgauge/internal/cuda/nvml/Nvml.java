@@ -3,7 +3,7 @@ package io.warpgauge.internal.cuda.nvml;
 import io.warpgauge.internal.cuda.Bridge;
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
 import java.io.IOException;

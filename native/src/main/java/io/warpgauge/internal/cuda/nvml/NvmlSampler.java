@@ -1,10 +1,10 @@
 package io.warpgauge.internal.cuda.nvml;
 
-import io.warpgauge.internal.Warnings;
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.Sensor;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.warpgauge.internal.cuda.locate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.warpgauge.internal.session.Settings;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;

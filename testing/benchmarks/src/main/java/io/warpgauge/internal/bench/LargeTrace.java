@@ -1,6 +1,6 @@
 package io.warpgauge.internal.bench;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;

@@ -4,7 +4,7 @@ import io.warpgauge.CopyDirection;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.PauseEvent;
-import io.warpgauge.internal.analysis.Synchronizations;
+import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;

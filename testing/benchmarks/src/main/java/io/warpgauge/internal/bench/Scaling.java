@@ -4,7 +4,6 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.analysis.GpuAnalysis;
 import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.compare.Comparison;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.page.TimelineSvg;
 import io.warpgauge.internal.report.AnalysisJson;
 import io.warpgauge.internal.report.AnalysisText;
@@ -65,9 +64,7 @@ public final class Scaling {
         works.put("text reports", (profile, other) -> GpuReports.full(profile));
         works.put("summary as JSON", (profile, other) -> GpuReports.json(profile));
         works.put("page", (profile, other) -> GpuReports.writeHtml(profile, file));
-        works.put(
-                "Allure's timeline",
-                (profile, other) -> TimelineSvg.of(Access.get().data(profile)));
+        works.put("Allure's timeline", (profile, other) -> TimelineSvg.of(profile.data()));
         works.put("Chrome trace", (profile, other) -> GpuReports.writeChromeTrace(profile, file));
         works.put("saving and reading", (profile, other) -> {
             profile.write(file);
@@ -106,9 +103,7 @@ public final class Scaling {
         System.gc();
         long start = System.nanoTime();
         for (int i = 1; i < profiles.size(); i++) {
-            work.run(
-                    Access.get().profile(profiles.get(i - 1), null),
-                    Access.get().profile(profiles.get(i), null));
+            work.run(GpuProfile.fromData(profiles.get(i - 1)), GpuProfile.fromData(profiles.get(i)));
         }
         return (System.nanoTime() - start) / 1e6 / (profiles.size() - 1);
     }

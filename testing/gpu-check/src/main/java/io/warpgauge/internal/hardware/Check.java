@@ -1,6 +1,6 @@
 package io.warpgauge.internal.hardware;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.util.Arrays;
 import java.util.stream.Collectors;
 

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.hardware;
 
-import io.warpgauge.internal.format.FileErrors;
+import io.warpgauge.internal.io.FileErrors;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

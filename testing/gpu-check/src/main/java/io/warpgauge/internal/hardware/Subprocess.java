@@ -2,7 +2,7 @@ package io.warpgauge.internal.hardware;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.warpgauge.internal.Units;
+import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;

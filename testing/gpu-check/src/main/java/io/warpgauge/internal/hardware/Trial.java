@@ -2,9 +2,8 @@ package io.warpgauge.internal.hardware;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
-import io.warpgauge.internal.analysis.Caveats;
+import io.warpgauge.internal.figures.Caveats;
+import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -66,7 +65,7 @@ public final class Trial {
     public GpuProfile keep(String name, GpuProfile profile) throws IOException {
         profile.write(Path.of("profiles", name.replace(' ', '-') + ".json"));
         // A card may reach its power cap under these loads, which is no fault of the recording.
-        List<String> conditions = Caveats.conditions(Access.get().data(profile));
+        List<String> conditions = Caveats.conditions(profile.data());
         for (String warning : profile.warnings()) {
             if (conditions.contains(warning)) {
                 observe(name + ": " + warning);

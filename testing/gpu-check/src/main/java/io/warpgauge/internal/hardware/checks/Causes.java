@@ -12,9 +12,8 @@ import io.warpgauge.analysis.GpuAnalysis;
 import io.warpgauge.analysis.IdleCause;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.hardware.Trial;
-import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
@@ -75,7 +74,7 @@ public final class Causes {
             check(cuStreamWaitEvent(consumer, produced, 0));
             second.launchOn(consumer);
         }));
-        Table waits = Access.get().data(profile).table(RowKind.EVENT_WAIT);
+        Table waits = profile.data().table(RowKind.EVENT_WAIT);
         trial.expectEqual(
                 "the streams of awaited events",
                 waits.rows().mapToObj(row -> waits.get(row, Column.STREAM)).toList(),

@@ -5,7 +5,7 @@ import io.warpgauge.CounterStats;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.analysis.Metrics;
+import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.hardware.Subprocess;
 import io.warpgauge.internal.hardware.Trial;
 import io.warpgauge.internal.store.DeviceFact;

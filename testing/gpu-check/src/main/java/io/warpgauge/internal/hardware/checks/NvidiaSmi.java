@@ -4,7 +4,6 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.Measured;
 import io.warpgauge.event.SampleEvent;
-import io.warpgauge.internal.Access;
 import io.warpgauge.internal.hardware.Subprocess;
 import io.warpgauge.internal.hardware.Trial;
 import io.warpgauge.internal.store.Capability;
@@ -82,8 +81,7 @@ public final class NvidiaSmi {
                                 () -> trial.expect(
                                         false,
                                         "there is no sample: "
-                                                + Access.get()
-                                                        .data(profile)
+                                                + profile.data()
                                                         .require(Capability.TELEMETRY)
                                                         .reason()));
             }

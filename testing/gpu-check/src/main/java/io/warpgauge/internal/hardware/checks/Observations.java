@@ -14,16 +14,15 @@ import io.warpgauge.GpuSession;
 import io.warpgauge.KernelStats;
 import io.warpgauge.event.ApiCallEvent;
 import io.warpgauge.event.KernelEvent;
-import io.warpgauge.internal.Access;
-import io.warpgauge.internal.Units;
 import io.warpgauge.internal.hardware.Host;
 import io.warpgauge.internal.hardware.Subprocess;
 import io.warpgauge.internal.hardware.Trial;
-import io.warpgauge.internal.session.Gpu;
-import io.warpgauge.internal.session.Settings;
-import io.warpgauge.internal.session.Window;
-import io.warpgauge.internal.spi.Detail;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.Window;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
 import java.io.IOException;
@@ -96,8 +95,7 @@ public final class Observations {
             trial.observe("over " + profile.window().map(Units::time) + ", kernels started at least " + afterLaunch
                     + " ns after their launch and ended at least " + beforeReturn
                     + " ns before the wait returned; a negative figure is drift");
-            trial.observe("the stated margin was "
-                    + Access.get().data(profile).clock().marginNanos() + " ns");
+            trial.observe("the stated margin was " + profile.data().clock().marginNanos() + " ns");
         }
     }
 
@@ -108,7 +106,7 @@ public final class Observations {
                     "cudaMalloc", () -> check(cudaMalloc(new Pointer(), 1024)),
                     "cuStreamQuery", () -> cuStreamQuery(null),
                     "cuCtxSynchronize", cuda::synchronize));
-            Settings settings = Settings.load(Map.of());
+            Settings settings = Settings.current();
             Gpu gpu = Gpu.attach(settings, Detail.FULL);
             calls.values().forEach(Runnable::run);
             calls.forEach((name, call) -> {

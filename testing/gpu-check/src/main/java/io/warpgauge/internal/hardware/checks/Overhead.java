@@ -6,7 +6,7 @@ import io.warpgauge.GpuSession;
 import io.warpgauge.internal.hardware.Json;
 import io.warpgauge.internal.hardware.Subprocess;
 import io.warpgauge.internal.hardware.Trial;
-import io.warpgauge.internal.session.Setting;
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
 import java.io.IOException;

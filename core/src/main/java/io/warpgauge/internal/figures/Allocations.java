@@ -1,0 +1,70 @@
+package io.warpgauge.internal.figures;
+
+import io.warpgauge.event.MemoryKind;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The driver's allocations in a window, module statics aside.
+ *
+ * @param peakBytes the most device and managed memory that they held at once
+ */
+public record Allocations(long count, long leakedCount, long leakedBytes, long peakBytes) {
+    private record Change(long nanos, long correlation, long address, long bytes, boolean frees, boolean onHost) {}
+
+    public static Allocations of(ProfileData data) {
+        if (data.table(RowKind.ALLOCATION).size() == 0) {
+            return new Allocations(0, 0, 0, 0);
+        }
+        List<Change> changes = Stream.concat(changes(data.table(RowKind.ALLOCATION)), changes(data.table(RowKind.FREE)))
+                // The driver reuses addresses, so a free must meet the allocation that came before it.
+                .sorted(Comparator.comparingLong(Change::nanos).thenComparingLong(Change::correlation))
+                .toList();
+        Map<Long, Deque<Change>> live = new HashMap<>();
+        long held = 0;
+        long peak = 0;
+        for (Change change : changes) {
+            Deque<Change> atAddress = live.computeIfAbsent(change.address(), address -> new ArrayDeque<>(1));
+            if (change.frees()) {
+                Change freed = atAddress.pollFirst();
+                held -= freed == null || freed.onHost() ? 0 : freed.bytes();
+            } else {
+                atAddress.addLast(change);
+                held += change.onHost() ? 0 : change.bytes();
+            }
+            peak = Math.max(peak, held);
+        }
+        long[] leaked = live.values().stream()
+                .flatMap(Deque::stream)
+                .mapToLong(Change::bytes)
+                .toArray();
+        return new Allocations(
+                changes.stream().filter(change -> !change.frees()).count(),
+                leaked.length,
+                Arrays.stream(leaked).sum(),
+                peak);
+    }
+
+    private static Stream<Change> changes(Table table) {
+        return table.rows()
+                .filter(row -> !table.is(row, Column.MEMORY, MemoryKind.DEVICE_STATIC)
+                        && !table.is(row, Column.MEMORY, MemoryKind.MANAGED_STATIC))
+                .mapToObj(row -> new Change(
+                        table.start(row),
+                        table.correlation(row),
+                        table.get(row, Column.ADDRESS),
+                        Math.max(0, table.get(row, Column.BYTES)),
+                        table.kind() == RowKind.FREE,
+                        table.is(row, Column.MEMORY, MemoryKind.PINNED)));
+    }
+}

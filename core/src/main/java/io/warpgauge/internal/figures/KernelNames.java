@@ -1,0 +1,83 @@
+package io.warpgauge.internal.figures;
+
+import io.warpgauge.internal.text.StableHash;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The shorter forms of a demangled C++ name. */
+public final class KernelNames {
+    private static final int LONGEST = 48;
+    private static final String ANONYMOUS = "(anonymous namespace)::";
+    private static final Pattern UNSAFE_IN_A_LABEL = Pattern.compile("[^A-Za-z0-9_$.-]");
+
+    private KernelNames() {}
+
+    /** Returns a short name. Where anything was cut, a digest of the whole name keeps it unique. */
+    public static String shortName(String name) {
+        String base = UNSAFE_IN_A_LABEL.matcher(baseName(name)).replaceAll("_");
+        if (base.equals(name) && base.length() <= LONGEST) {
+            return name;
+        }
+        return base.substring(0, Math.min(base.length(), LONGEST - 7)) + "#" + StableHash.of(name, 6);
+    }
+
+    /** Returns whether this is a kernel of NCCL, or of AMD's RCCL. */
+    public static boolean isCollective(String name) {
+        return name.contains("ncclKernel") || name.contains("ncclDevKernel") || name.contains("rccl_main_kernel");
+    }
+
+    /** Returns the name without return type, namespace, template arguments and parameters. */
+    public static String baseName(String name) {
+        List<String> spellings = spellings(name);
+        return spellings.get(spellings.size() - 1);
+    }
+
+    /** Returns each form that selects the kernel, from the whole name to the base name. */
+    public static List<String> spellings(String name) {
+        String text = name.replace(ANONYMOUS, "");
+        StringBuilder plain = new StringBuilder();
+        int from = 0;
+        int lastScope = 0;
+        int to = text.length();
+        int depth = 0;
+        for (int i = 0; i < to; i++) {
+            char c = text.charAt(i);
+            if (c == '(' && depth == 0 && isParameterList(text, i)) {
+                to = i;
+            } else if (c == '<' || c == '(' || c == '{') {
+                depth++;
+            } else if (c == '>' || c == ')' || c == '}') {
+                depth = Math.max(0, depth - 1);
+            } else if (depth == 0 && c == ' ' && followsReturnType(text, from, i)) {
+                from = i + 1;
+                lastScope = from;
+                plain.setLength(0);
+            } else if (depth == 0) {
+                plain.append(c);
+                lastScope = c == ':' ? i + 1 : lastScope;
+            }
+        }
+        String qualified = plain.toString().strip();
+        String base = qualified.substring(qualified.lastIndexOf(':') + 1);
+        return base.isEmpty()
+                ? List.of(name)
+                : List.of(name, text.substring(from, to), text.substring(lastScope, to), qualified, base);
+    }
+
+    /** A kernel returns void, which a template may spell as a dependent type. */
+    private static boolean followsReturnType(String text, int from, int space) {
+        return text.startsWith("void ", from) || text.lastIndexOf("::", space) >= from;
+    }
+
+    /** The parameters are the last group: an earlier one belongs to an enclosing function. */
+    private static boolean isParameterList(String text, int opening) {
+        int depth = 0;
+        for (int i = opening; i < text.length(); i++) {
+            depth += text.charAt(i) == '(' ? 1 : text.charAt(i) == ')' ? -1 : 0;
+            if (depth == 0) {
+                return !text.startsWith("::", i + 1);
+            }
+        }
+        return true;
+    }
+}

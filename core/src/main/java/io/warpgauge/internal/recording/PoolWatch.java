@@ -1,0 +1,137 @@
+package io.warpgauge.internal.recording;
+
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the registered memory gauges through one window. Each row holds the change since the reading before, so the
+ * rows of any part of the window add up to that part's growth.
+ */
+public final class PoolWatch {
+    /** A pool's gauges. */
+    public record Gauge(
+            String name,
+            LongSupplier allocatedBytes,
+            @Nullable LongSupplier reservedBytes) {}
+
+    private record Level(long allocated, long reserved) {}
+
+    private static final int PERIOD_MILLIS = 5;
+    private static final Map<String, Gauge> GAUGES = new ConcurrentHashMap<>();
+    private static final ScheduledThreadPoolExecutor THREAD =
+            new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("warpgauge-gauges", task));
+    private static final AtomicReference<@Nullable PoolWatch> OPEN = new AtomicReference<>();
+
+    private final RowSink sink;
+    private final Map<Gauge, Level> levels = new HashMap<>();
+    private final AtomicLong readings = new AtomicLong();
+    private long lastApplied;
+    private @Nullable Future<?> schedule;
+    private boolean stopped;
+
+    private PoolWatch(RowSink sink) {
+        this.sink = sink;
+    }
+
+    public static void register(Gauge gauge) {
+        if (GAUGES.putIfAbsent(gauge.name(), gauge) != null) {
+            throw new IllegalStateException(
+                    "A memory gauge named \"" + gauge.name() + "\" is already registered. Close it first.");
+        }
+        readOpenWindow();
+    }
+
+    public static void unregister(Gauge gauge) {
+        readOpenWindow();
+        GAUGES.remove(gauge.name(), gauge);
+    }
+
+    public static void readOpenWindow() {
+        PoolWatch watch = OPEN.get();
+        if (watch != null) {
+            watch.read();
+        }
+    }
+
+    static PoolWatch start(RowSink sink) {
+        PoolWatch watch = new PoolWatch(sink);
+        OPEN.set(watch);
+        watch.read();
+        return watch;
+    }
+
+    /** A gauge may take its pool's lock, which the caller of an edge may hold, so none is called under this one. */
+    void read() {
+        if (GAUGES.isEmpty()) {
+            return;
+        }
+        long number = readings.incrementAndGet();
+        Map<Gauge, Optional<Level>> now = new HashMap<>();
+        GAUGES.values().forEach(gauge -> now.put(gauge, levelOf(gauge)));
+        apply(number, now);
+    }
+
+    private synchronized void apply(long number, Map<Gauge, Optional<Level>> now) {
+        if (stopped) {
+            return;
+        }
+        // A reading that began before the last one applied is stale. It still leaves a row, as an edge must.
+        boolean stale = number < lastApplied;
+        lastApplied = Math.max(number, lastApplied);
+        long nanos = System.nanoTime();
+        now.forEach((gauge, read) -> {
+            Row row = new Row().reset(RowKind.POOL).name(gauge.name()).set(Column.START, nanos);
+            read.ifPresent(value -> {
+                Level before = levels.getOrDefault(gauge, value);
+                Level level = stale ? before : value;
+                levels.put(gauge, level);
+                row.set(Column.ALLOCATED_CHANGE, level.allocated() - before.allocated())
+                        .set(
+                                Column.RESERVED_CHANGE,
+                                gauge.reservedBytes() == null ? Row.ABSENT : level.reserved() - before.reserved());
+            });
+            sink.accept(row);
+        });
+        if (schedule == null) {
+            schedule = THREAD.scheduleWithFixedDelay(this::read, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private static Optional<Level> levelOf(Gauge gauge) {
+        try {
+            LongSupplier reserved = gauge.reservedBytes();
+            Level level = new Level(gauge.allocatedBytes().getAsLong(), reserved == null ? 0 : reserved.getAsLong());
+            return level.allocated() < 0 || level.reserved() < 0 ? Optional.empty() : Optional.of(level);
+        } catch (RuntimeException | LinkageError e) {
+            Warnings.once("The memory gauge \"" + gauge.name() + "\" threw "
+                    + e.getClass().getName() + ", so checks on leaks and peak memory can't be made.");
+            return Optional.empty();
+        }
+    }
+
+    void stop() {
+        read();
+        OPEN.compareAndSet(this, null);
+        synchronized (this) {
+            stopped = true;
+            if (schedule != null) {
+                schedule.cancel(false);
+            }
+        }
+    }
+}

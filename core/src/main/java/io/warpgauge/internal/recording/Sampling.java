@@ -1,0 +1,95 @@
+package io.warpgauge.internal.recording;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.internal.sensors.FlightEvents;
+import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.spi.Sampler;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.text.Units;
+import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
+import io.warpgauge.telemetry.GpuSample;
+import io.warpgauge.telemetry.Sensor;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the sensors through a window, on a background thread. */
+final class Sampling {
+    private static final Duration EDGE_SAMPLE_LIMIT = Duration.ofSeconds(1);
+    private static final Set<Sensor> CONDITIONS = Set.of(Sensor.THROTTLE_MASK, Sensor.PROCESS_COUNT);
+    private static final ScheduledThreadPoolExecutor THREAD =
+            new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("warpgauge-sampler", task));
+
+    static {
+        THREAD.setRemoveOnCancelPolicy(true);
+    }
+
+    private final Sampler sampler;
+    private final RowSink sink;
+    private @Nullable Future<?> schedule;
+    private boolean stopped;
+    private volatile boolean stuck;
+
+    private Sampling(Sampler sampler, RowSink sink) {
+        this.sampler = sampler;
+        this.sink = sink;
+    }
+
+    static Sampling start(Sampler sampler, RowSink sink, int periodMillis) {
+        Sampling sampling = new Sampling(sampler, sink);
+        sampling.schedule =
+                THREAD.scheduleWithFixedDelay(() -> sampling.sample(true), 0, periodMillis, TimeUnit.MILLISECONDS);
+        return sampling;
+    }
+
+    private void sample(boolean whole) {
+        try {
+            long nanos = System.nanoTime();
+            for (GpuSample sample : sampler.sample(sensor -> whole || CONDITIONS.contains(sensor))) {
+                deliver(Sensors.rowOf(sample, nanos));
+                if (whole) {
+                    FlightEvents.emit(sample);
+                }
+            }
+        } catch (RuntimeException | LinkageError e) {
+            Warnings.once("A sensor reading failed: " + e);
+        }
+    }
+
+    private synchronized void deliver(Row row) {
+        if (!stopped) {
+            sink.accept(row);
+        }
+    }
+
+    /**
+     * Takes a reading at the end of a stretch. One barely longer than the sensors' period has no other that lies wholly
+     * inside it, and a shorter one with work needs to know only whether the GPU was throttled or shared.
+     */
+    void sampleAfter(long startNanos, boolean hadWork) {
+        boolean whole = System.nanoTime() - startNanos >= Sensors.PERIOD_NANOS;
+        if ((whole || hadWork) && !stuck) {
+            Future<?> reading = THREAD.submit(() -> sample(whole));
+            try {
+                Daemons.await(reading, EDGE_SAMPLE_LIMIT);
+            } catch (ExecutionException | TimeoutException e) {
+                stuck = true;
+                reading.cancel(false);
+                Warnings.once("The sensors did not answer within " + Units.time(EDGE_SAMPLE_LIMIT));
+            }
+        }
+    }
+
+    synchronized void stop() {
+        requireNonNull(schedule).cancel(false);
+        stopped = true;
+    }
+}

@@ -1,5 +1,0 @@
-/** Windows on the process's collector, and the locks that make them exclusive. */
-@NullMarked
-package io.warpgauge.internal.session;
-
-import org.jspecify.annotations.NullMarked;

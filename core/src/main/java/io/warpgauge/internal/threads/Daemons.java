@@ -1,0 +1,49 @@
+package io.warpgauge.internal.threads;
+
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Warpgauge's background threads, and waits for them that a test's interruption doesn't cut short. */
+public final class Daemons {
+    private Daemons() {}
+
+    public static Thread thread(String name, Runnable task) {
+        Thread thread = new Thread(null, task, name, 0, false);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** Has the task run as the JVM exits, and returns false if that has already begun. */
+    public static boolean atExit(String name, Runnable task) {
+        try {
+            Runtime.getRuntime().addShutdownHook(thread(name, task));
+            return true;
+        } catch (IllegalStateException alreadyExiting) {
+            return false;
+        }
+    }
+
+    /** Waits for a result, and leaves the thread's interrupt status as it would have been. */
+    public static <T extends @Nullable Object> T await(Future<T> future, Duration limit)
+            throws ExecutionException, TimeoutException {
+        long deadline = System.nanoTime() + limit.toNanos();
+        boolean interrupted = false;
+        try {
+            while (true) {
+                try {
+                    return future.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+                } catch (InterruptedException e) {
+                    interrupted = true;
+                }
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Background threads. */
+@NullMarked
+package io.warpgauge.internal.threads;
+
+import org.jspecify.annotations.NullMarked;

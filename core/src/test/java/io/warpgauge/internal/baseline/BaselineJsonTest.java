@@ -1,0 +1,71 @@
+package io.warpgauge.internal.baseline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.warpgauge.testing.Inputs;
+import io.warpgauge.testing.Profiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BaselineJsonTest {
+    @TempDir
+    Path folder;
+
+    private static Path fixture() {
+        return Inputs.checkout().resolve("core/src/test/resources/baseline-v1.json");
+    }
+
+    @Test
+    void theFirstVersionOpensWholeAndIsWrittenTheSame() throws IOException {
+        Baseline baseline = BaselineJson.read(fixture());
+        BaselineJson.write(baseline, folder.resolve("again.json"));
+
+        assertThat(baseline.kernels())
+                .extracting(Baseline.Kernel::name, Baseline.Kernel::launches)
+                .containsExactly(tuple("saxpy", 3.0), tuple("spin", 1.0));
+        assertThat(baseline.totals()).containsOnlyKeys(Baseline.WHOLE, "range compute", "range download");
+        assertThat(folder.resolve("again.json")).hasSameBinaryContentAs(fixture());
+    }
+
+    @Test
+    void theOrderOfLaunchesDoesNotShow() throws IOException {
+        BaselineJson.write(
+                Baseline.of(Profiles.window(99)
+                        .kernel("a", 0, 5)
+                        .kernel("b", 5, 14)
+                        .build()
+                        .data()),
+                folder.resolve("1.json"));
+        BaselineJson.write(
+                Baseline.of(Profiles.window(50)
+                        .kernel("b", 1, 10)
+                        .kernel("a", 20, 25)
+                        .build()
+                        .data()),
+                folder.resolve("2.json"));
+
+        assertThat(folder.resolve("1.json")).hasSameBinaryContentAs(folder.resolve("2.json"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            "version": 1 | "version": 2 | Upgrade Warpgauge
+            "launches":3 | "launches":-3 | "launches" is not a number of 0 or more
+            "kernels" | "kernel" | "kernels" is missing
+            "gpu" | <<<<<<< HEAD | its JSON can't be read at line 5
+            total GPU time | total | it has no total GPU time
+            """)
+    void damageIsNamed(String from, String to, String cause) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("bad.json"), Files.readString(fixture()).replace(from, to));
+
+        assertThatThrownBy(() -> BaselineJson.read(file)).hasMessageContainingAll("bad.json", cause);
+    }
+}
