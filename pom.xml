@@ -23,6 +23,7 @@
     <module>importers</module>
     <module>report</module>
     <module>assertions</module>
+    <module>harness</module>
     <module>junit-extension</module>
     <module>jmh-integration</module>
     <module>cli</module>

@@ -33,15 +33,14 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-harness</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>${assertj.version}</version>
-    </dependency>
-        <dependency>
-      <groupId>io.qameta.allure</groupId>
-      <artifactId>allure-java-commons</artifactId>
-      <version>${allure.version}</version>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -52,6 +51,13 @@
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

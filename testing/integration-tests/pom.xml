@@ -74,6 +74,12 @@
       <artifactId>junit-platform-launcher</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -164,6 +170,7 @@
                 <include>io/warpgauge/forked/*Test.java</include>
                 <include>io/warpgauge/nvidia/*Test.java</include>
                 <include>io/warpgauge/fuzz/*Test.java</include>
+                <include>io/warpgauge/structure/*Test.java</include>
               </includes>
               <forkCount>2</forkCount>
             </configuration>

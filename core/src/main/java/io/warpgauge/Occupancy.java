@@ -122,9 +122,19 @@ public final class Occupancy {
         return limits;
     }
 
+    /**
+     * Returns, for example, "6 blocks per SM, limited by registers".
+     *
+     * @hidden
+     */
+    @Internal
+    public String describeLimits() {
+        return Units.count(blocksPerSm, "block", "blocks") + " per SM, limited by "
+                + limits.stream().map(Units::words).collect(Collectors.joining(" and "));
+    }
+
     @Override
     public String toString() {
-        return Units.percent(percent) + ", " + Units.count(blocksPerSm, "block", "blocks") + " per SM, limited by "
-                + limits.stream().map(Units::words).collect(Collectors.joining(" and "));
+        return Units.percent(percent) + ", " + describeLimits();
     }
 }

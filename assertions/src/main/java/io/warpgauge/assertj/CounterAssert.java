@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.CounterStats;
 import io.warpgauge.Measured;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.CounterChecks;
 import io.warpgauge.internal.check.Expectation;
@@ -15,14 +16,20 @@ import org.assertj.core.api.AbstractAssert;
  * Assertions on what {@code GpuSession.measureCounters} measured. The examples below concern an SM efficiency of 90%, a
  * warp efficiency of 50%, an achieved occupancy of 60%, an L2 hit rate of 25% and 4,000 bytes of DRAM traffic.
  */
-public final class CounterAssert extends AbstractAssert<CounterAssert, Measured<CounterStats>> {
+public class CounterAssert extends AbstractAssert<CounterAssert, Measured<CounterStats>> {
     private final CounterChecks checks;
-    private final Description description;
+    private final Chain chain;
 
-    CounterAssert(CounterChecks checks, Description description) {
-        super(checks.counters(), CounterAssert.class);
-        this.checks = checks;
-        this.description = description;
+    /**
+     * For AssertJ's soft proxies, which are also why the class isn't final. It is not to be extended.
+     *
+     * @hidden
+     */
+    @Internal
+    protected CounterAssert(Link<CounterChecks> link) {
+        super(link.checks().counters(), CounterAssert.class);
+        checks = link.checks();
+        chain = link.chain();
     }
 
     /** A limit of 90 passes, and 91 fails. */
@@ -78,7 +85,7 @@ public final class CounterAssert extends AbstractAssert<CounterAssert, Measured<
             Bound bound,
             double limit,
             Function<CounterStats, Measured<? extends Number>> figure) {
-        description.take(info);
+        chain.take(info);
         checks.check(Expectation.of(subject, quantity, bound, limit), figure);
         return this;
     }

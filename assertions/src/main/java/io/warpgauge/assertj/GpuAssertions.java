@@ -16,20 +16,16 @@ public final class GpuAssertions {
     private GpuAssertions() {}
 
     public static GpuProfileAssert assertThat(GpuProfile profile) {
-        return GpuProfileAssert.of(profile, GpuAssertions::raise, GpuAssertions::raise);
+        return GpuProfileAssert.of(profile, new Chain(null));
     }
 
     /** Starts assertions on a tracker's statistics. */
     public static SensorAssert assertThat(SensorStats stats) {
-        return SensorAssert.of(stats, GpuAssertions::raise, GpuAssertions::raise);
+        return SensorAssert.of(stats, new Chain(null));
     }
 
     /** Starts assertions on waits across processes. */
     public static LateSendersAssert assertThat(LateSenders late) {
-        return new LateSendersAssert(late, GpuAssertions::raise);
-    }
-
-    private static <T extends Throwable> void raise(T outcome) throws T {
-        throw outcome;
+        return LateSendersAssert.of(late, new Chain(null));
     }
 }

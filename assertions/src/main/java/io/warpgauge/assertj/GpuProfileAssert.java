@@ -8,43 +8,48 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.analysis.Advice;
 import io.warpgauge.analysis.IdleCause;
 import io.warpgauge.compare.ComparisonOptions;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.check.Bound;
-import io.warpgauge.internal.check.Outcomes;
+import io.warpgauge.internal.check.KernelChecks;
 import io.warpgauge.internal.check.ProfileChecks;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.assertj.core.api.AbstractAssert;
 import org.jspecify.annotations.Nullable;
-import org.opentest4j.TestAbortedException;
 
 /**
  * Assertions on a profile, or on one device's or range's part of it. The examples below concern a profile with 3
  * launches that take 6 ms of a 10 ms window, one 1,000-byte copy to the device at 1 GB/s, one synchronisation, and one
  * 256-byte allocation that is never freed.
  */
-public final class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, GpuProfile> {
+public class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, GpuProfile> {
     private final ProfileChecks checks;
-    private final Description description;
+    private final Chain chain;
 
-    private GpuProfileAssert(GpuProfile profile, ProfileChecks checks, Description description) {
-        super(profile, GpuProfileAssert.class);
-        this.checks = checks;
-        this.description = description;
+    /**
+     * For AssertJ's soft proxies, which are also why the class isn't final. It is not to be extended.
+     *
+     * @hidden
+     */
+    @Internal
+    protected GpuProfileAssert(Link<ProfileChecks> link) {
+        super(link.checks().profile().orElse(null), GpuProfileAssert.class);
+        checks = link.checks();
+        chain = link.chain();
     }
 
-    static GpuProfileAssert of(
-            @Nullable GpuProfile profile, Consumer<AssertionError> failures, Consumer<TestAbortedException> aborts) {
-        Description description = new Description();
-        if (profile == null) {
-            throw new AssertionError("Expected a GPU profile, but it was null.");
-        }
-        return new GpuProfileAssert(
-                profile,
-                ProfileChecks.of(
-                        profile, new Outcomes(failure -> failures.accept(description.applyTo(failure)), aborts)),
-                description);
+    static GpuProfileAssert of(@Nullable GpuProfile profile, Chain chain) {
+        return chain.next(
+                GpuProfileAssert.class,
+                GpuProfileAssert::new,
+                chain.start(
+                        profile,
+                        "a GPU profile",
+                        given -> ProfileChecks.of(given, chain.outcomes),
+                        ProfileChecks::none));
     }
 
     /** Verifies that a kernel, copy or memset ran. It fails if the code fell back to the CPU. */
@@ -198,13 +203,14 @@ public final class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, Gpu
      * Goes on with one kernel, named whole or without its namespace, template arguments and parameters. It fails, and
      * lists the candidates, if no kernel or several have the name.
      */
-    public KernelAssert kernel(String name) {
-        return new KernelAssert(checks().kernel(requireNonNull(name, "name")), description);
+    public final KernelAssert kernel(String name) {
+        requireNonNull(name, "name");
+        return kernels(whole -> whole.kernel(name));
     }
 
     /** Goes on with all the kernels in whose whole name the regular expression is found. It fails if there is none. */
-    public KernelAssert kernelsMatching(String regex) {
-        return new KernelAssert(checks().kernelsMatching(regex), description);
+    public final KernelAssert kernelsMatching(String regex) {
+        return kernels(whole -> whole.kernelsMatching(regex));
     }
 
     /** Verifies the most that the window's own allocations held at once, pools with a gauge included. A limit of 256 passes, and 255 fails. */
@@ -240,30 +246,39 @@ public final class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, Gpu
 
     /** Goes on with the sensors of each device that did work. */
     public SensorAssert sensors() {
-        return new SensorAssert(checks().sensors(), description);
+        return chain.next(SensorAssert.class, SensorAssert::new, checks().sensors());
     }
 
     /** Goes on with the hardware counters over all kernels, which need {@code GpuSession.measureCounters}. */
     public CounterAssert counters() {
-        return new CounterAssert(checks().counters(), description);
+        return chain.next(CounterAssert.class, CounterAssert::new, checks().counters());
     }
 
     /** Goes on with one device's work. It fails if there is no such device. */
-    public GpuProfileAssert device(int id) {
-        return part(checks().device(id));
+    public final GpuProfileAssert device(int id) {
+        return part(whole -> whole.device(id));
     }
 
     /** Goes on with the work that was launched while a range of this name was open. It fails if there was none. */
-    public GpuProfileAssert range(String name) {
-        return part(checks().range(requireNonNull(name, "name")));
+    public final GpuProfileAssert range(String name) {
+        requireNonNull(name, "name");
+        return part(whole -> whole.range(name));
     }
 
-    private GpuProfileAssert part(ProfileChecks part) {
-        return new GpuProfileAssert(part.profile().orElse(actual), part, description);
+    private GpuProfileAssert part(UnaryOperator<ProfileChecks> lookup) {
+        return chain.next(GpuProfileAssert.class, GpuProfileAssert::new, lookUp(lookup));
+    }
+
+    private KernelAssert kernels(Function<ProfileChecks, KernelChecks> lookup) {
+        return chain.next(KernelAssert.class, KernelAssert::new, lookUp(lookup));
+    }
+
+    private <C> C lookUp(Function<ProfileChecks, C> lookup) {
+        return chain.lookUp(() -> lookup.apply(checks()), () -> lookup.apply(ProfileChecks.none()));
     }
 
     private ProfileChecks checks() {
-        description.take(info);
+        chain.take(info);
         return checks;
     }
 }

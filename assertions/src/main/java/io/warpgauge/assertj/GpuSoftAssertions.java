@@ -6,7 +6,6 @@ import io.warpgauge.telemetry.SensorStats;
 import java.util.function.Consumer;
 import org.assertj.core.api.SoftAssertions;
 import org.assertj.core.api.SoftAssertionsProvider;
-import org.opentest4j.TestAbortedException;
 
 /**
  * AssertJ's soft assertions, with GPU profiles added. It also works with {@code SoftAssertionsExtension}.
@@ -25,20 +24,14 @@ public class GpuSoftAssertions extends SoftAssertions {
     }
 
     public GpuProfileAssert assertThat(GpuProfile profile) {
-        return GpuProfileAssert.of(profile, this::collectAssertionError, this::skip);
+        return GpuProfileAssert.of(profile, new Chain(this));
     }
 
     public SensorAssert assertThat(SensorStats stats) {
-        return SensorAssert.of(stats, this::collectAssertionError, this::skip);
+        return SensorAssert.of(stats, new Chain(this));
     }
 
     public LateSendersAssert assertThat(LateSenders late) {
-        return new LateSendersAssert(late, this::collectAssertionError);
-    }
-
-    private void skip(TestAbortedException abort) {
-        // A skip must not hide the failures so far. Nor can it wait: an extension may never call assertAll.
-        super.assertAll();
-        throw abort;
+        return LateSendersAssert.of(late, new Chain(this));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.Bandwidth;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.KernelChecks;
 import io.warpgauge.internal.text.Arguments;
@@ -16,15 +17,21 @@ import org.assertj.core.api.AbstractAssert;
  * Assertions on one kernel, or on several combined. The examples below concern a kernel whose three launches take 1,
  * 2 and 3 ms, at 75% occupancy.
  */
-public final class KernelAssert extends AbstractAssert<KernelAssert, Measured<KernelStats>> {
+public class KernelAssert extends AbstractAssert<KernelAssert, Measured<KernelStats>> {
     private final KernelChecks checks;
-    private final Description description;
+    private final Chain chain;
     private long bytesPerLaunch;
 
-    KernelAssert(KernelChecks checks, Description description) {
-        super(checks.kernel(), KernelAssert.class);
-        this.checks = checks;
-        this.description = description;
+    /**
+     * For AssertJ's soft proxies, which are also why the class isn't final. It is not to be extended.
+     *
+     * @hidden
+     */
+    @Internal
+    protected KernelAssert(Link<KernelChecks> link) {
+        super(link.checks().kernel(), KernelAssert.class);
+        checks = link.checks();
+        chain = link.chain();
     }
 
     /** {@code hasLaunchCount(3)} passes, and 2 or 4 fails. */
@@ -96,7 +103,7 @@ public final class KernelAssert extends AbstractAssert<KernelAssert, Measured<Ke
 
     /** Goes on with the kernel's hardware counters, which need {@code CounterRequest.perKernel}. */
     public CounterAssert counters() {
-        return new CounterAssert(checks().counters(), description);
+        return chain.next(CounterAssert.class, CounterAssert::new, checks().counters());
     }
 
     /** Declares the bytes that each launch reads and writes, for {@link #hasBandwidthAtLeast}, in place of any that the session declared. */
@@ -113,7 +120,7 @@ public final class KernelAssert extends AbstractAssert<KernelAssert, Measured<Ke
     }
 
     private KernelChecks checks() {
-        description.take(info);
+        chain.take(info);
         return checks;
     }
 }

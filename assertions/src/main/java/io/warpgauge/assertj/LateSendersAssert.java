@@ -1,39 +1,55 @@
 package io.warpgauge.assertj;
 
+import io.warpgauge.Measured;
 import io.warpgauge.analysis.LateSenders;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.check.AnalysisChecks;
-import io.warpgauge.internal.check.Outcomes;
 import java.time.Duration;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.function.Function;
 import org.assertj.core.api.AbstractAssert;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Assertions on how long processes waited for one another. They fail if nothing was matched, or not everything. The
  * examples below concern two late sends, of 1 and 2 ms.
  */
-public final class LateSendersAssert extends AbstractAssert<LateSendersAssert, LateSenders> {
-    private final Description description = new Description();
-    private final Outcomes outcomes;
+public class LateSendersAssert extends AbstractAssert<LateSendersAssert, LateSenders> {
+    private final Chain chain;
 
-    LateSendersAssert(LateSenders late, Consumer<AssertionError> failures) {
-        super(late, LateSendersAssert.class);
-        isNotNull();
-        outcomes = new Outcomes(failure -> failures.accept(description.applyTo(failure)), abort -> {
-            throw abort;
-        });
+    /**
+     * For AssertJ's soft proxies, which are also why the class isn't final. It is not to be extended.
+     *
+     * @hidden
+     */
+    @Internal
+    protected LateSendersAssert(Link<Optional<LateSenders>> link) {
+        super(link.checks().orElse(null), LateSendersAssert.class);
+        chain = link.chain();
+    }
+
+    static LateSendersAssert of(@Nullable LateSenders late, Chain chain) {
+        return chain.next(
+                LateSendersAssert.class,
+                LateSendersAssert::new,
+                chain.start(late, "an analysis of late senders", Optional::of, Optional::<LateSenders>empty));
     }
 
     /** Verifies the sum of all processes' waits. A limit of 3 ms passes, and 2 ms fails. */
     public LateSendersAssert hasTotalWaitAtMost(Duration limit) {
-        description.take(info);
-        AnalysisChecks.waitAtMost(actual, "the total wait", actual.totalWait(), limit, outcomes);
-        return this;
+        return check("the total wait", LateSenders::totalWait, limit);
     }
 
     /** Verifies each process's wait at each message and collective. A limit of 2 ms passes, and 1 ms fails. */
     public LateSendersAssert hasLongestWaitAtMost(Duration limit) {
-        description.take(info);
-        AnalysisChecks.waitAtMost(actual, "the longest wait", actual.longestWait(), limit, outcomes);
+        return check("the longest wait", LateSenders::longestWait, limit);
+    }
+
+    private LateSendersAssert check(String subject, Function<LateSenders, Measured<Duration>> wait, Duration limit) {
+        chain.take(info);
+        if (actual != null) {
+            AnalysisChecks.waitAtMost(actual, subject, wait.apply(actual), limit, chain.outcomes);
+        }
         return this;
     }
 }

@@ -1,43 +1,48 @@
 package io.warpgauge.assertj;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.Expectation;
-import io.warpgauge.internal.check.Outcomes;
+import io.warpgauge.internal.check.ProfileChecks;
 import io.warpgauge.internal.check.Quantity;
 import io.warpgauge.internal.check.SensorChecks;
 import io.warpgauge.telemetry.SensorStats;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.assertj.core.api.AbstractAssert;
 import org.jspecify.annotations.Nullable;
-import org.opentest4j.TestAbortedException;
 
 /**
  * Assertions on sensors, which cover every process on a device. Those of a window shorter than a second can't be
  * checked. The examples below concern readings of 60% and 80% utilisation, 100 W and 300 W, 50 and 70 °C, 1,000 and
  * 2,000 of 8,000 bytes used, and 400 J in all.
  */
-public final class SensorAssert extends AbstractAssert<SensorAssert, List<SensorStats>> {
+public class SensorAssert extends AbstractAssert<SensorAssert, List<SensorStats>> {
     private final SensorChecks checks;
-    private final Description description;
+    private final Chain chain;
 
-    SensorAssert(SensorChecks checks, Description description) {
-        super(checks.devices(), SensorAssert.class);
-        this.checks = checks;
-        this.description = description;
+    /**
+     * For AssertJ's soft proxies, which are also why the class isn't final. It is not to be extended.
+     *
+     * @hidden
+     */
+    @Internal
+    protected SensorAssert(Link<SensorChecks> link) {
+        super(link.checks().devices(), SensorAssert.class);
+        checks = link.checks();
+        chain = link.chain();
     }
 
-    static SensorAssert of(
-            @Nullable SensorStats stats, Consumer<AssertionError> failures, Consumer<TestAbortedException> aborts) {
-        if (stats == null) {
-            throw new AssertionError("Expected sensor statistics, but they were null.");
-        }
-        Description description = new Description();
-        return new SensorAssert(
-                SensorChecks.of(stats, new Outcomes(failure -> failures.accept(description.applyTo(failure)), aborts)),
-                description);
+    static SensorAssert of(@Nullable SensorStats stats, Chain chain) {
+        return chain.next(
+                SensorAssert.class,
+                SensorAssert::new,
+                chain.start(
+                        stats,
+                        "a device's sensor statistics",
+                        given -> SensorChecks.of(given, chain.outcomes),
+                        ProfileChecks.none()::sensors));
     }
 
     /** A limit of 70 passes, and 71 fails. */
@@ -83,7 +88,7 @@ public final class SensorAssert extends AbstractAssert<SensorAssert, List<Sensor
 
     /** Verifies that no reading gave a power or thermal reason for lower clocks. One that did fails even a short window. */
     public SensorAssert wasNotThrottled() {
-        description.take(info);
+        chain.take(info);
         checks.notThrottled();
         return this;
     }
@@ -94,7 +99,7 @@ public final class SensorAssert extends AbstractAssert<SensorAssert, List<Sensor
             Bound bound,
             double limit,
             Function<SensorStats, Measured<? extends Number>> figure) {
-        description.take(info);
+        chain.take(info);
         checks.check(Expectation.of(subject, quantity, bound, limit), figure);
         return this;
     }

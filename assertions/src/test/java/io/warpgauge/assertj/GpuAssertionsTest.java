@@ -4,6 +4,7 @@ import static io.warpgauge.assertj.GpuAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.warpgauge.Bandwidth;
@@ -13,9 +14,13 @@ import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.testing.Profiles;
 import java.time.Duration;
+import java.util.List;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.opentest4j.AssertionFailedError;
+import org.opentest4j.TestAbortedException;
 
 class GpuAssertionsTest {
     private final GpuProfile example = Profiles.example().build();
@@ -25,7 +30,10 @@ class GpuAssertionsTest {
     void passesAtItsLimitAndFailsJustPastIt(Check check) {
         assertThatCode(() -> check.passing().accept(assertThat(example))).doesNotThrowAnyException();
         assertThatThrownBy(() -> check.failing().accept(assertThat(example)))
-                .isInstanceOf(AssertionError.class)
+                .isInstanceOfSatisfying(
+                        AssertionFailedError.class,
+                        failure -> Assertions.assertThat(failure.isExpectedDefined() && failure.isActualDefined())
+                                .isTrue())
                 .hasMessageStartingWith("Expected " + check.message() + ".\n  device 0 (Made-up GPU)");
     }
 
@@ -135,5 +143,65 @@ class GpuAssertionsTest {
         assertThatThrownBy(() -> assertThat(none).kernelsMatching("(")).isInstanceOf(IllegalArgumentException.class);
         assertThatThrownBy(() -> assertThat(example).kernel("saxpy").hasBandwidthAtLeast(Bandwidth.percentOfPeak(1)))
                 .hasMessageStartingWith("Call movingBytesPerLaunch");
+    }
+
+    @Test
+    void aFailureHasExpectedAndActualAndItsStackStartsAtTheUsersLine() {
+        AssertionFailedError failure = catchThrowableOfType(
+                AssertionFailedError.class,
+                () -> assertThat(example).as("solver").kernel("saxpy").hasMedianTimeBelow(Duration.ofMillis(1)));
+
+        Assertions.assertThat(failure.getExpected().getValue()).isEqualTo("below 1 ms");
+        Assertions.assertThat(failure.getActual().getValue()).isEqualTo("2 ms");
+        Assertions.assertThat(failure.getStackTrace()[0].getFileName()).isEqualTo("GpuAssertionsTest.java");
+    }
+
+    @Test
+    void softAssertionsCollectInheritedMethodsOnEveryLinkOfAChain() {
+        GpuSoftAssertions softly = new GpuSoftAssertions();
+
+        softly.assertThat(example)
+                .satisfies(profile -> assertThat(profile).hasNoCopies())
+                .isSameAs("other")
+                .hasNoLeaks()
+                .kernel("saxpy")
+                .matches(kernel -> false)
+                .counters()
+                .isInstanceOf(String.class);
+        softly.assertThat(example).device(0).sensors().isNull();
+        softly.assertThat(example).asString().isEmpty();
+        softly.assertThat((GpuProfile) null).hasLaunchCount(1).kernel("any").hasLaunchCount(1);
+
+        Assertions.assertThat(softly.assertionErrorsCollected()).hasSize(8);
+    }
+
+    @Test
+    void aSoftFailureIsReportedAtTheUsersLineAndIsNoSuccess() {
+        GpuSoftAssertions softly = new GpuSoftAssertions();
+
+        softly.assertThat(example).hasNoLeaks();
+        boolean afterAFailure = softly.wasSuccess();
+        softly.assertThat(example).hasLaunchCount(3);
+        boolean afterAPass = softly.wasSuccess();
+        softly.assertThat(example).kernel("absent");
+
+        Assertions.assertThat(List.of(afterAFailure, afterAPass, softly.wasSuccess()))
+                .containsExactly(false, true, false);
+        Assertions.assertThat(softly.assertionErrorsCollected()).hasSize(2).allSatisfy(failure -> {
+            Assertions.assertThat(failure).isInstanceOf(AssertionFailedError.class);
+            Assertions.assertThat(failure.getStackTrace()[0].getFileName()).isEqualTo("GpuAssertionsTest.java");
+        });
+    }
+
+    @Test
+    void aSoftCheckThatCannotBeMadeSkipsIfNothingHasFailed() {
+        GpuProfile lean =
+                Profiles.example().lacking(Capability.ALLOCATIONS, "lean").build();
+
+        assertThatThrownBy(() -> new GpuSoftAssertions()
+                        .assertThat(lean)
+                        .hasLaunchCount(3)
+                        .hasNoLeaks())
+                .isInstanceOf(TestAbortedException.class);
     }
 }

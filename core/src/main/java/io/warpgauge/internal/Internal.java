@@ -7,12 +7,12 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a method of a public type that serves Warpgauge's other packages. It is not API, and may change in any release.
+ * Marks what is public only to serve Warpgauge's other packages. It is not API, and may change in any release.
  *
- * <p>Its Javadoc has the tag {@code hidden}. It shares its name with no method of the API, because a compiler loads the
+ * <p>A marked member has the Javadoc tag {@code hidden}. It shares its name with no method of the API, because a compiler loads the
  * parameter types of every overload, and under {@code --release 8} it can't load a record.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
-@Target(ElementType.METHOD)
+@Target({ElementType.TYPE, ElementType.CONSTRUCTOR, ElementType.METHOD})
 public @interface Internal {}

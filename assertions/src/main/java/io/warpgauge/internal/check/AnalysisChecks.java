@@ -122,11 +122,7 @@ public final class AnalysisChecks {
         if (!wait.isPresent()) {
             outcomes.fail(wanted, wait.reason(), AnalysisText.waits(late));
         } else if (wait.get().compareTo(limit) > 0) {
-            outcomes.fail(
-                    wanted,
-                    "it was "
-                            + Quantity.TIME.formatApartFrom((double) wait.get().toNanos(), expectation.limit()),
-                    AnalysisText.waits(late));
+            outcomes.miss(expectation, "", Figure.time(wait.get(), 0), AnalysisText.waits(late));
         } else if (!late.warnings().isEmpty()) {
             outcomes.fail(wanted, "not every wait is known: " + String.join("; ", late.warnings()), List.of());
         }

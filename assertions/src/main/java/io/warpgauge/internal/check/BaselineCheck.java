@@ -28,14 +28,14 @@ final class BaselineCheck {
     }
 
     static void run(Judge judge, String name, ComparisonOptions options) {
-        TestScope log = TestScope.onThisThread() == null ? judge.profile.scope() : TestScope.onThisThread();
-        Gate gate = log == null ? new Gate(Settings.current(), "") : Gate.of(log);
+        TestScope test = TestScope.onThisThread() == null ? judge.profile.scope() : TestScope.onThisThread();
+        Gate gate = test == null ? new Gate(Settings.current(), "") : Gate.of(test);
         String folder = gate.claim(name);
         try {
             new BaselineCheck(judge, gate, name).check(folder, options);
         } finally {
             // Under the extension, candidates wait until the test's own result is known.
-            if (log == null) {
+            if (test == null) {
                 gate.settle(false);
             }
         }
@@ -52,7 +52,7 @@ final class BaselineCheck {
                 && (judge.data.clock().isSound() || !judge.data.losses().isEmpty())) {
             judge.fail(wanted, obstacle.get(), List.of());
         } else {
-            judge.outcomes.unchecked(judge.profile, "for " + wanted, obstacle.get());
+            judge.outcomes.unchecked(judge.profile, wanted, obstacle.get());
         }
     }
 
@@ -61,19 +61,22 @@ final class BaselineCheck {
         try {
             compared = gate.compare(folder, Baseline.of(judge.data), options);
         } catch (IOException e) {
-            if (gate.object()) {
+            if (!gate.isAccepting()) {
+                gate.blameBaseline();
                 judge.fail(wanted, "it is unusable. " + e.getMessage(), List.of(gate.howToAccept()));
             }
             return;
         }
         if (!compared.isPresent()) {
-            if (gate.object()) {
-                judge.outcomes.unchecked(judge.profile, "for " + wanted, compared.reason());
+            if (!gate.isAccepting()) {
+                gate.blameBaseline();
+                judge.outcomes.unchecked(judge.profile, wanted, compared.reason());
             }
             return;
         }
         Comparison comparison = compared.get();
-        if (comparison.isRegression() && gate.object()) {
+        if (comparison.isRegression() && !gate.isAccepting()) {
+            gate.blameBaseline();
             List<String> lines = ComparisonText.lines(comparison, MOST_ROWS);
             lines.addAll(advice(comparison));
             lines.add(gate.howToAccept());

@@ -19,7 +19,12 @@ public record Expectation(String subject, Quantity quantity, Bound bound, double
     }
 
     String describe(String scope) {
-        return subject + scope + " to be " + bound.words + quantity.format(limit);
+        return subject + scope + " to be " + allowed();
+    }
+
+    /** Returns the values that pass, as in "at most 3". */
+    String allowed() {
+        return bound.words + quantity.format(limit);
     }
 
     /** Lost records can only have added to a count, so one that is already high enough stands. */

@@ -34,7 +34,7 @@ public final class Gate {
     private final Map<Path, Baseline> candidates = new LinkedHashMap<>();
     private final Set<String> used = new HashSet<>();
     private final List<Comparison> comparisons = new ArrayList<>();
-    private boolean objected;
+    private boolean baselineIsToBlame;
 
     /** The key is the name of the test's folder. Outside a test it is empty, and each baseline needs a name. */
     public Gate(Settings settings, String key) {
@@ -113,10 +113,9 @@ public final class Gate {
         return List.copyOf(comparisons);
     }
 
-    /** Notes that a baseline is a reason for the test not to pass. It returns false if the run is being accepted, when none is. */
-    public synchronized boolean object() {
-        objected = !isAccepting();
-        return objected;
+    /** Notes that the baseline is why the test doesn't pass, so that its candidate is kept all the same. */
+    public synchronized void blameBaseline() {
+        baselineIsToBlame = true;
     }
 
     /**
@@ -125,7 +124,7 @@ public final class Gate {
      * @throws UncheckedIOException if a baseline can't be written
      */
     public synchronized void settle(boolean failed) {
-        if (failed && !objected) {
+        if (failed && !baselineIsToBlame) {
             candidates.clear();
         }
         for (Map.Entry<Path, Baseline> candidate : candidates.entrySet()) {

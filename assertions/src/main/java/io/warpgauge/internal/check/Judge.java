@@ -24,13 +24,30 @@ final class Judge {
     /** Which part of the profile this is, as in " in range "load"". */
     final String scope;
 
+    /** The same without the device, for a check that names each device itself. */
+    final String rangeScope;
+
     final Outcomes outcomes;
 
-    Judge(GpuProfile profile, String scope, Outcomes outcomes) {
+    Judge(GpuProfile profile, Outcomes outcomes) {
+        this(profile, "", "", outcomes);
+    }
+
+    private Judge(GpuProfile profile, String scope, String rangeScope, Outcomes outcomes) {
         this.profile = profile;
         this.data = profile.data();
         this.scope = scope;
+        this.rangeScope = rangeScope;
         this.outcomes = outcomes;
+    }
+
+    Judge ofDevice(int id) {
+        return new Judge(profile.device(id), scope + " on device " + id, rangeScope, outcomes);
+    }
+
+    Judge ofRange(String name) {
+        String words = " in range \"" + name + "\"";
+        return new Judge(profile.range(name), scope + words, rangeScope + words, outcomes);
     }
 
     /** Returns how far a time may be off, where the clock has a problem. */
@@ -73,7 +90,7 @@ final class Judge {
         boolean highestHolds = expectation.bound().holds(figure.highest(), expectation.limit());
         String actual = quantity.formatApartFrom(figure.value(), expectation.limit()) + figure.remark();
         if (!lowestHolds && !highestHolds) {
-            fail(wanted, "it was " + actual, withExplanations(rows.get(), quantity));
+            outcomes.miss(expectation, scope, figure, afterDevices(withExplanations(rows.get(), quantity)));
         } else if (!doubts.isEmpty()) {
             fail(wanted, incomplete(doubts) + ". What was recorded gives " + actual, rows.get());
         } else if (quantity != Quantity.IDLE
@@ -131,20 +148,27 @@ final class Judge {
     }
 
     private void unchecked(String wanted, String reason) {
-        outcomes.unchecked(profile, "for " + wanted, reason);
+        outcomes.unchecked(profile, wanted, reason);
     }
 
-    void fail(String wanted, String actual, List<String> rows) {
+    void fail(String wanted, String found, List<String> rows) {
+        outcomes.fail(wanted, found, afterDevices(rows));
+    }
+
+    List<String> afterDevices(List<String> rows) {
         List<String> lines = new ArrayList<>(TextReport.devices(profile));
         lines.addAll(rows);
-        outcomes.fail(wanted, actual, lines);
+        return lines;
     }
 
     /** Reports a kernel, range or device that the profile doesn't have. */
-    void failLookup(NoSuchElementException notFound) {
-        String where = scope.isEmpty() ? "" : "\nThis concerns the work" + scope + ".";
-        outcomes.fail(notFound.getMessage()
-                + where
-                + (data.losses().isEmpty() ? "" : "\nAlso, " + incomplete(losses()) + "."));
+    void failLookup(String wanted, NoSuchElementException notFound) {
+        String found = String.valueOf(notFound.getMessage());
+        outcomes.failWith(
+                found
+                        + (scope.isEmpty() ? "" : "\nThis concerns the work" + scope + ".")
+                        + (data.losses().isEmpty() ? "" : "\nAlso, " + incomplete(losses()) + "."),
+                wanted,
+                found);
     }
 }

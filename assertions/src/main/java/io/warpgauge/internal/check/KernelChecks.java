@@ -38,7 +38,7 @@ public final class KernelChecks {
         try {
             return new KernelChecks(judge, label, Measured.of(lookup.apply(judge.profile)));
         } catch (NoSuchElementException e) {
-            judge.failLookup(e);
+            judge.failLookup(label, e);
             return new KernelChecks(null, label, none);
         }
     }
@@ -66,10 +66,7 @@ public final class KernelChecks {
         check(
                 new Expectation("the theoretical occupancy of " + label, Quantity.PERCENT, Bound.AT_LEAST, limit),
                 stats -> stats.theoreticalOccupancy()
-                        .map(occupancy -> Figure.exact(occupancy.percent())
-                                .with(occupancy
-                                        .toString()
-                                        .substring(occupancy.toString().indexOf(',')))));
+                        .map(occupancy -> Figure.exact(occupancy.percent()).with(", " + occupancy.describeLimits())));
     }
 
     public void estimatedOccupancy(double limit) {

@@ -8,6 +8,7 @@ import io.warpgauge.internal.settings.TestScope;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.opentest4j.AssertionFailedError;
 import org.opentest4j.TestAbortedException;
 
 /** Where a check's result goes when it isn't a pass. */
@@ -16,33 +17,54 @@ public final class Outcomes {
             failure -> {
                 throw failure;
             },
-            abort -> {
-                throw abort;
-            });
+            Outcomes::raise);
 
-    private final Consumer<AssertionError> failures;
+    private final Consumer<AssertionFailedError> failures;
     private final Consumer<TestAbortedException> aborts;
 
-    public Outcomes(Consumer<AssertionError> failures, Consumer<TestAbortedException> aborts) {
+    public Outcomes(Consumer<AssertionFailedError> failures, Consumer<TestAbortedException> aborts) {
         this.failures = failures;
         this.aborts = aborts;
     }
 
-    void fail(String message) {
-        failures.accept(new AssertionError(message));
+    public static Outcomes collectingInto(List<AssertionFailedError> failures) {
+        return new Outcomes(failures::add, Outcomes::raise);
     }
 
-    void fail(String wanted, String actual, List<String> lines) {
-        fail(("Expected " + wanted + ", but " + actual + ".\n" + TextReport.indented(lines)).stripTrailing());
+    private static void raise(TestAbortedException abort) {
+        throw abort;
+    }
+
+    /** Fails with a whole message, and the two sides that an IDE shows. */
+    void failWith(String message, String expected, String actual) {
+        failures.accept(new AssertionFailedError(message, expected, actual));
+    }
+
+    /** Fails for a reason that isn't a figure, as in "Expected device work, but none was recorded". */
+    void fail(String wanted, String found, List<String> lines) {
+        failWith(message(wanted, found, lines), wanted, found);
+    }
+
+    /** Fails because a figure is on the wrong side of its limit. */
+    void miss(Expectation expectation, String scope, Figure figure, List<String> lines) {
+        String value = expectation.quantity().formatApartFrom(figure.value(), expectation.limit());
+        failWith(
+                message(expectation.describe(scope), "it was " + value + figure.remark(), lines),
+                expectation.allowed(),
+                value);
+    }
+
+    private static String message(String wanted, String found, List<String> lines) {
+        return ("Expected " + wanted + ", but " + found + ".\n" + TextReport.indented(lines)).stripTrailing();
     }
 
     /** The check could not be made. It never passes: it fails, is recorded for the test's result, or skips the test. */
-    void unchecked(@Nullable GpuProfile profile, String expectation, String reason) {
+    void unchecked(@Nullable GpuProfile profile, String wanted, String reason) {
         boolean required = Settings.current().is(Setting.REQUIRED)
                 || (profile != null && profile.data().origin().required());
-        String text = "Could not check " + expectation + ": " + reason;
+        String text = "Could not check for " + wanted + ": " + reason;
         if (required) {
-            fail(text + "\n  This fails because warpgauge.required is true.");
+            failWith(text + "\n  This fails because warpgauge.required is true.", wanted, reason);
         } else {
             undecided(profile, text);
         }

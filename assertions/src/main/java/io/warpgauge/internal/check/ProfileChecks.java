@@ -41,11 +41,11 @@ public final class ProfileChecks {
     }
 
     public static ProfileChecks of(GpuProfile profile, Outcomes outcomes) {
-        return new ProfileChecks(new Judge(profile, "", outcomes));
+        return new ProfileChecks(new Judge(profile, outcomes));
     }
 
     /** Returns checks that do nothing, for use after a failure that was collected and not thrown. */
-    private static ProfileChecks none() {
+    public static ProfileChecks none() {
         return new ProfileChecks(null);
     }
 
@@ -54,25 +54,23 @@ public final class ProfileChecks {
     }
 
     public ProfileChecks device(int id) {
-        return part(profile -> profile.device(id), " on device " + id);
+        return part("device " + id, whole -> whole.ofDevice(id));
     }
 
     public ProfileChecks range(String name) {
-        return part(profile -> profile.range(name), " in range \"" + name + "\"");
+        return part("range \"" + name + "\"", whole -> whole.ofRange(name));
     }
 
-    private ProfileChecks part(UnaryOperator<GpuProfile> view, String scope) {
+    private ProfileChecks part(String wanted, UnaryOperator<Judge> narrowing) {
         if (judge == null) {
             return this;
         }
-        GpuProfile part;
         try {
-            part = view.apply(judge.profile);
+            return new ProfileChecks(narrowing.apply(judge));
         } catch (NoSuchElementException e) {
-            judge.failLookup(e);
+            judge.failLookup(wanted, e);
             return none();
         }
-        return new ProfileChecks(new Judge(part, judge.scope + scope, judge.outcomes));
     }
 
     public KernelChecks kernel(String name) {

@@ -3,12 +3,12 @@ package io.warpgauge.internal.check;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.report.DeviceReport;
-import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.telemetry.SensorStats;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,47 +35,51 @@ public final class SensorChecks {
     }
 
     public void check(Expectation expectation, Function<SensorStats, Measured<? extends Number>> figure) {
-        forEachDevice(
-                expectation::describe,
-                stats -> figure.apply(stats)
-                        .map(Number::doubleValue)
-                        .map(value -> expectation.bound().holds(value, expectation.limit())
-                                ? ""
-                                : "it was " + expectation.quantity().formatApartFrom(value, expectation.limit())));
+        forEachDevice(expectation::describe, stats -> figure.apply(stats).map(Number::doubleValue), (stats, value) -> {
+            if (!expectation.bound().holds(value, expectation.limit())) {
+                outcomes.miss(expectation, scopeOf(stats), Figure.exact(value), rows(stats));
+            }
+        });
     }
 
     public void notThrottled() {
-        forEachDevice(
-                scope -> "no throttling" + scope,
-                stats -> stats.throttleReasons()
-                        .map(reasons -> reasons.isEmpty() ? "" : "there was: " + Sensors.describe(reasons)));
+        UnaryOperator<String> wantedIn = scope -> "no throttling" + scope;
+        forEachDevice(wantedIn, SensorStats::throttleReasons, (stats, reasons) -> {
+            if (!reasons.isEmpty()) {
+                outcomes.fail(wantedIn.apply(scopeOf(stats)), "there was: " + Sensors.describe(reasons), rows(stats));
+            }
+        });
     }
 
-    /**
-     * Judges each device.
-     *
-     * @param complaint gives what is wrong, or an empty text
-     */
-    private void forEachDevice(UnaryOperator<String> wantedIn, Function<SensorStats, Measured<String>> complaint) {
-        String scope = judge == null ? "" : judge.scope.replaceAll(" on device \\d+$", "");
+    private <T> void forEachDevice(
+            UnaryOperator<String> wantedIn,
+            Function<SensorStats, Measured<T>> figure,
+            BiConsumer<SensorStats, T> check) {
         if (judge != null && !judge.hasWork(wantedIn.apply(judge.scope))) {
             return;
         }
         // A device that can't be checked may end the test as skipped, which must not hide another's failure.
         List<SensorStats> knownFirst = devices.stream()
-                .sorted(Comparator.comparing(stats -> !complaint.apply(stats).isPresent()))
+                .sorted(Comparator.comparing(stats -> !figure.apply(stats).isPresent()))
                 .toList();
         for (SensorStats stats : knownFirst) {
-            String wanted = wantedIn.apply(scope + " on device " + stats.deviceId());
-            Measured<String> found = complaint.apply(stats);
-            if (!found.isPresent()) {
-                outcomes.unchecked(judge == null ? null : judge.profile, "for " + wanted, found.reason());
-            } else if (!found.get().isEmpty()) {
-                List<String> lines = new ArrayList<>(judge == null ? List.of() : TextReport.devices(judge.profile));
-                lines.addAll(DeviceReport.sensors(stats));
-                Caveats.conditions(stats).forEach(condition -> lines.add("Warning: " + condition));
-                outcomes.fail(wanted, found.get(), lines);
+            Measured<T> found = figure.apply(stats);
+            if (found.isPresent()) {
+                check.accept(stats, found.get());
+            } else {
+                outcomes.unchecked(
+                        judge == null ? null : judge.profile, wantedIn.apply(scopeOf(stats)), found.reason());
             }
         }
+    }
+
+    private String scopeOf(SensorStats stats) {
+        return (judge == null ? "" : judge.rangeScope) + " on device " + stats.deviceId();
+    }
+
+    private List<String> rows(SensorStats stats) {
+        List<String> lines = new ArrayList<>(DeviceReport.sensors(stats));
+        Caveats.conditions(stats).forEach(condition -> lines.add("Warning: " + condition));
+        return judge == null ? lines : judge.afterDevices(lines);
     }
 }

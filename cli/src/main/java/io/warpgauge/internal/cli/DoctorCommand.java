@@ -1,16 +1,13 @@
 package io.warpgauge.internal.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
-import io.warpgauge.internal.cuda.Driver;
-import io.warpgauge.internal.cuda.MetricSet;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.Backend;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
@@ -18,7 +15,6 @@ import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.internal.text.Units;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -78,8 +74,8 @@ final class DoctorCommand implements Callable<Integer> {
 
     private void describeDriver() {
         try {
-            Driver driver = Driver.open();
-            found("Driver", "for CUDA " + driver.cudaVersion());
+            Backend.DriverFacts driver = Gpu.backend().checkDriver();
+            found("Driver", "for " + driver.version());
             driver.devices()
                     .forEach(device -> found(
                             "Device " + device.id(),
@@ -97,7 +93,7 @@ final class DoctorCommand implements Callable<Integer> {
     /** Whether the driver grants them shows only on a context, which this command doesn't create. */
     private static Measured<Boolean> bindCounters(Collector collector) {
         try {
-            MetricSet.bind(Path.of(requireNonNull(collector.environment().get("cuptiLibrary"))));
+            Gpu.backend().checkCounters(collector);
             return Measured.of(true);
         } catch (UnavailableException e) {
             return Measured.absent(e.getMessage());

@@ -2,11 +2,12 @@ package io.warpgauge.internal.cli;
 
 import io.warpgauge.GpuDevice;
 import io.warpgauge.Measured;
-import io.warpgauge.internal.cuda.DriverMemory;
+import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.sensors.SampleJson;
 import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.text.Arguments;
 import io.warpgauge.internal.text.JsonFigures;
 import io.warpgauge.internal.text.Units;
@@ -55,10 +56,10 @@ final class MonitorCommand implements Callable<Integer> {
     boolean json;
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws InterruptedException, UnavailableException {
         Arguments.requirePositive("--samples", samples);
         Arguments.requirePositive("--interval-millis", intervalMillis);
-        DriverMemory.allowCreatingContexts();
+        Gpu.backend().allowOwnContexts();
         try (GpuTracker tracker = Trackers.open()) {
             tracker.setStore(SampleStore.inMemory(1));
             List<GpuDevice> devices = tracker.devices().stream()

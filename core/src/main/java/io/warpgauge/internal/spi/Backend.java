@@ -2,14 +2,29 @@ package io.warpgauge.internal.spi;
 
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.store.DeviceFacts;
+import java.util.List;
 
 /** A vendor's way to record GPU work. */
 public interface Backend {
     /** Returns whether the machine appears to have a GPU, without loading any library. */
     boolean seemsPresent();
 
+    /**
+     * What a driver says of itself.
+     *
+     * @param version the newest API that it serves, as in "CUDA 13.1"
+     */
+    record DriverFacts(String version, List<DeviceFacts> devices) {}
+
     /** Checks for a driver and a device, without starting to record. */
-    void checkDriver() throws UnavailableException;
+    DriverFacts checkDriver() throws UnavailableException;
+
+    /** Checks that the collector's library has hardware counters. Whether the driver grants them shows only on a context. */
+    void checkCounters(Collector attached) throws UnavailableException;
+
+    /** Lets sensors create what they need on a device, which is harmless only in a process that does nothing but watch. */
+    void allowOwnContexts();
 
     /** Starts recording, for the life of the process. It is called at most once. */
     Collector attach(Settings settings, Detail detail) throws UnavailableException;

@@ -6,22 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Settings;
-import io.warpgauge.internal.spi.Collector;
-import io.warpgauge.internal.spi.CounterPlan;
-import io.warpgauge.internal.spi.Counting;
-import io.warpgauge.internal.spi.Sampler;
-import io.warpgauge.internal.spi.UnavailableException;
-import io.warpgauge.internal.store.Capability;
-import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
-import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
-import io.warpgauge.testing.Profiles;
+import io.warpgauge.testing.FakeCollector;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
@@ -32,45 +23,14 @@ class RecordingTest {
     private static final Duration FLUSH = Duration.ofMillis(40);
 
     /** Has no GPU behind it, and takes long over each edge. */
-    private static final class SlowCollector implements Collector {
-        RowSink sink = RowSink.DISCARD;
-
-        @Override
-        public List<DeviceFacts> devices() {
-            return List.of(Profiles.device(0));
-        }
-
-        @Override
-        public Map<String, String> environment() {
-            return Map.of();
-        }
-
-        @Override
-        public Map<Capability, String> missing() {
-            return Map.of();
-        }
-
-        @Override
-        public Counting count(CounterPlan plan, Duration limit) throws UnavailableException {
-            throw new UnavailableException("none", "");
-        }
-
-        @Override
-        public void fillScratch(long bytes, Duration limit) {}
-
-        @Override
-        public Sampler sampler() throws UnavailableException {
-            throw new UnavailableException("none", "");
-        }
-
+    private static final class SlowCollector extends FakeCollector {
         @Override
         public Edge edge(RowSink next, Duration limit) {
             long until = System.nanoTime() + FLUSH.toNanos();
             while (System.nanoTime() < until) {
                 LockSupport.parkNanos(until - System.nanoTime());
             }
-            sink = next;
-            return new Edge(Row.ABSENT, List.of(), ClockFit.EXACT);
+            return super.edge(next, limit);
         }
     }
 

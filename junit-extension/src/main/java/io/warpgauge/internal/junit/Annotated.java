@@ -1,17 +1,67 @@
 package io.warpgauge.internal.junit;
 
+import io.warpgauge.compare.ComparisonOptions;
+import io.warpgauge.internal.harness.Budget;
+import io.warpgauge.internal.harness.Demands;
+import io.warpgauge.junit.GpuBaseline;
+import io.warpgauge.junit.GpuBudget;
+import io.warpgauge.junit.GpuProfiled;
 import java.lang.annotation.Annotation;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
 
-/** Finds the annotations that apply to a test. */
+/** Finds the annotations that apply to a test, and says what they demand of it. */
 final class Annotated {
     private Annotated() {}
 
+    static boolean isProfiled(ExtensionContext context) {
+        return !around(context, GpuProfiled.class).isEmpty();
+    }
+
+    /** Rejects an attribute that makes no sense, on machines without a GPU too. */
+    static Demands demands(ExtensionContext context) {
+        return new Demands(
+                budget(context),
+                around(context, GpuBaseline.class).stream().findFirst().map(Annotated::options),
+                !isProfiled(context));
+    }
+
+    private static Optional<Budget> budget(ExtensionContext context) {
+        List<Budget.Limits> nearestFirst = around(context, GpuBudget.class).stream()
+                .map(each -> new Budget.Limits(
+                        each.maxLaunches(),
+                        each.maxKernelMillis(),
+                        each.maxIdlePercent(),
+                        each.maxCopiedBytes(),
+                        each.maxSynchronizations(),
+                        each.maxAllocations(),
+                        each.maxLeakedBytes()))
+                .toList();
+        try {
+            return nearestFirst.isEmpty() ? Optional.empty() : Optional.of(new Budget(nearestFirst));
+        } catch (IllegalArgumentException e) {
+            throw new ExtensionConfigurationException(e.getMessage(), e);
+        }
+    }
+
+    private static ComparisonOptions options(GpuBaseline annotation) {
+        try {
+            return ComparisonOptions.defaults()
+                    .withMinEffectPercent(annotation.minEffectPercent())
+                    .withDriftPercent(annotation.driftPercent())
+                    .withStructureTolerancePercent(annotation.structureTolerancePercent())
+                    .ignoring(annotation.ignoring());
+        } catch (IllegalArgumentException e) {
+            throw new ExtensionConfigurationException("@GpuBaseline is wrong: " + e.getMessage(), e);
+        }
+    }
+
     /** Returns those on the method, its class and the classes around that, nearest first. */
-    static <A extends Annotation> List<A> around(ExtensionContext context, Class<A> type) {
+    private static <A extends Annotation> List<A> around(ExtensionContext context, Class<A> type) {
         return lineage(context)
                 .flatMap(each -> AnnotationSupport.findAnnotation(each.getElement(), type).stream())
                 .toList();

@@ -1,14 +1,11 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuSession;
-import io.warpgauge.internal.recording.Gpu;
-import io.warpgauge.internal.recording.GpuTurn;
+import io.warpgauge.internal.harness.Demands;
+import io.warpgauge.internal.harness.ProfiledTest;
 import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.junit.GpuBaseline;
-import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuProfiled;
 import java.lang.reflect.Method;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.TestFactory;
@@ -34,37 +31,28 @@ public final class GpuExtension
                 AfterEachCallback,
                 ParameterResolver {
 
-    /** A profiled test method, in its context's store. */
-    private record Active(ProfiledTest test, SessionSlot slot, GpuTurn turn, boolean isFactory) {}
+    /** A factory only makes tests. Its annotations are meant for each of them. */
+    private static final Demands OF_A_FACTORY = new Demands(Optional.empty(), Optional.empty(), true);
 
-    /** Attaches before the class's fixtures run, since a library looks for NVTX's listener only on its first use. */
     @Override
     public void beforeAll(ExtensionContext context) {
         if (isProfiled(context)) {
-            TestRun.of(context).gpu();
+            JupiterRun.of(context).attach();
         }
     }
 
     /** Waits for the GPU here, where no timeout is running yet, and holds it through the fixtures. */
     @Override
     public void beforeEach(ExtensionContext context) {
-        if (!isProfiled(context)) {
-            return;
+        if (isProfiled(context)) {
+            Demands demands = Annotated.demands(context);
+            boolean isFactory = AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class);
+            store(context)
+                    .put(
+                            ProfiledTest.class,
+                            ProfiledTest.begin(
+                                    JupiterRun.of(context), TestNames.of(context), isFactory ? OF_A_FACTORY : demands));
         }
-        TestRun run = TestRun.of(context);
-        boolean isFactory = AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class);
-        Budget budget = budget(context);
-        Optional<BaselineRule> baseline = baseline(context);
-        TestName name = TestName.of(context);
-        Gpu gpu = run.gpu();
-        gpu.failIfRequiredAndMissing(run.settings);
-        ProfiledTest test = new ProfiledTest(
-                run, name, isFactory ? new Budget(List.of()) : budget, baseline.filter(rule -> !isFactory));
-        store(context)
-                .put(
-                        Active.class,
-                        new Active(
-                                test, new SessionSlot(), GpuTurn.take(gpu, run.settings, name.display()), isFactory));
     }
 
     @Override
@@ -89,56 +77,36 @@ public final class GpuExtension
     }
 
     private static <T> T record(Invocation<T> invocation, ExtensionContext context) throws Throwable {
-        Active active = active(context);
-        return active == null ? invocation.proceed() : active.test().record(invocation, active.slot()::fill);
+        ProfiledTest test = running(context);
+        return test == null ? invocation.proceed() : test.record(invocation::proceed);
     }
 
     /** A dynamic test gets no callbacks, so its whole life is here. */
     @Override
     public void interceptDynamicTest(
             Invocation<Void> invocation, DynamicTestInvocationContext call, ExtensionContext context) throws Throwable {
-        Active factory = active(context);
+        ProfiledTest factory = running(context);
         if (factory == null) {
             invocation.proceed();
-            return;
+        } else {
+            factory.beginChild(TestNames.of(context), Annotated.demands(context))
+                    .run(invocation::proceed);
         }
-        ProfiledTest test =
-                new ProfiledTest(TestRun.of(context), TestName.of(context), budget(context), baseline(context));
-        try {
-            runDynamic(test, invocation, factory.slot(), !isAnnotated(context));
-        } catch (Throwable outcome) {
-            test.settle(outcome);
-            throw outcome;
-        }
-        test.settle(null);
-    }
-
-    private static void runDynamic(
-            ProfiledTest test, Invocation<Void> invocation, SessionSlot slot, boolean quietIfIdle) throws Throwable {
-        try {
-            test.record(invocation, slot::fill);
-        } catch (Throwable ownFailure) {
-            test.finish(ownFailure, quietIfIdle);
-            throw ownFailure;
-        }
-        test.finish(null, quietIfIdle);
     }
 
     @Override
     public void afterTestExecution(ExtensionContext context) {
-        Active active = active(context);
-        if (active != null) {
-            active.test()
-                    .finish(context.getExecutionException().orElse(null), active.isFactory() || !isAnnotated(context));
+        ProfiledTest test = running(context);
+        if (test != null) {
+            test.judge(context.getExecutionException().orElse(null));
         }
     }
 
     @Override
     public void afterEach(ExtensionContext context) {
-        Active active = store(context).remove(Active.class, Active.class);
-        if (active != null) {
-            active.turn().release();
-            active.test().settle(context.getExecutionException().orElse(null));
+        ProfiledTest test = store(context).remove(ProfiledTest.class, ProfiledTest.class);
+        if (test != null) {
+            test.end(context.getExecutionException().orElse(null));
         }
     }
 
@@ -149,36 +117,25 @@ public final class GpuExtension
 
     @Override
     public GpuSession resolveParameter(ParameterContext parameter, ExtensionContext context) {
-        Active active = active(context);
-        if (active == null) {
+        ProfiledTest test = running(context);
+        if (test == null) {
             throw new ParameterResolutionException(
                     "A GpuSession belongs to one @GpuProfiled test. Take it as a parameter of that test's method, not of "
                             + parameter.getDeclaringExecutable().getName() + ".");
         }
-        return active.slot().session();
+        return test.session();
     }
 
     private static boolean isProfiled(ExtensionContext context) {
-        return isAnnotated(context) || TestRun.of(context).settings.is(Setting.PROFILE_ALL);
+        return Annotated.isProfiled(context)
+                || JupiterRun.of(context).settings().is(Setting.PROFILE_ALL);
     }
 
-    private static boolean isAnnotated(ExtensionContext context) {
-        return !Annotated.around(context, GpuProfiled.class).isEmpty();
-    }
-
-    private static Budget budget(ExtensionContext context) {
-        return new Budget(Annotated.around(context, GpuBudget.class));
-    }
-
-    private static Optional<BaselineRule> baseline(ExtensionContext context) {
-        return Annotated.around(context, GpuBaseline.class).stream().findFirst().map(BaselineRule::new);
-    }
-
-    private static @Nullable Active active(ExtensionContext context) {
-        return store(context).get(Active.class, Active.class);
+    private static @Nullable ProfiledTest running(ExtensionContext context) {
+        return store(context).get(ProfiledTest.class, ProfiledTest.class);
     }
 
     private static ExtensionContext.Store store(ExtensionContext context) {
-        return context.getStore(TestRun.NAMESPACE);
+        return context.getStore(JupiterRun.NAMESPACE);
     }
 }

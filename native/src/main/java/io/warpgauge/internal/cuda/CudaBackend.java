@@ -1,5 +1,7 @@
 package io.warpgauge.internal.cuda;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
 import io.warpgauge.internal.settings.Detail;
@@ -34,8 +36,19 @@ public final class CudaBackend implements Backend {
     }
 
     @Override
-    public void checkDriver() throws UnavailableException {
-        Driver.open();
+    public DriverFacts checkDriver() throws UnavailableException {
+        Driver driver = Driver.open();
+        return new DriverFacts("CUDA " + driver.cudaVersion(), driver.devices());
+    }
+
+    @Override
+    public void checkCounters(Collector attached) throws UnavailableException {
+        MetricSet.bind(Path.of(requireNonNull(attached.environment().get("cuptiLibrary"))));
+    }
+
+    @Override
+    public void allowOwnContexts() {
+        DriverMemory.allowCreatingContexts();
     }
 
     @Override

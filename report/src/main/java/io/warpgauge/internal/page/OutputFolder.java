@@ -4,17 +4,12 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.text.Warnings;
-import io.warpgauge.internal.threads.Daemons;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -40,23 +35,6 @@ public final class OutputFolder {
 
     public Path page() {
         return root.resolve("index.html");
-    }
-
-    /** Loads what saving and the page need, on another core while the first test runs. */
-    public static void warmUp() {
-        Daemons.thread("warpgauge-warm-up", () -> {
-                    try {
-                        String key = WholeFiles.safeName("", "");
-                        ByteArrayOutputStream json = new ByteArrayOutputStream();
-                        new TestResult(key, key, TestResult.Status.PASSED, "", "", List.of()).write(json);
-                        HtmlPage page = new HtmlPage();
-                        page.add(SavedResult.read(key, new ByteArrayInputStream(json.toByteArray())), "", null);
-                        page.write(OutputStream.nullOutputStream());
-                    } catch (IOException | RuntimeException | LinkageError e) {
-                        // The real use reports it.
-                    }
-                })
-                .start();
     }
 
     /** Saves a result, with the view of its profile if that has work. */

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.junit;
 
-import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.harness.TestName;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
@@ -8,9 +8,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
-/** What a test is called in tables, and the name that its files have in every run. */
-record TestName(String display, String key) {
+/** Names Jupiter's tests. Baselines are found by these names, so they must never change. */
+final class TestNames {
     private static final Pattern INVOCATION = Pattern.compile(":#(\\d+)]");
+
+    private TestNames() {}
 
     static TestName of(ExtensionContext context) {
         List<ExtensionContext> lineage = Annotated.lineage(context).toList();
@@ -27,15 +29,15 @@ record TestName(String display, String key) {
                 .map(index -> "-" + index.group(1))
                 .collect(Collectors.joining());
 
-        String display = type.map(Class::getSimpleName).orElse("") + "." + method
-                + (indexes.isEmpty() ? "" : " " + context.getDisplayName());
-        // The digest tells apart overloads, and names that differ only in what was replaced or cut. A suite around the
-        // test doesn't change it.
+        String display = lineage.stream().anyMatch(each -> each.getTestMethod().isPresent())
+                ? type.map(Class::getSimpleName).orElse("") + "." + method
+                        + (indexes.isEmpty() ? "" : " " + context.getDisplayName())
+                : context.getDisplayName();
+        // A suite around the test comes before its engine in the id, and doesn't change its identity.
         String id = context.getUniqueId();
         return new TestName(
                 display,
-                WholeFiles.safeName(
-                        type.map(Class::getName).orElse("") + "." + method + indexes,
-                        id.substring(Math.max(0, id.lastIndexOf("[engine:")))));
+                type.map(Class::getName).orElse("") + "." + method + indexes,
+                id.substring(Math.max(0, id.lastIndexOf("[engine:"))));
     }
 }

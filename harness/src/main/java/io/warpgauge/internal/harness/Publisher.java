@@ -1,4 +1,4 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.harness;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
@@ -19,29 +19,25 @@ final class Publisher {
             Publisher.class.getClassLoader().getResource("io/qameta/allure/Allure.class") != null;
 
     private final TestRun run;
-    private final TestName name;
+    private final String name;
+    private final String key;
     private @Nullable GpuProfile profile;
     private @Nullable Path saved;
 
-    Publisher(TestRun run, TestName name) {
+    Publisher(TestRun run, String name, String key) {
         this.run = run;
+        this.key = key;
         this.name = name;
     }
 
     void profile(GpuProfile whole, List<String> remarks) {
         profile = whole;
         if (whole.window().isPresent()) {
-            run.countProfiled();
+            run.tally().countProfiled();
             System.out.println(
                     TextReport.of(whole, TABLE_ROWS) + (remarks.isEmpty() ? "" : "\n" + TextReport.indented(remarks)));
         }
-        Path file = run.output.profileFile(name.key());
-        try {
-            whole.write(file);
-            saved = file;
-        } catch (IOException e) {
-            TestRun.warnOfOutput(e);
-        }
+        saved = run.output().saveProfile(key, whole).orElse(null);
     }
 
     void attachments(boolean failed, List<Comparison> comparisons) {
@@ -60,14 +56,14 @@ final class Publisher {
         }
         TestResult.Status status = outcome == null
                 ? TestResult.Status.PASSED
-                : ProfiledTest.isFailure(outcome) ? TestResult.Status.FAILED : TestResult.Status.SKIPPED;
+                : run.isFailure(outcome) ? TestResult.Status.FAILED : TestResult.Status.SKIPPED;
         String message = outcome == null
                 ? ""
                 : Objects.requireNonNullElse(outcome.getMessage(), outcome.toString())
                         .strip();
-        run.save(
-                new TestResult(
-                        name.key(), name.display(), status, message, DeviceWork.gpuNames(profile.data()), comparisons),
-                profile);
+        run.output()
+                .saveResult(
+                        new TestResult(key, name, status, message, DeviceWork.gpuNames(profile.data()), comparisons),
+                        profile);
     }
 }

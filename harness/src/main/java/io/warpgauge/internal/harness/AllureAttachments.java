@@ -1,4 +1,4 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.harness;
 
 import io.qameta.allure.Allure;
 import io.warpgauge.GpuProfile;

@@ -1,0 +1,199 @@
+package io.warpgauge.internal.harness;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.GpuSession;
+import io.warpgauge.internal.check.Gate;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.GpuTurn;
+import io.warpgauge.internal.recording.Recording;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.TestScope;
+import io.warpgauge.internal.settings.Unchecked;
+import io.warpgauge.internal.text.Units;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One profiled test. An adapter that wraps a test calls {@link #run}. One that gets callbacks calls {@link #record} around the
+ * body, {@link #judge} after it, and {@link #end} after the fixtures. Under a timeout these can be on different threads.
+ */
+public final class ProfiledTest {
+    /** A test's own code. */
+    public interface Body<T extends @Nullable Object> {
+        T run() throws Throwable;
+    }
+
+    private final TestRun run;
+    private final TestName name;
+    private final Demands demands;
+    private final SessionSlot slot;
+    private final TestScope scope;
+    private final Publisher publisher;
+    private @Nullable GpuTurn turn;
+    private @Nullable Recording recording;
+    private @Nullable RuntimeException breakdown;
+    private boolean judged;
+
+    private ProfiledTest(TestRun run, TestName name, Demands demands, SessionSlot slot) {
+        this.run = run;
+        this.name = name;
+        this.demands = demands;
+        this.slot = slot;
+        scope = new TestScope(run.settings(), name.key());
+        publisher = new Publisher(run, name.display(), scope.key());
+        // If this run never gets as far as saving, an earlier one's files must not pass for its own.
+        Gate.of(scope).forgetEarlierRun();
+        run.output().forget(scope.key());
+    }
+
+    /**
+     * Waits for the test's turn on the GPU, which it keeps until its end. Call it before the fixtures, and before any timeout runs.
+     *
+     * @throws IllegalStateException if a GPU is required and missing, or the turn doesn't come in time
+     */
+    public static ProfiledTest begin(TestRun run, TestName name, Demands demands) {
+        Gpu gpu = run.gpu();
+        gpu.failIfRequiredAndMissing(run.settings());
+        ProfiledTest test = new ProfiledTest(run, name, demands, new SessionSlot());
+        test.turn = GpuTurn.take(gpu, run.settings(), name.display());
+        return test;
+    }
+
+    /** Begins a test that this one has generated. It runs within this one's turn, and this one's session serves it. */
+    public ProfiledTest beginChild(TestName childName, Demands childDemands) {
+        return new ProfiledTest(run, childName, childDemands, slot);
+    }
+
+    /** Returns the session to give the test. It can be had at once, but used only while the body runs. */
+    public GpuSession session() {
+        return slot.session();
+    }
+
+    /** Records, judges and ends the test. What the body throws comes out unchanged. */
+    public void run(Body<?> body) throws Throwable {
+        try {
+            recordAndJudge(body);
+        } catch (Throwable outcome) {
+            try {
+                end(outcome);
+            } catch (RuntimeException unsaved) {
+                if (!run.isFailure(outcome)) {
+                    throw unsaved;
+                }
+                outcome.addSuppressed(unsaved);
+            }
+            throw outcome;
+        }
+        end(null);
+    }
+
+    private void recordAndJudge(Body<?> body) throws Throwable {
+        try {
+            record(body);
+        } catch (Throwable ownFailure) {
+            judge(ownFailure);
+            throw ownFailure;
+        }
+        judge(null);
+    }
+
+    /** Runs the body inside the window. What it throws comes out unchanged. */
+    public <T extends @Nullable Object> T record(Body<T> body) throws Throwable {
+        Runnable leave = scope.enter();
+        try {
+            start();
+            return body.run();
+        } finally {
+            stop();
+            leave.run();
+        }
+    }
+
+    private synchronized void start() {
+        if (judged) {
+            throw new IllegalStateException("The test timed out before its body began");
+        }
+        recording = Recording.start(run.gpu(), run.settings(), name.display(), scope);
+        slot.fill(recording);
+    }
+
+    private synchronized void stop() {
+        try {
+            if (recording != null) {
+                recording.stop();
+            }
+        } catch (RuntimeException e) {
+            breakdown = e;
+        }
+    }
+
+    /**
+     * Publishes the profile, and throws if the test fails its demands or is skipped for a check that could not be made.
+     * A test that has failed by itself keeps that failure.
+     *
+     * @param ownFailure what the test threw, if anything
+     */
+    public synchronized void judge(@Nullable Throwable ownFailure) {
+        judged = true;
+        stop();
+        List<String> unchecked;
+        boolean failed = true;
+        Runnable leave = scope.enter();
+        try {
+            if (recording != null) {
+                judge(GpuProfile.fromData(recording.data(), scope), recording.remarks(), ownFailure);
+            }
+            failed = run.isFailure(ownFailure);
+        } finally {
+            publisher.attachments(failed, Gate.of(scope).comparisons());
+            leave.run();
+            unchecked = scope.takeUnchecked();
+            if (!unchecked.isEmpty()) {
+                run.tally().countUnchecked();
+            }
+        }
+        if (ownFailure == null && !unchecked.isEmpty() && run.settings().get(Setting.UNCHECKED) == Unchecked.SKIP) {
+            throw run.framework()
+                    .skip(unchecked.get(0)
+                            + (unchecked.size() == 1
+                                    ? ""
+                                    : " (and " + Units.count(unchecked.size() - 1, "more check", "more checks") + ")"));
+        }
+    }
+
+    private void judge(GpuProfile profile, List<String> remarks, @Nullable Throwable ownFailure) {
+        if (!(demands.quietIfIdle() && profile.devices().isEmpty())) {
+            publisher.profile(profile, remarks);
+        }
+        if (breakdown != null) {
+            // A skip would hide the breakdown, and a failure must not be hidden by it.
+            if (ownFailure == null || !run.isFailure(ownFailure)) {
+                throw breakdown;
+            }
+            ownFailure.addSuppressed(breakdown);
+        }
+        if (ownFailure == null) {
+            demands.check(profile);
+        }
+    }
+
+    /**
+     * Gives up the turn, and leaves the result and the baseline's candidates. Call it once the fixtures have had their say too.
+     *
+     * @param outcome what makes the test anything but a pass
+     * @throws java.io.UncheckedIOException if a baseline is being accepted and can't be written
+     */
+    public synchronized void end(@Nullable Throwable outcome) {
+        if (turn != null) {
+            turn.release();
+        }
+        try {
+            Gate.of(scope).settle(run.isFailure(outcome));
+        } catch (RuntimeException unsaved) {
+            publisher.result(
+                    run.isFailure(outcome) ? outcome : unsaved, Gate.of(scope).comparisons());
+            throw unsaved;
+        }
+        publisher.result(outcome, Gate.of(scope).comparisons());
+    }
+}

@@ -1,0 +1,95 @@
+package io.warpgauge.internal.harness;
+
+import io.warpgauge.internal.page.OutputFolder;
+import io.warpgauge.internal.page.TestResult;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What the tests of one run share: its settings, its GPU, its output folder, and the tally that it prints at the end. */
+public final class TestRun implements AutoCloseable {
+    private final Settings settings;
+    private final Framework framework;
+    private final Supplier<Gpu> gpu;
+    private final RunOutput output;
+    private final Tally tally = new Tally();
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    /** It loads nothing until a test needs the GPU. */
+    public TestRun(Settings settings, Framework framework) {
+        this(settings, framework, () -> Gpu.attach(settings, Detail.FULL));
+    }
+
+    TestRun(Settings settings, Framework framework, Supplier<Gpu> gpu) {
+        this.settings = settings;
+        this.framework = framework;
+        this.gpu = gpu;
+        output = new RunOutput(settings);
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Starts recording. Call it before a class's fixtures run, since a library looks for NVTX's listener only on its first use. */
+    public void attach() {
+        gpu();
+    }
+
+    /**
+     * Returns why a test or class that needs a GPU is to be skipped, if it is.
+     *
+     * @throws IllegalStateException if a GPU is required and missing
+     */
+    public Optional<String> reasonToSkip(TestName needsGpu) {
+        Gpu found = gpu();
+        found.failIfRequiredAndMissing(settings);
+        if (found.collector().isPresent()) {
+            output.forget(needsGpu.key());
+            return Optional.empty();
+        }
+        if (!settings.is(Setting.ENABLED) && Gpu.seemsPresent()) {
+            return Optional.empty();
+        }
+        String reason = "@RequiresGpu: " + found.collector().reason();
+        tally.countSkippedWithoutGpu();
+        output.saveResult(
+                new TestResult(needsGpu.key(), needsGpu.display(), TestResult.Status.SKIPPED, reason, "", List.of()),
+                null);
+        return Optional.of(reason);
+    }
+
+    Gpu gpu() {
+        return gpu.get();
+    }
+
+    Framework framework() {
+        return framework;
+    }
+
+    boolean isFailure(@Nullable Throwable outcome) {
+        return outcome != null && !framework.isSkip(outcome);
+    }
+
+    RunOutput output() {
+        return output;
+    }
+
+    Tally tally() {
+        return tally;
+    }
+
+    /** Writes the page and prints the tally. A second call does nothing. */
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            tally.print(settings.get(Setting.OUTPUT_DIR).resolve(OutputFolder.PROFILES), output.writePage());
+        }
+    }
+}

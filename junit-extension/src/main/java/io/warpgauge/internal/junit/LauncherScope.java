@@ -1,0 +1,33 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.internal.settings.RunScope;
+import io.warpgauge.internal.settings.Settings;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.junit.platform.engine.ConfigurationParameters;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestPlan;
+
+/** Puts JUnit's configuration parameters in force for a whole launch, so that they also reach code outside profiled tests. */
+public final class LauncherScope implements TestExecutionListener {
+    private final Map<TestPlan, RunScope> open = new ConcurrentHashMap<>();
+
+    @Override
+    public void testPlanExecutionStarted(TestPlan plan) {
+        ConfigurationParameters parameters;
+        try {
+            parameters = plan.getConfigurationParameters();
+        } catch (NoSuchMethodError beforeJunit58) {
+            return;
+        }
+        open.put(plan, RunScope.open(() -> Settings.lookUp(parameters::get)));
+    }
+
+    @Override
+    public void testPlanExecutionFinished(TestPlan plan) {
+        RunScope scope = open.remove(plan);
+        if (scope != null) {
+            scope.close();
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package io.warpgauge.internal.junit;
+
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.Backend;
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.testing.FakeCollector;
+
+/** Comes before the real back end on these tests' class path. */
+public final class FakeBackend implements Backend {
+    static final FakeCollector COLLECTOR = new FakeCollector();
+
+    @Override
+    public boolean seemsPresent() {
+        return false;
+    }
+
+    @Override
+    public DriverFacts checkDriver() {
+        return new DriverFacts("none", COLLECTOR.devices());
+    }
+
+    @Override
+    public void checkCounters(Collector attached) {}
+
+    @Override
+    public void allowOwnContexts() {}
+
+    @Override
+    public Collector attach(Settings settings, Detail detail) {
+        return COLLECTOR;
+    }
+}

@@ -1,0 +1,188 @@
+package io.warpgauge.internal.junit;
+
+import static io.warpgauge.internal.junit.FakeBackend.COLLECTOR;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpgauge.GpuSession;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.text.StableHash;
+import io.warpgauge.junit.GpuBaseline;
+import io.warpgauge.junit.GpuBudget;
+import io.warpgauge.junit.GpuProfiled;
+import io.warpgauge.junit.RequiresGpu;
+import io.warpgauge.telemetry.GpuTracker;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+
+/** Real launches of the scenarios nested here, on a fake collector. They cover what Jupiter's terms become in the harness's. */
+class JupiterMappingTest {
+    private static final String PASSED = "SUCCESSFUL";
+
+    @TempDir
+    Path folder;
+
+    private Map<String, String> launch(Class<?> scenarios, Map<String, String> parameters) {
+        Map<String, String> outcomes = new HashMap<>();
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectClass(scenarios))
+                                .configurationParameter(Setting.OUTPUT_DIR.key(), folder.toString())
+                                .configurationParameter(Setting.LOCK_DIR.key(), folder.toString())
+                                .configurationParameters(parameters)
+                                .build(),
+                        new TestExecutionListener() {
+                            @Override
+                            public void executionSkipped(TestIdentifier test, String reason) {
+                                outcomes.put(test.getDisplayName(), reason);
+                            }
+
+                            @Override
+                            public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+                                outcomes.put(
+                                        test.getDisplayName(),
+                                        result.getStatus()
+                                                + result.getThrowable()
+                                                        .map(thrown -> " " + thrown)
+                                                        .orElse(""));
+                            }
+                        });
+        return outcomes;
+    }
+
+    @GpuBudget(maxLaunches = 1, maxKernelMillis = 2)
+    static class Demanding {
+        @Test
+        @GpuBudget(maxLaunches = 3)
+        void nearerLimit() {
+            COLLECTOR.launch(3);
+        }
+
+        @Nested
+        class Inner {
+            @Test
+            void outerLimit() {
+                COLLECTOR.launch(2);
+            }
+        }
+
+        @TestFactory
+        Stream<DynamicTest> factory() {
+            return Stream.of(1, 2)
+                    .map(count -> DynamicTest.dynamicTest("made " + count, () -> COLLECTOR.launch(count)));
+        }
+
+        @Test
+        @GpuBudget(maxLeakedBytes = -2)
+        void badBudget() {}
+
+        @Test
+        @GpuBaseline(ignoring = "(")
+        void badBaseline() {}
+    }
+
+    @Test
+    void eachLimitComesFromTheNearestAnnotationAndAFactoryPassesItsOwnOn() {
+        Map<String, String> outcomes = launch(Demanding.class, Map.of());
+
+        assertThat(outcomes.get("nearerLimit()"))
+                .contains("at most 2 ms, but it was 3 ms")
+                .doesNotContain("launch count");
+        assertThat(List.of(outcomes.get("outerLimit()"), outcomes.get("made 2")))
+                .allMatch(outcome -> outcome.contains("at most 1, but it was 2"));
+        assertThat(outcomes).containsEntry("made 1", PASSED).containsEntry("factory()", PASSED);
+        assertThat(outcomes.get("badBudget()"))
+                .contains("ExtensionConfigurationException: @GpuBudget's maxLeakedBytes must be 0 or more");
+        assertThat(outcomes.get("badBaseline()")).contains("ExtensionConfigurationException: @GpuBaseline is wrong");
+    }
+
+    @GpuProfiled
+    static class Named {
+        @Test
+        void same() {}
+
+        @Test
+        void same(GpuSession gpu) {}
+
+        @RepeatedTest(1)
+        void repeated() {}
+    }
+
+    /** Committed baselines are found by such names. */
+    @Test
+    void filesAreNamedByClassMethodIndexAndADigestOfTheTestsId() {
+        String type = Named.class.getName();
+        String id = "[engine:junit-jupiter]/[class:" + type + "]/";
+        String stem = type.replace('$', '_');
+
+        launch(Named.class, Map.of());
+
+        assertThat(folder.resolve("profiles").toFile().list())
+                .containsExactlyInAnyOrder(
+                        stem + ".same-" + StableHash.of(id + "[method:same()]", 8) + ".json",
+                        stem + ".same-" + StableHash.of(id + "[method:same(io.warpgauge.GpuSession)]", 8) + ".json",
+                        stem + ".repeated-1-"
+                                + StableHash.of(id + "[test-template:repeated()]/[test-template-invocation:#1]", 8)
+                                + ".json");
+    }
+
+    static class Skipping {
+        @Test
+        @GpuBudget(maxLaunches = 1)
+        void unchecked() {}
+
+        @Test
+        @RequiresGpu
+        void needsAGpu() {}
+    }
+
+    @Test
+    void anUncheckedTestIsAbortedAndOneThatNeedsAGpuIsDisabled() {
+        Map<String, String> outcomes = launch(Skipping.class, Map.of("warpgauge.enabled", "false"));
+
+        assertThat(outcomes.get("unchecked()")).startsWith("ABORTED").endsWith("warpgauge.enabled is false");
+        assertThat(outcomes).containsEntry("needsAGpu()", "@RequiresGpu: warpgauge.enabled is false");
+    }
+
+    static class Unprofiled {
+        @BeforeAll
+        static void inAFixture() {
+            try (GpuTracker tracker = GpuTracker.open(() -> {
+                throw new AssertionError("a back end was opened");
+            })) {
+                assertThat(tracker.problems()).containsExactly("warpgauge.enabled is false");
+            }
+        }
+
+        @Test
+        void onAnotherThread() {
+            CompletableFuture.runAsync(Unprofiled::inAFixture, task -> new Thread(task).start())
+                    .join();
+        }
+    }
+
+    @Test
+    void configurationParametersReachCodeOutsideProfiledTestsUntilTheLaunchEnds() {
+        assertThat(launch(Unprofiled.class, Map.of("warpgauge.enabled", "false")))
+                .containsEntry("onAnotherThread()", PASSED);
+        assertThat(Settings.current().is(Setting.ENABLED)).isTrue();
+    }
+}
