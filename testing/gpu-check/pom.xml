@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <jcuda.version>12.6.0</jcuda.version>
   </properties>
 
   <dependencies>
@@ -50,6 +51,17 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda</artifactId>
+      <version>${jcuda.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 
@@ -114,6 +126,25 @@
                   <groupId>org.bytedeco</groupId>
                   <artifactId>javacpp</artifactId>
                   <version>1.5.12</version>
+                  <classifier>linux-x86_64</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>jcuda</id>
+            <phase>package</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/jcuda</outputDirectory>
+              <includes>lib/libJCudaRuntime-*</includes>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.jcuda</groupId>
+                  <artifactId>jcuda-natives</artifactId>
+                  <version>${jcuda.version}</version>
                   <classifier>linux-x86_64</classifier>
                 </artifactItem>
               </artifactItems>

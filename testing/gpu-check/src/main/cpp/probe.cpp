@@ -1,4 +1,4 @@
-// Usage: probe LIBCUPTI PTX_FILE twice|exit|counters|nvml
+// Usage: probe LIBCUPTI PTX_FILE twice|exit|counters|nvml|nvml-costs|untraced|traced, or probe hold
 #include "probe.h"
 
 #include <atomic>
@@ -70,6 +70,14 @@ void probeExit() {
 
 bool load(const std::string& library) { return dlopen(library.c_str(), RTLD_LAZY | RTLD_GLOBAL) != nullptr; }
 
+int holdDriverUntilInputEnds() {
+    if (!load("libcuda.so.1")) return 1;
+    MUST(cuInit, 0);
+    std::puts("the driver is initialised");
+    while (std::getchar() != EOF) continue;
+    return 0;
+}
+
 }  // namespace
 
 CUcontext startCuda() {
@@ -103,6 +111,7 @@ void registerBuffers(int client) {
 
 int main(int count, char** arguments) {
     std::setvbuf(stdout, nullptr, _IOLBF, 0);
+    if (count == 2 && std::string(arguments[1]) == "hold") return holdDriverUntilInputEnds();
     if (count != 4) return 2;
     std::string cupti = arguments[1];
     std::string which = arguments[3];
@@ -120,4 +129,6 @@ int main(int count, char** arguments) {
     if (which == "exit") probeExit();
     if (which == "counters") probeCounters();
     if (which == "nvml") probeNvml();
+    if (which == "nvml-costs") probeNvmlCosts();
+    if (which == "untraced" || which == "traced") probeLaunches(which == "traced");
 }

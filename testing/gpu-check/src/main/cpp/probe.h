@@ -7,16 +7,19 @@
 #include <dlfcn.h>
 #include <nvml.h>
 
+#include <algorithm>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <vector>
 
 #define PROBE_TEXT(name) #name
 
 // Calls a function of a loaded library. It gives -1 if there is no such function.
-#define TRY(function, ...)                                                                              \
-    [&] {                                                                                               \
-        auto* found = reinterpret_cast<decltype(&function)>(dlsym(RTLD_DEFAULT, PROBE_TEXT(function))); \
-        return found != nullptr ? static_cast<int>(found(__VA_ARGS__)) : -1;                            \
+#define TRY(function, ...)                                                                                     \
+    [&] {                                                                                                      \
+        static auto* found = reinterpret_cast<decltype(&function)>(dlsym(RTLD_DEFAULT, PROBE_TEXT(function))); \
+        return found != nullptr ? static_cast<int>(found(__VA_ARGS__)) : -1;                                   \
     }()
 
 // The same, but a failure is the probe's last observation.
@@ -30,6 +33,15 @@ inline void stopIfFailed(const char* function, int status) {
         std::printf("unsettled: %s returned %d\n", function, status);
     }
     std::exit(0);
+}
+
+inline double micros() {
+    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+inline double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
 }
 
 // Makes device 0's primary context current, and loads the samples' spin kernel into it.
@@ -49,4 +61,6 @@ struct Seen {
 extern Seen seen;
 
 void probeCounters();
+void probeLaunches(bool traced);
 void probeNvml();
+void probeNvmlCosts();

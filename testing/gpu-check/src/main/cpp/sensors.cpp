@@ -1,22 +1,11 @@
 // What NVML's calls cost, how often its energy counter moves, what "used" includes, and whether GPM is allowed.
 #include <unistd.h>
 
-#include <algorithm>
-#include <chrono>
 #include <vector>
 
 #include "probe.h"
 
 namespace {
-
-double micros() {
-    return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
 
 template <typename Call>
 void printCost(const char* function, Call call) {
@@ -27,7 +16,8 @@ void printCost(const char* function, Call call) {
         status = call();
         costs.push_back(micros() - start);
     }
-    std::printf("%s takes a median of %.1f us, with status %d\n", function, median(costs), status);
+    std::printf("%s takes a median of %.1f us and at most %.1f us, with status %d\n", function, median(costs),
+                *std::max_element(costs.begin(), costs.end()), status);
 }
 
 #define COST(function, ...) printCost(#function, [&] { return TRY(function, __VA_ARGS__); })
@@ -97,17 +87,36 @@ void probeNvml() {
     MUST(nvmlInit_v2);
     nvmlDevice_t device = sameAsCudas();
     spin(1'500'000'000);
-
-    nvmlUtilization_t utilization{};
-    nvmlMemory_t memory{};
-    unsigned number = 0;
-    COST(nvmlDeviceGetUtilizationRates, device, &utilization);
-    COST(nvmlDeviceGetMemoryInfo, device, &memory);
-    COST(nvmlDeviceGetTemperature, device, NVML_TEMPERATURE_GPU, &number);
-    COST(nvmlDeviceGetPowerUsage, device, &number);
-    COST(nvmlDeviceGetClockInfo, device, NVML_CLOCK_SM, &number);
     printEnergyPeriod(device);
     printMemory(device);
     MUST(cuCtxSynchronize);
     printGpm(device);
+}
+
+// Each call that Warpgauge makes while it samples, with the GPU busy.
+void probeNvmlCosts() {
+    startCuda();
+    MUST(nvmlInit_v2);
+    nvmlDevice_t device = sameAsCudas();
+    spin(500'000'000);
+
+    nvmlUtilization_t utilization{};
+    nvmlMemory_t memory{};
+    nvmlFanSpeedInfo_t fan{nvmlFanSpeedInfo_v1, 0, 0};
+    unsigned number = 0;
+    unsigned long long wide = 0;
+    printCost("nvmlDeviceGetComputeRunningProcesses_v3", [&] {
+        unsigned room = 0;
+        return TRY(nvmlDeviceGetComputeRunningProcesses_v3, device, &room, nullptr);
+    });
+    COST(nvmlDeviceGetUtilizationRates, device, &utilization);
+    COST(nvmlDeviceGetMemoryInfo, device, &memory);
+    COST(nvmlDeviceGetTemperature, device, NVML_TEMPERATURE_GPU, &number);
+    COST(nvmlDeviceGetPowerUsage, device, &number);
+    COST(nvmlDeviceGetTotalEnergyConsumption, device, &wide);
+    COST(nvmlDeviceGetClockInfo, device, NVML_CLOCK_SM, &number);
+    COST(nvmlDeviceGetFanSpeed, device, &number);
+    COST(nvmlDeviceGetFanSpeedRPM, device, &fan);
+    COST(nvmlDeviceGetCurrentClocksEventReasons, device, &wide);
+    COST(nvmlDeviceGetCurrentClocksThrottleReasons, device, &wide);
 }

@@ -2,6 +2,7 @@ package io.warpgauge.internal.hardware;
 
 import io.warpgauge.internal.text.Units;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.stream.Collectors;
 
 /** Every check, in the order in which they run. The constant's name in lower case, with hyphens, is the user's. */
@@ -15,6 +16,9 @@ enum Check {
     STREAMS(Truth.DRIVER, 20, "counts on several streams"),
     GRAPHS(Truth.DRIVER, 20, "counts in graphs"),
     OWN_CONTEXT(Truth.DRIVER, 20, "counts in a context that the test creates and destroys"),
+    COPY_NODE(Truth.DRIVER, 20, "a graph's copy within the device counts as a copy"),
+    POOLS(Truth.DRIVER, 20, "stream-ordered allocations and their leaks"),
+    VIRTUAL_MEMORY(Truth.DRIVER, 20, "allocations by cuMemCreate and cuMemMap, and their leaks"),
     OCCUPANCY(Truth.HARDWARE, 20, "occupancy against the driver's"),
     BANDWIDTH(Truth.DRIVER, 20, "bandwidth against CUDA events"),
     DEVICE(Truth.HARDWARE, 30, "device facts and samples against nvidia-smi"),
@@ -24,10 +28,14 @@ enum Check {
     ATTACH_BEFORE(Truth.DRIVER, 20, "attaching before CUDA starts"),
     ATTACH_AFTER(Truth.DRIVER, 20, "attaching after CUDA starts, with work in flight"),
     WINDOWS(Truth.DRIVER, 40, "1,000 windows in a row"),
+    BUSY_EDGES(Truth.DRIVER, 50, "windows beside three threads that call CUDA without pause"),
     EXIT(Truth.DRIVER, 20, "a clean exit with work in flight"),
     STATIC_CUDART(Truth.HARDWARE, 50, "a statically linked cudart and NVTX, where there is an nvcc"),
+    JCUDA(Truth.HARDWARE, 20, "counts through JCuda's runtime library"),
+    CUBLAS(Truth.HARDWARE, 40, "a cuBLAS product against CUDA events, where there is a cuBLAS"),
     BENCHMARKS(Truth.DRIVER, 70, "the sample benchmarks under -prof gpu"),
-    OVERHEAD(Truth.HARDWARE, 90, "the cost of tracing a launch, lean and full"),
+    OVERHEAD(Truth.HARDWARE, 120, "the cost of tracing a launch, against a bare CUPTI client's"),
+    REPEAT_COST(Truth.HARDWARE, 40, "the cost of a repeat, against a launch and a wait"),
     RUN_DRIFT(Truth.HARDWARE, 60, "how far kernel times move between fresh processes, against the gate's allowance"),
     FORCED_FLUSH(Truth.HARDWARE, 20, "observes whether unfinished records come again"),
     CLOCK_DRIFT(Truth.HARDWARE, 20, "observes GPU times against the host's"),
@@ -35,7 +43,8 @@ enum Check {
     MIXED_VERSIONS(Truth.HARDWARE, 20, "observes a cudart and a CUPTI of different major versions"),
     REGISTER_TWICE(Truth.HARDWARE, 20, "observes which of two buffer registrations wins"),
     EXIT_CALLBACKS(Truth.HARDWARE, 20, "observes whether CUPTI calls back during exit"),
-    SENSORS(Truth.HARDWARE, 20, "observes NVML's costs, energy period, reserved memory and GPM"),
+    SENSORS(Truth.HARDWARE, 20, "observes NVML's energy period, reserved memory and GPM"),
+    NVML_COSTS(Truth.HARDWARE, 20, "observes what each call to NVML costs"),
     COUNTERS(Truth.HARDWARE, 30, "observes kernels' times under the range profiler, or its refusal");
 
     /** What a check compares with. */
@@ -70,6 +79,7 @@ enum Check {
 
     /** Saving buffers costs time, which would distort these. */
     boolean savesRawBuffers() {
-        return this != OVERHEAD && this != RUN_DRIFT && this != WINDOWS && this != BENCHMARKS && this != EXIT;
+        return !EnumSet.of(OVERHEAD, REPEAT_COST, RUN_DRIFT, WINDOWS, BUSY_EDGES, BENCHMARKS, EXIT)
+                .contains(this);
     }
 }

@@ -2,14 +2,20 @@ package io.warpgauge.internal.hardware;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.internal.hardware.checks.Allocators;
+import io.warpgauge.internal.hardware.checks.BusyEdges;
 import io.warpgauge.internal.hardware.checks.Causes;
+import io.warpgauge.internal.hardware.checks.CopyNodes;
 import io.warpgauge.internal.hardware.checks.CounterValues;
 import io.warpgauge.internal.hardware.checks.Counts;
+import io.warpgauge.internal.hardware.checks.Cublas;
 import io.warpgauge.internal.hardware.checks.DriverOccupancy;
+import io.warpgauge.internal.hardware.checks.JCudaRuntime;
 import io.warpgauge.internal.hardware.checks.Lifetime;
 import io.warpgauge.internal.hardware.checks.NvidiaSmi;
 import io.warpgauge.internal.hardware.checks.Observations;
 import io.warpgauge.internal.hardware.checks.Overhead;
+import io.warpgauge.internal.hardware.checks.RepeatCost;
 import io.warpgauge.internal.hardware.checks.RunDrift;
 import io.warpgauge.internal.hardware.checks.SampleBenchmarks;
 import io.warpgauge.internal.hardware.checks.SampleTests;
@@ -27,13 +33,11 @@ public final class CheckProcess {
 
     public static void main(String[] arguments) throws IOException {
         Trial trial = new Trial(Path.of(arguments[1]), Json.read(Path.of(arguments[2]), Host.class));
-        try {
+        trial.part("the check", () -> {
             // Loaded first, the chosen cudart wins over a toolkit's that JavaCPP would prefer.
             System.load(requireNonNull(System.getenv("WARPGAUGE_CUDART")));
             run(Check.labelled(arguments[0]), trial);
-        } catch (Exception | LinkageError | AssertionError e) {
-            trial.fail("threw " + e, e);
-        }
+        });
         Json.write(Path.of(FINDINGS_FILE), trial.findings());
         System.exit(0);
     }
@@ -49,6 +53,9 @@ public final class CheckProcess {
             case STREAMS -> Counts.streams(trial);
             case GRAPHS -> Counts.graphs(trial);
             case OWN_CONTEXT -> Counts.ownContext(trial);
+            case COPY_NODE -> CopyNodes.compare(trial);
+            case POOLS -> Allocators.pools(trial);
+            case VIRTUAL_MEMORY -> Allocators.virtualMemory(trial);
             case OCCUPANCY -> DriverOccupancy.compare(trial);
             case BANDWIDTH -> Timing.bandwidth(trial);
             case DEVICE -> NvidiaSmi.compare(trial);
@@ -58,10 +65,14 @@ public final class CheckProcess {
             case ATTACH_BEFORE -> Lifetime.attachBefore(trial);
             case ATTACH_AFTER -> Lifetime.attachAfter(trial);
             case WINDOWS -> Lifetime.manyWindows(trial);
+            case BUSY_EDGES -> BusyEdges.run(trial);
             case EXIT -> Lifetime.leaveWorkInFlight(trial);
             case STATIC_CUDART -> StaticCudart.trace(trial);
+            case JCUDA -> JCudaRuntime.trace(trial);
+            case CUBLAS -> Cublas.multiply(trial);
             case BENCHMARKS -> SampleBenchmarks.run(trial);
             case OVERHEAD -> Overhead.measure(trial);
+            case REPEAT_COST -> RepeatCost.measure(trial);
             case RUN_DRIFT -> RunDrift.measure(trial);
             case FORCED_FLUSH -> Observations.forcedFlush(trial);
             case CLOCK_DRIFT -> Observations.clockDrift(trial);
@@ -70,6 +81,7 @@ public final class CheckProcess {
             case REGISTER_TWICE -> Observations.natively(trial, "twice");
             case EXIT_CALLBACKS -> Observations.natively(trial, "exit");
             case SENSORS -> Observations.natively(trial, "nvml");
+            case NVML_COSTS -> Observations.natively(trial, "nvml-costs");
             case COUNTERS -> Observations.natively(trial, "counters");
         }
     }

@@ -30,7 +30,7 @@ public record Host(
         return environment.getOrDefault("cuptiLibrary", "");
     }
 
-    int newestCudart() {
+    public int newestCudart() {
         return Collections.max(cudarts.keySet());
     }
 }

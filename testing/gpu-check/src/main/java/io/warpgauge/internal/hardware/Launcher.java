@@ -62,7 +62,10 @@ final class Launcher {
         Map<String, String> environment = jvm.environment();
         String cudartFile = requireNonNull(host.cudarts().get(cudart));
         String cudartFolder = String.valueOf(Path.of(cudartFile).getParent());
-        environment.merge("LD_LIBRARY_PATH", cudartFolder, (before, added) -> before + ":" + added);
+        environment.merge(
+                "LD_LIBRARY_PATH",
+                cudartFolder + ":" + bundle.resolve("jcuda/lib"),
+                (before, added) -> before + ":" + added);
         environment.put("WARPGAUGE_CUDART", cudartFile);
         environment.put("WARPGAUGE_CUPTI", host.cupti());
         environment.put("WARPGAUGE_REQUIRED", "true");

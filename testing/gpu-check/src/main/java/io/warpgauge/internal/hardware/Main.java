@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** What the bundle's {@code run} starts. It exits with 1 if a check fails, and with 2 if none could be made. */
 public final class Main {
-    /** Leaves time to pack the evidence within five minutes. */
-    private static final Duration TOTAL_LIMIT = Duration.ofSeconds(285);
+    /** Leaves time to pack the evidence within eight minutes. */
+    private static final Duration TOTAL_LIMIT = Duration.ofSeconds(465);
 
     private static final Duration SHORTEST_LIMIT = Duration.ofSeconds(2);
     private static final long ARCHIVE_BYTES = 15 << 20;
@@ -61,8 +61,9 @@ public final class Main {
         setEarlierRunAside(output);
         Path work = Files.createTempDirectory(output, ".work");
         Report report;
-        try {
-            report = check(checks, new Launcher(bundle, work), output);
+        Launcher launcher = new Launcher(bundle, work);
+        try (DriverHold hold = new DriverHold(bundle, launcher.evidence().resolve("hold.log"))) {
+            report = check(checks, launcher, hold, output);
         } finally {
             delete(work);
         }
@@ -74,7 +75,8 @@ public final class Main {
         return report.failed() ? 1 : 0;
     }
 
-    private Report check(List<Check> checks, Launcher launcher, Path output) throws IOException, InterruptedException {
+    private Report check(List<Check> checks, Launcher launcher, DriverHold hold, Path output)
+            throws IOException, InterruptedException {
         Host host = launcher.probe();
         boolean usable = host.problem().isEmpty();
         boolean simulated = usable && host.simulated();
@@ -86,18 +88,25 @@ public final class Main {
             Duration limit =
                     Collections.min(List.of(Duration.ofSeconds(check.limitSeconds), TOTAL_LIMIT.minus(before)));
             Findings findings = limit.compareTo(SHORTEST_LIMIT) < 0
-                    ? Findings.failure("not run, as the five minutes were spent. Run it by name.")
+                    ? Findings.failure("not run, as the eight minutes were spent. Run it by name.")
                     : launcher.run(check, host, limit);
             outcomes.add(Outcome.of(
                     check, findings, simulated, elapsed().minus(before).toMillis() / 1e3));
             // Whatever ends this run, the rows so far are kept.
             Json.write(
                     output.resolve(REPORT),
-                    new Report(date, simulated, host, outcomes, List.of("everything: the run did not finish")));
+                    new Report(
+                            date,
+                            simulated,
+                            hold.isHolding(),
+                            host,
+                            outcomes,
+                            List.of("everything: the run did not finish")));
         }
         Report report = new Report(
                 date,
                 simulated,
+                hold.isHolding(),
                 host,
                 outcomes,
                 Evidence.pack(launcher.evidence(), output.resolve(ARCHIVE), ARCHIVE_BYTES));

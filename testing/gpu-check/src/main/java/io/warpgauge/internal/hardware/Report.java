@@ -8,7 +8,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** What {@code report.json} holds. */
-record Report(String date, boolean simulated, Host host, List<Outcome> checks, List<String> leftOutOfArchive) {
+record Report(
+        String date,
+        boolean simulated,
+        boolean heldInitialised,
+        Host host,
+        List<Outcome> checks,
+        List<String> leftOutOfArchive) {
     private static final int SUMMARY_CHARACTERS = 110;
 
     boolean failed() {

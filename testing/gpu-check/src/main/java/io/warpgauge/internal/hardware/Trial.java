@@ -33,6 +33,20 @@ public final class Trial {
         return host;
     }
 
+    /** A part of a check. */
+    public interface Part {
+        void run() throws Exception;
+    }
+
+    /** Runs a part. If it throws, the check fails, but its other parts still run. */
+    public void part(String name, Part part) {
+        try {
+            part.run();
+        } catch (Exception | LinkageError | AssertionError e) {
+            fail(name + " threw " + e, e);
+        }
+    }
+
     public void expect(boolean holds, String what) {
         (holds ? held : failed).add(what);
         // The log keeps what was found before a crash.
@@ -45,11 +59,28 @@ public final class Trial {
                 what + ": " + actual + ", expected " + expected);
     }
 
+    /** For a figure that Warpgauge may be unable to see. It must then say so, and not give a wrong one. */
+    public void expectEqualIfPresent(String what, Measured<Long> figure, long expected) {
+        if (figure.isPresent()) {
+            expectEqual(what, figure, expected);
+        } else {
+            observe(what + ": " + figure);
+        }
+    }
+
     public void expectBetween(String what, double actual, double lowest, double highest) {
         expect(
                 actual >= lowest && actual <= highest,
                 what + ": " + Units.decimal(actual) + ", expected " + Units.decimal(lowest) + " to "
                         + Units.decimal(highest));
+    }
+
+    public void expectBetween(String what, Measured<Double> figure, double lowest, double highest) {
+        if (figure.isPresent()) {
+            expectBetween(what, figure.get(), lowest, highest);
+        } else {
+            expect(false, what + " is " + figure);
+        }
     }
 
     /** For a figure that some cards lack, as a MIG instance lacks utilisation. */

@@ -13,6 +13,7 @@ import io.warpgauge.samples.Cuda;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -32,39 +33,62 @@ public final class CounterValues {
 
     private CounterValues() {}
 
-    public static void compare(Trial trial) throws IOException, InterruptedException {
-        GpuProfile perKernel;
+    public static void compare(Trial trial) {
+        List<GpuProfile> perKernel = new ArrayList<>();
+        List<String> denials = new ArrayList<>();
         try (GpuSession gpu = GpuSession.open();
                 Cuda cuda = new Cuda();
                 KnownKernels known = new KnownKernels(cuda)) {
             known.launchAll();
-            perKernel = trial.keep("per kernel", gpu.measureCounters(CounterRequest.perKernel(), known::launchAll));
-            Measured<Double> probe = perKernel.counters().warpEfficiencyPercent();
-            if (!probe.isPresent()) {
-                if (NOT_ON_THIS_HOST.matcher(probe.reason()).find()) {
-                    trial.skip(probe.reason());
-                } else {
-                    trial.expect(false, probe.reason());
-                }
-                return;
-            }
             for (String name : KnownKernels.NAMES) {
-                CounterStats region = trial.keep(name + " region", gpu.measureCounters(() -> known.launch(name)))
-                        .counters();
-                expectKnown(trial, name, "by itself", perKernel.kernel(name).counters());
-                expectKnown(trial, name, "as a region", region);
+                trial.part(name + " as a region", () -> {
+                    GpuProfile region = trial.keep(name + " region", gpu.measureCounters(() -> known.launch(name)));
+                    if (wasCounted(trial, name + " as a region", region, denials)) {
+                        expectKnown(trial, name, "as a region", region.counters());
+                    }
+                });
             }
-            GpuProfile after = trial.keep("timed afterwards", gpu.measure(known::launchAll));
-            trial.expect(
-                    after.kernelTime().isPresent() && after.launchCount().get() == 3,
-                    "tracing gives times again after counting");
+            trial.part("counting per kernel", () -> {
+                GpuProfile all =
+                        trial.keep("per kernel", gpu.measureCounters(CounterRequest.perKernel(), known::launchAll));
+                if (wasCounted(trial, "per kernel", all, denials)) {
+                    perKernel.add(all);
+                    KnownKernels.NAMES.forEach(name -> expectKnown(
+                            trial, name, "by itself", all.kernel(name).counters()));
+                }
+            });
+            trial.part("timing afterwards", () -> {
+                GpuProfile after = trial.keep("timed afterwards", gpu.measure(known::launchAll));
+                trial.expect(
+                        after.kernelTime().isPresent() && after.launchCount().get() == 3,
+                        "tracing gives times again after counting");
+            });
         }
-        Optional<Path> ncu = Subprocess.find("ncu");
-        if (ncu.isPresent()) {
-            compareWithNcu(trial, ncu.get(), perKernel);
+        if (denials.size() > KnownKernels.NAMES.size()) {
+            trial.skip(denials.get(0));
+            return;
+        }
+        Subprocess.find("ncu")
+                .ifPresentOrElse(
+                        ncu -> trial.part(
+                                "ncu",
+                                () -> compareWithNcu(
+                                        trial, ncu, perKernel.stream().findFirst())),
+                        () -> trial.observe("there is no ncu on the PATH"));
+    }
+
+    private static boolean wasCounted(Trial trial, String how, GpuProfile profile, List<String> denials) {
+        Measured<Double> figure = profile.counters().warpEfficiencyPercent();
+        if (figure.isPresent()) {
+            return true;
+        }
+        if (NOT_ON_THIS_HOST.matcher(figure.reason()).find()) {
+            denials.add(figure.reason());
+            trial.observe(how + ": " + figure.reason());
         } else {
-            trial.observe("there is no ncu on the PATH");
+            trial.expect(false, how + ": " + figure.reason());
         }
+        return false;
     }
 
     private static void expectKnown(Trial trial, String kernel, String how, CounterStats counters) {
@@ -72,8 +96,7 @@ public final class CounterValues {
         trial.observe("counters" + of + ": " + counters);
         double copiedBytes = 8.0 * KnownKernels.COPIED;
         if (kernel.equals("stream_copy")) {
-            trial.expectBetween(
-                    "warp efficiency" + of, counters.warpEfficiencyPercent().get(), 99, 100);
+            trial.expectBetween("warp efficiency" + of, counters.warpEfficiencyPercent(), 99, 100);
         }
         if (trial.host().simulated()) {
             trial.observe(kernel + " needs hardware: the simulator executes no branch and has no cache");
@@ -85,17 +108,12 @@ public final class CounterValues {
                     85,
                     125);
         } else if (kernel.equals("half_warp")) {
+            trial.expectBetween("warp efficiency" + of, counters.warpEfficiencyPercent(), 48, 52);
+            trial.expectBetween("achieved occupancy" + of, counters.achievedOccupancyPercent(), 60, 100);
             trial.expectBetween(
-                    "warp efficiency" + of, counters.warpEfficiencyPercent().get(), 48, 52);
-            trial.expectBetween(
-                    "achieved occupancy" + of,
-                    counters.achievedOccupancyPercent().get(),
-                    60,
-                    100);
-            trial.expectBetween(
-                    "SM efficiency" + of, counters.smEfficiencyPercent().get(), how.equals("by itself") ? 85 : 10, 100);
+                    "SM efficiency" + of, counters.smEfficiencyPercent(), how.equals("by itself") ? 85 : 10, 100);
         } else {
-            trial.expectBetween("L2 hit rate" + of, counters.l2HitRatePercent().get(), 90, 101);
+            trial.expectBetween("L2 hit rate" + of, counters.l2HitRatePercent(), 90, 101);
             trial.expectBetweenIfPresent(
                     "DRAM bytes as a percentage of those loaded" + of,
                     counters.dramBytes()
@@ -105,7 +123,7 @@ public final class CounterValues {
         }
     }
 
-    private static void compareWithNcu(Trial trial, Path ncu, GpuProfile ours)
+    private static void compareWithNcu(Trial trial, Path ncu, Optional<GpuProfile> ours)
             throws IOException, InterruptedException {
         Path log = Path.of("ncu.log");
         // By default ncu would lock the card's clocks and flush its caches.
@@ -144,7 +162,11 @@ public final class CounterValues {
             String kernel = row.get(heading.indexOf("Kernel Name"));
             String metric = row.get(heading.indexOf("Metric Name"));
             String value = row.get(heading.indexOf("Metric Value")).replace(",", "");
-            Measured<Double> measured = ours.kernel(kernel).counters().metric(metric);
+            if (ours.isEmpty()) {
+                trial.observe(metric + " of " + kernel + " is " + value + " for ncu");
+                continue;
+            }
+            Measured<Double> measured = ours.get().kernel(kernel).counters().metric(metric);
             if (value.matches("[\\d.]+")) {
                 double theirs = Double.parseDouble(value);
                 // What the kernel before left in L2 moves the DRAM bytes by up to its size.
@@ -153,7 +175,7 @@ public final class CounterValues {
                                 + trial.host().device().get(DeviceFact.L2_BYTES).orElse(0L)
                         : metric.endsWith(".ratio") ? 0.5 : 5;
                 trial.expectBetween(
-                        metric + " of " + kernel + ", against ncu", measured.get(), theirs - margin, theirs + margin);
+                        metric + " of " + kernel + ", against ncu", measured, theirs - margin, theirs + margin);
             } else {
                 trial.expect(
                         !measured.isPresent(),

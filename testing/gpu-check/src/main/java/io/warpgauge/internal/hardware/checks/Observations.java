@@ -155,17 +155,19 @@ public final class Observations {
         }
     }
 
+    static Optional<String> probe(Trial trial, String question, Path log) throws IOException, InterruptedException {
+        ProcessBuilder probe = new ProcessBuilder(
+                trial.bundleFile("probe").toString(),
+                trial.host().cupti(),
+                trial.bundleFile("kernels.ptx").toString(),
+                question);
+        return Subprocess.run(probe, log, Duration.ofSeconds(15));
+    }
+
     /** Runs the C++ probe, for what can't be asked from inside a JVM that Warpgauge has attached to. */
     public static void natively(Trial trial, String question) throws IOException, InterruptedException {
         Path log = Path.of("probe.log");
-        Optional<String> trouble = Subprocess.run(
-                new ProcessBuilder(
-                        trial.bundleFile("probe").toString(),
-                        trial.host().cupti(),
-                        trial.bundleFile("kernels.ptx").toString(),
-                        question),
-                log,
-                Duration.ofSeconds(15));
+        Optional<String> trouble = probe(trial, question, log);
         Subprocess.lines(log).forEach(trial::observe);
         trouble.ifPresent(what -> trial.expect(false, "the probe " + what));
     }

@@ -6,7 +6,6 @@ import io.warpgauge.GpuSession;
 import io.warpgauge.internal.hardware.Json;
 import io.warpgauge.internal.hardware.Subprocess;
 import io.warpgauge.internal.hardware.Trial;
-import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
 import java.io.IOException;
@@ -16,84 +15,116 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
-/** What tracing adds to a launch. CUPTI can't be switched off, so each run is a process, and the kinds alternate. */
+/**
+ * What tracing adds to a launch, beside what a bare CUPTI client adds, which is the floor. CUPTI can't be switched
+ * off, so each run is a process, and the kinds alternate.
+ */
 public final class Overhead {
-    private static final List<String> MODES = List.of("off", "lean", "full");
+    private static final List<String> PROBE_MODES = List.of("untraced", "traced");
+    private static final List<String> MODES = List.of("off", "lean", "full", "untraced", "traced");
     private static final List<Integer> KERNEL_MICROS = List.of(5, 100, 10_000);
-    private static final int TARGET_FROM_MICROS = 100;
-    private static final double TARGET_PERCENT = 1;
+    private static final double TARGET_RATIO = 1.2;
     private static final int BATCH_MICROS = 40_000;
     private static final int BATCHES = 5;
+
+    /** As in the probe. A batch fits the driver's queue, so no launch waits for the GPU. */
+    private static final int CALL_BATCHES = 41;
+
+    private static final int CALLS = 500;
 
     private Overhead() {}
 
     public static void measure(Trial trial) throws IOException, InterruptedException {
-        int rounds = trial.host().simulated() ? 1 : 3;
+        int rounds = trial.host().simulated() ? 1 : MODES.size();
         Map<String, List<double[]>> runs = new HashMap<>();
         for (int round = 0; round < rounds; round++) {
             for (int i = 0; i < MODES.size(); i++) {
                 // Each round starts with another mode, so that a card warming up favours none.
                 String mode = MODES.get((round + i) % MODES.size());
-                runs.computeIfAbsent(mode, key -> new ArrayList<>()).add(runProcess(mode, round));
+                runs.computeIfAbsent(mode, key -> new ArrayList<>()).add(runProcess(trial, mode, round));
             }
         }
-        for (int kernel = 0; kernel < KERNEL_MICROS.size(); kernel++) {
-            int micros = KERNEL_MICROS.get(kernel);
+        compareWithTheFloor(trial, mode -> median(requireNonNull(runs.get(mode)), 0));
+        for (int kernel = 1; kernel <= KERNEL_MICROS.size(); kernel++) {
             double plain = median(requireNonNull(runs.get("off")), kernel);
             for (String mode : List.of("lean", "full")) {
                 double added = median(requireNonNull(runs.get(mode)), kernel) - plain;
-                double percent = 100 * added / plain;
-                String figure = String.format(
+                trial.observe(String.format(
                         Locale.ROOT,
-                        "%s detail adds %.2f us (%.2f%%) to a launch of a %d us kernel, which takes %.2f us unprofiled",
+                        "%s detail adds %.2f us (%.2f%%) to each of a queue of %d us kernels, which take %.2f us unprofiled",
                         mode,
                         added,
-                        percent,
-                        micros,
-                        plain);
-                trial.observe(figure);
-                if (mode.equals("lean")
-                        && micros >= TARGET_FROM_MICROS
-                        && !trial.host().simulated()) {
-                    trial.expect(percent < TARGET_PERCENT, figure + "; the target is under 1%");
-                }
+                        100 * added / plain,
+                        KERNEL_MICROS.get(kernel - 1),
+                        plain));
             }
         }
     }
 
-    private static double[] runProcess(String mode, int round) throws IOException, InterruptedException {
+    private static void compareWithTheFloor(Trial trial, ToDoubleFunction<String> callMicros) {
+        double inC = callMicros.applyAsDouble("untraced");
+        double inJava = callMicros.applyAsDouble("off");
+        double floor = callMicros.applyAsDouble("traced") - inC;
+        double lean = callMicros.applyAsDouble("lean") - inJava;
+        String figures = String.format(
+                Locale.ROOT,
+                "a launch call takes %.2f us in C and %.2f us in Java; a bare CUPTI client adds %.2f us, lean detail %.2f us and full detail %.2f us",
+                inC,
+                inJava,
+                floor,
+                lean,
+                callMicros.applyAsDouble("full") - inJava);
+        trial.observe(figures);
+        if (!trial.host().simulated()) {
+            trial.expect(
+                    lean <= TARGET_RATIO * floor,
+                    figures + "; lean may add " + TARGET_RATIO + " times as much as the bare client");
+        }
+    }
+
+    /** Returns the microseconds of a launch call and then, from a JVM, of a launch of each kernel. */
+    private static double[] runProcess(Trial trial, String mode, int round) throws IOException, InterruptedException {
         String name = mode + "-" + round;
-        Subprocess.runMain(Overhead.class, name, mode, name + ".json");
-        return Json.read(Path.of(name + ".json"), double[].class);
+        Path figures = Path.of(name + ".json");
+        if (PROBE_MODES.contains(mode)) {
+            Optional<String> trouble = Observations.probe(trial, mode, figures);
+            if (trouble.isPresent()) {
+                throw new IOException("the probe's run " + name + " " + trouble.get());
+            }
+        } else {
+            Subprocess.runMain(Overhead.class, name, mode, figures.toString());
+        }
+        return Json.read(figures, double[].class);
     }
 
     private static double median(List<double[]> runs, int kernel) {
         return runs.stream().mapToDouble(run -> run[kernel]).sorted().toArray()[runs.size() / 2];
     }
 
-    /** One run. It writes, for each kernel, the median over its batches of the microseconds a launch. */
+    /** One run. Each figure that it writes is the median over its batches. */
     public static void main(String[] arguments) throws IOException {
         boolean traced = !arguments[0].equals("off");
-        System.setProperty(Setting.DETAIL.key(), traced ? arguments[0] : "lean");
+        System.setProperty("warpgauge.detail", traced ? arguments[0] : "lean");
         GpuSession gpu = traced ? GpuSession.open() : null;
         Cuda cuda = new Cuda();
         long launched = 20_000;
-        DriverCalls.launch(DriverCalls.spin(cuda, 0), (int) launched);
-        double[] medians = new double[KERNEL_MICROS.size()];
-        for (int i = 0; i < medians.length; i++) {
+        Kernel empty = DriverCalls.spin(cuda, 0);
+        DriverCalls.launch(empty, (int) launched);
+        double[] medians = new double[1 + KERNEL_MICROS.size()];
+        medians[0] = medianMicros(cuda, CALL_BATCHES, () -> DriverCalls.launch(empty, CALLS)) / CALLS;
+        launched += CALL_BATCHES * CALLS;
+        for (int i = 0; i < KERNEL_MICROS.size(); i++) {
             Kernel kernel = DriverCalls.spin(cuda, KERNEL_MICROS.get(i) * 1000L);
             int launches = BATCH_MICROS / KERNEL_MICROS.get(i);
-            List<double[]> batches = new ArrayList<>();
-            for (int batch = 0; batch < BATCHES; batch++) {
-                cuda.synchronize();
-                long start = System.nanoTime();
+            Runnable queue = () -> {
                 DriverCalls.launch(kernel, launches);
                 cuda.synchronize();
-                batches.add(new double[] {(System.nanoTime() - start) / 1e3 / launches});
-                launched += launches;
-            }
-            medians[i] = median(batches, 0);
+            };
+            medians[1 + i] = medianMicros(cuda, BATCHES, queue) / launches;
+            launched += (long) BATCHES * launches;
         }
         long recorded = gpu == null ? launched : gpu.profile().launchCount().get();
         if (recorded != launched) {
@@ -101,5 +132,16 @@ public final class Overhead {
         }
         Json.write(Path.of(arguments[1]), medians);
         System.exit(0);
+    }
+
+    private static double medianMicros(Cuda cuda, int batches, Runnable batch) {
+        List<double[]> times = new ArrayList<>();
+        for (int i = 0; i < batches; i++) {
+            cuda.synchronize();
+            long start = System.nanoTime();
+            batch.run();
+            times.add(new double[] {(System.nanoTime() - start) / 1e3});
+        }
+        return median(times, 0);
     }
 }

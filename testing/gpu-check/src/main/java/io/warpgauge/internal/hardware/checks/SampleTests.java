@@ -1,7 +1,13 @@
 package io.warpgauge.internal.hardware.checks;
 
+import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.KernelStats;
 import io.warpgauge.internal.hardware.Trial;
+import io.warpgauge.samples.Cuda;
+import io.warpgauge.samples.Saxpy;
+import java.io.IOException;
+import java.time.Duration;
 import java.util.Optional;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
@@ -22,11 +28,27 @@ public final class SampleTests implements TestExecutionListener {
         this.trial = trial;
     }
 
-    public static void readme(Trial trial) {
+    public static void readme(Trial trial) throws IOException {
         run(
                 trial,
                 DiscoverySelectors.selectMethod(
                         PACKAGE + ".SaxpyTest", "staysWithinBudget", GpuSession.class.getName()));
+        observeReadmeFigures(trial);
+    }
+
+    /** The example's limits are guesses, and it stops at the first that fails, so its figures are taken again. */
+    private static void observeReadmeFigures(Trial trial) throws IOException {
+        int n = 1 << 24;
+        try (GpuSession gpu = GpuSession.open();
+                Cuda cuda = new Cuda();
+                Saxpy saxpy = new Saxpy(cuda, n)) {
+            saxpy.launch(1);
+            GpuProfile profile = trial.keep("figures", gpu.measure(() -> saxpy.launch(100)));
+            KernelStats kernel = profile.kernel("saxpy");
+            trial.observe("saxpy's percentage of peak bandwidth: " + kernel.percentOfPeakBandwidth(12L * n));
+            trial.observe("saxpy's median time in ns: " + kernel.medianTime().map(Duration::toNanos));
+            trial.observe("idle percent: " + profile.idlePercent());
+        }
     }
 
     public static void all(Trial trial) {

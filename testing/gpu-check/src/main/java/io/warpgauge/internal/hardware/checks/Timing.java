@@ -64,12 +64,7 @@ public final class Timing {
                     new TreeMap<>(Map.of("spin", () -> launch(spin, 20), "saxpy", () -> saxpy.launch(20)));
             for (Map.Entry<String, Runnable> kernel : kernels.entrySet()) {
                 kernel.getValue().run();
-                Timed timed = timed(trial, gpu, cuda, kernel.getKey(), kernel.getValue());
-                trial.expectBetween(
-                        kernel.getKey() + "'s time as a percentage of the events'",
-                        100.0 * timed.work().kernelTime().get().toNanos() / timed.eventNanos(),
-                        95,
-                        100.5);
+                timed(trial, gpu, cuda, kernel.getKey(), kernel.getValue()).expectKernelTime(trial, kernel.getKey());
             }
         }
     }
@@ -115,10 +110,18 @@ public final class Timing {
                 what + " in GB/s", actual.toGigabytesPerSecond(), 0.995 * gigabytesByEvents, 1.05 * gigabytesByEvents);
     }
 
-    private record Timed(GpuProfile work, double eventNanos) {}
+    record Timed(GpuProfile work, double eventNanos) {
+        void expectKernelTime(Trial trial, String of) {
+            trial.expectBetween(
+                    "the time of " + of + " as a percentage of the events'",
+                    work.kernelTime().map(time -> 100.0 * time.toNanos() / eventNanos),
+                    95,
+                    100.5);
+        }
+    }
 
     /** The events also enclose the short gaps between pieces of work, so they give slightly more time. */
-    private static Timed timed(Trial trial, GpuSession gpu, Cuda cuda, String name, Runnable work) throws IOException {
+    static Timed timed(Trial trial, GpuSession gpu, Cuda cuda, String name, Runnable work) throws IOException {
         Kernel blocker = spin(cuda, 200 * MILLISECOND);
         double[] nanos = new double[1];
         GpuProfile profile = trial.keep(
