@@ -84,8 +84,9 @@ public final class LateSenders {
 
     private static long groupOf(WorkEvent kernel) {
         return kernel.source()
-                .flatMap(source ->
-                        source instanceof KernelEvent details ? details.processGroupId() : Measured.<Long>absent(""))
+                .map(source -> source instanceof KernelEvent details
+                        ? details.processGroupId().orElse(Row.ABSENT)
+                        : Row.ABSENT)
                 .orElse(Row.ABSENT);
     }
 

@@ -83,6 +83,19 @@ class UsersFilesTest {
                 .allMatch(run -> run.status() == 0);
     }
 
+    @Test
+    void aFormatThatIsNamedInsideATraceIsNotTheFilesOwn() throws IOException {
+        List<Invoked> expected = everyCommand(file(TRACE.getBytes(UTF_8)));
+
+        for (String format : List.of("warpgauge-profile", "warpgauge-baseline")) {
+            String nested = "{\"metadata\": {\"format\": \"" + format + "\"}, \"traceEvents\": " + EVENTS + "}";
+
+            assertThat(everyCommand(file(nested.getBytes(UTF_8))))
+                    .isEqualTo(expected)
+                    .allMatch(run -> run.status() == 0);
+        }
+    }
+
     /** Turkish also has its own lower case for I, and Arabic its own digits. */
     @ParameterizedTest
     @ValueSource(strings = {"de-DE", "tr-TR", "ar-EG"})
@@ -106,6 +119,8 @@ class UsersFilesTest {
         byte[] gzip = gzip(TRACE, 0);
         return Stream.of(
                 Arguments.of("it is empty", new byte[0]),
+                Arguments.of("it is empty", new byte[4096]),
+                Arguments.of("it is empty", "\uFEFF\r\n".getBytes(UTF_8)),
                 Arguments.of("it is truncated", TRACE.substring(0, 200).getBytes(UTF_8)),
                 Arguments.of("it is truncated", Arrays.copyOf(gzip, gzip.length - 12)),
                 Arguments.of(

@@ -10,19 +10,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The fields of a small JSON object in a profile. One that is missing or of the wrong type is an error. */
-public record Fields(JsonNode node) {
-    public static IOException damaged(String detail) {
+record Fields(JsonNode node) {
+    static IOException damaged(String detail) {
         return new IOException("the profile is damaged: " + detail);
-    }
-
-    public static void checkVersion(long version, int latest) throws IOException {
-        if (version > latest) {
-            throw new IOException("it has format version " + version + ", and this release reads up to " + latest
-                    + ". Upgrade Warpgauge");
-        }
-        if (version < 1) {
-            throw damaged("there is no format version " + version);
-        }
     }
 
     static <T> T byKey(T[] known, Function<T, String> keyOf, String key, String what) throws IOException {
@@ -51,32 +41,23 @@ public record Fields(JsonNode node) {
         return node.has(name);
     }
 
-    public long number(String name) throws IOException {
+    long number(String name) throws IOException {
         return wholeNumber(node.path(name), "\"" + name + "\"");
-    }
-
-    /** Returns a number that may have a fraction, and isn't negative. */
-    public double amount(String name) throws IOException {
-        return typed(
-                        name,
-                        value -> value.isNumber() && value.doubleValue() >= 0 && value.doubleValue() <= Long.MAX_VALUE,
-                        "a number of 0 or more")
-                .doubleValue();
     }
 
     int integer(String name) throws IOException {
         return smallNumber(node.path(name), "\"" + name + "\"");
     }
 
-    public String text(String name) throws IOException {
+    String text(String name) throws IOException {
         return typed(name, JsonNode::isTextual, "text").textValue();
     }
 
-    public boolean flag(String name) throws IOException {
+    boolean flag(String name) throws IOException {
         return typed(name, JsonNode::isBoolean, "true or false").booleanValue();
     }
 
-    public JsonNode list(String name) throws IOException {
+    JsonNode list(String name) throws IOException {
         return typed(name, JsonNode::isArray, "a list");
     }
 

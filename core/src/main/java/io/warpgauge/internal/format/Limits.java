@@ -60,6 +60,16 @@ public final class Limits {
         };
     }
 
+    public static void requireKnownVersion(long version, int latest) throws IOException {
+        if (version > latest) {
+            throw new IOException("it has format version " + version + ", and this release reads up to " + latest
+                    + ". Upgrade Warpgauge");
+        }
+        if (version < 1) {
+            throw new IOException("there is no format version " + version);
+        }
+    }
+
     static IOException tooLarge(long mostBytes) {
         return new IOException("it is larger than the limit of " + Units.mebibytes(mostBytes));
     }

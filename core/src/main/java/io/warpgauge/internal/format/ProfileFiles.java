@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.internal.io.FileErrors;
 import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.spi.FileHead;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
@@ -13,13 +14,11 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Opens any recording that Warpgauge reads, by its content, and saves profiles. */
@@ -81,16 +80,9 @@ public final class ProfileFiles {
         return gzip ? new BufferedInputStream(Limits.unpacked(raw, HEAD_BYTES), HEAD_BYTES) : raw;
     }
 
-    private static String headOf(InputStream input) throws IOException {
-        // Byte-order marks and the zero bytes of UTF-16 go, and leave the ASCII that identifies a format.
-        return new String(peek(input, HEAD_BYTES), StandardCharsets.ISO_8859_1)
-                .replaceAll("[\\x00\\x80-\\xff]", "")
-                .strip();
-    }
-
     private static ProfileReader readerFor(InputStream input) throws IOException {
-        String head = headOf(input);
-        if (head.isEmpty()) {
+        FileHead head = new FileHead(peek(input, HEAD_BYTES));
+        if (head.isBlank()) {
             throw new IOException("it is empty");
         }
         List<ProfileReader> readers = new ArrayList<>(List.of(new ProfileJsonReader()));
@@ -130,17 +122,11 @@ public final class ProfileFiles {
 
     /** Returns whether a file is JSON that names one of Warpgauge's formats near its start. */
     public static boolean statesFormat(Path file, String format) throws IOException {
-        try (InputStream input = new BufferedInputStream(Files.newInputStream(file), HEAD_BYTES)) {
-            return statesFormat(headOf(input), format);
+        try (InputStream input = Files.newInputStream(file)) {
+            return new FileHead(input.readNBytes(HEAD_BYTES)).statesFormat(format);
         } catch (IOException e) {
             throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
         }
-    }
-
-    static boolean statesFormat(String head, String format) {
-        return Pattern.compile("\"format\"\\s*:\\s*\"" + format + "\"")
-                .matcher(head)
-                .find();
     }
 
     /** Warns of a file in a folder that is no recording. A damaged one stays an error, since a part that went missing would change the result. */

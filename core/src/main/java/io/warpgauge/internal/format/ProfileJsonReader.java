@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.warpgauge.internal.spi.FileHead;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
@@ -34,8 +35,8 @@ final class ProfileJsonReader implements ProfileReader {
     }
 
     @Override
-    public boolean recognises(String head) {
-        return ProfileFiles.statesFormat(head, ProfileJsonWriter.FORMAT);
+    public boolean recognises(FileHead head) {
+        return head.statesFormat(ProfileJsonWriter.FORMAT);
     }
 
     @Override
@@ -66,7 +67,7 @@ final class ProfileJsonReader implements ProfileReader {
             switch (field) {
                 case "version" -> {
                     version = Fields.wholeNumber(requireNonNull(json.readValueAsTree()), "\"version\"");
-                    Fields.checkVersion(version, ProfileJsonWriter.VERSION);
+                    Limits.requireKnownVersion(version, ProfileJsonWriter.VERSION);
                 }
                 case "about" -> about = json.readValueAsTree();
                 case "tables" -> tables = TableJsonReader.readAll(json);

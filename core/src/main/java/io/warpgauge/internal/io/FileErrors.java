@@ -32,7 +32,7 @@ public final class FileErrors {
             return "its gzip data is damaged (" + error.getMessage() + ")";
         }
         if (error instanceof StreamConstraintsException limit) {
-            return "its JSON passes a limit (" + limit.getOriginalMessage().replaceAll(", from `[^`]*`", "") + ")";
+            return "its JSON passes a limit (" + limit.getOriginalMessage() + ")";
         }
         if (error instanceof JsonProcessingException json) {
             String detail = json.getOriginalMessage().lines().findFirst().orElse("");

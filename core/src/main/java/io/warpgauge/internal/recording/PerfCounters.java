@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
 
 /** Reads this JVM's own performance counters, from the file that {@code jstat} reads. The JDK's reader isn't exported. */
 final class PerfCounters {
@@ -26,8 +25,10 @@ final class PerfCounters {
     /** Returns a 64-bit counter, unless the JVM isn't HotSpot or was told not to share them. On Linux, times are nanoseconds. */
     static Optional<LongSupplier> find(String name) {
         // The map shows the file that this process itself uses, whatever its user is called.
-        try (Stream<String> maps = Files.lines(Path.of("/proc/self/maps"), StandardCharsets.ISO_8859_1)) {
-            Optional<String> line = maps.filter(each -> each.contains("/hsperfdata_")
+        try {
+            Optional<String> line = new String(Files.readAllBytes(Path.of("/proc/self/maps")), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(each -> each.contains("/hsperfdata_")
                             && each.endsWith("/" + ProcessHandle.current().pid()))
                     .findFirst();
             if (line.isEmpty()) {

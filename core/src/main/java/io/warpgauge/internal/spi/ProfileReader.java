@@ -11,8 +11,8 @@ public interface ProfileReader {
     /** Returns the format's name, as a message would give it: "a Kineto trace". */
     String description();
 
-    /** Decides from the start of the file, decompressed and with any zero bytes of UTF-16 removed. */
-    boolean recognises(String head);
+    /** Decides from the start of the decompressed file. */
+    boolean recognises(FileHead head);
 
     /**
      * Reads the decompressed file. The message of an exception gives the cause alone, in one line.

@@ -57,8 +57,16 @@ class BaselineJsonTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             "version": 1 | "version": 2 | Upgrade Warpgauge
-            "launches":3 | "launches":-3 | "launches" is not a number of 0 or more
-            "kernels" | "kernel" | "kernels" is missing
+            "launches":3 | "launches":-3 | damaged: /kernels/0/launches can't be -3
+            "launches":3 | "launches":"3" | damaged: /kernels/0/launches can't be "3"
+            "launches":3 | "launches":null | damaged: /kernels/0/launches can't be null
+            "launches":3 | "launches":1e999 | damaged: /kernels/0/launches can't be
+            "launches":3 | "lunches":3 | damaged: /kernels/0/launches is missing
+            "flat":true | "flat":1 | damaged: /totals/0/flat can't be 1
+            "conditions": [] | "conditions": [null] | damaged: /conditions/0 can't be null
+            "version": 1 | "version": "one" | damaged: /version can't be "one"
+            "perOperation" | "perOp" | damaged: /perOperation is missing
+            "kernels" | "kernel" | damaged: /kernels is missing
             "gpu" | <<<<<<< HEAD | its JSON can't be read at line 5
             total GPU time | total | it has no total GPU time
             """)

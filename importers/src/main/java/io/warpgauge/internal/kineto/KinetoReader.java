@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.warpgauge.internal.format.Limits;
 import io.warpgauge.internal.format.ProfileFiles;
+import io.warpgauge.internal.spi.FileHead;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
@@ -21,8 +22,8 @@ public final class KinetoReader implements ProfileReader {
 
     /** A trace's metadata can be longer than the head, so any JSON is tried. */
     @Override
-    public boolean recognises(String head) {
-        return head.startsWith("{") || head.startsWith("[");
+    public boolean recognises(FileHead head) {
+        return head.isJson();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.warpgauge.internal.nsys;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warpgauge.internal.spi.FileHead;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
@@ -25,7 +26,7 @@ public final class NsysReader implements ProfileReader {
     }
 
     @Override
-    public boolean recognises(String head) {
+    public boolean recognises(FileHead head) {
         return head.startsWith(SQLITE) || head.startsWith(REPORT);
     }
 

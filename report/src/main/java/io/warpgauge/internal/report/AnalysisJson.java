@@ -66,8 +66,9 @@ public final class AnalysisJson {
             for (IdleCause cause : IdleCause.values()) {
                 parts.put(
                         key(cause),
-                        JsonFigures.nanos(causes.flatMap(
-                                all -> all.isRecorded(cause) ? Measured.of(all.time(cause)) : Measured.absent(""))));
+                        causes.isPresent() && causes.get().isRecorded(cause)
+                                ? Long.valueOf(causes.get().time(cause).toNanos())
+                                : null);
             }
         }
         ArrayNode advice = json.putArray("advice");

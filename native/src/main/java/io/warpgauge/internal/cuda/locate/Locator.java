@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -110,14 +108,16 @@ public final class Locator {
         String versions = majors.stream().map(String::valueOf).collect(Collectors.joining("|")) + "|20\\d\\d";
         Pattern mapping =
                 Pattern.compile(" (/.*/" + library.stem + "(-\\p{XDigit}+)?\\.so(\\.(" + versions + ")(\\.\\d+)*)?)$");
-        try (Stream<String> lines = Files.lines(memoryMap, StandardCharsets.ISO_8859_1)) {
-            return lines.filter(line -> line.contains(library.stem))
+        try {
+            return new String(Files.readAllBytes(memoryMap), UTF_8)
+                    .lines()
+                    .filter(line -> line.contains(library.stem))
                     .map(mapping::matcher)
                     .filter(Matcher::find)
-                    .map(found -> Path.of(new String(found.group(1).getBytes(StandardCharsets.ISO_8859_1), UTF_8)))
+                    .map(found -> Path.of(found.group(1)))
                     .distinct()
                     .toList();
-        } catch (IOException | UncheckedIOException | InvalidPathException noUsableMap) {
+        } catch (IOException | InvalidPathException noUsableMap) {
             return List.of();
         }
     }

@@ -5,7 +5,6 @@ import io.warpgauge.simulator.Simulator;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.RepeatedTest;
 
@@ -43,16 +42,8 @@ public final class EmptyTests {
                                 .printing("1,000 tests profiled")
                                 .printing("The report is")
                                 .millis()));
-        double each = (millis[1] - millis[0]) / TESTS;
         Targets targets = new Targets();
-        targets.report(
-                each <= 5,
-                String.format(
-                        Locale.ROOT,
-                        "%.2f ms a test (%.0f ms profiled, %.0f ms not). The target is at most 5.",
-                        each,
-                        millis[1],
-                        millis[0]));
+        targets.reportRatio("the same tests unprofiled", millis[1], millis[0], 2.5);
         targets.exit();
     }
 }

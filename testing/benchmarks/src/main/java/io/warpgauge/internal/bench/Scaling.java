@@ -19,14 +19,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
-/** The time of each analysis and report at ten times the events, over its time at one. Both sizes are within the page's limits. */
+/** The time of each analysis and report at ten times the events, over its time at one. Neither size fits a processor's cache. */
 public final class Scaling {
-    private static final int FEW = 20_000;
+    private static final int FEW = 200_000;
 
     /** One analysis or report, from profiles that have computed nothing yet. */
     private interface Work {
@@ -74,26 +73,18 @@ public final class Scaling {
     }
 
     public static void main(String[] arguments) throws Exception {
-        // Ten different small profiles, so that neither size has its input in the processor's cache from the last turn.
         List<ProfileData> few =
-                IntStream.range(0, 11).mapToObj(seed -> MadeUpRun.of(FEW, seed)).toList();
+                IntStream.range(0, 4).mapToObj(seed -> MadeUpRun.of(FEW, seed)).toList();
         List<ProfileData> many = List.of(MadeUpRun.of(10 * FEW, 0), MadeUpRun.of(10 * FEW, 1));
         Targets targets = new Targets();
         for (Map.Entry<String, Work> work :
                 works(Path.of(arguments[0], "output")).entrySet()) {
             List<Callable<Double>> sizes =
                     List.of(() -> millis(work.getValue(), few), () -> millis(work.getValue(), many));
-            Targets.medians(3, sizes);
-            double[] millis = Targets.medians(7, sizes);
-            targets.report(
-                    millis[1] <= 13 * millis[0],
-                    String.format(
-                            Locale.ROOT,
-                            "%.1f times for %s (%.1f ms, then %.1f ms). The target is at most 13.",
-                            millis[1] / millis[0],
-                            work.getKey(),
-                            millis[0],
-                            millis[1]));
+            // The smaller size warms the code up for both.
+            sizes.get(0).call();
+            double[] millis = Targets.medians(3, sizes);
+            targets.reportRatio("a tenth of the events, for " + work.getKey(), millis[1], millis[0], 13);
         }
         targets.exit();
     }

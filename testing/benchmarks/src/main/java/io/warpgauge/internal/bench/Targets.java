@@ -2,6 +2,7 @@ package io.warpgauge.internal.bench;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 
 /** Prints figures beside their targets, and remembers a miss for the exit status. */
@@ -11,6 +12,20 @@ public final class Targets {
     public void report(boolean met, String figure) {
         missed |= !met;
         System.out.println((met ? "met     " : "MISSED  ") + figure);
+    }
+
+    /** Reports a time as a multiple of another from the same run, since milliseconds don't carry between machines. */
+    void reportRatio(String reference, double millis, double referenceMillis, double most) {
+        report(
+                millis <= most * referenceMillis,
+                String.format(
+                        Locale.ROOT,
+                        "%.2f times %s (%.0f ms against %.0f). The target is at most %s.",
+                        millis / referenceMillis,
+                        reference,
+                        millis,
+                        referenceMillis,
+                        most));
     }
 
     public void exit() {

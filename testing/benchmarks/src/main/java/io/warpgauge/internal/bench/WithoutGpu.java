@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Disabled;
 import org.junit.jupiter.api.Test;
@@ -59,14 +58,7 @@ public final class WithoutGpu {
                 .count();
         Targets targets = new Targets();
         targets.report(mapped == 0, mapped + " mappings of NVIDIA's or JavaCPP's libraries. The target is none.");
-        targets.report(
-                millis[1] - millis[0] <= 100,
-                String.format(
-                        Locale.ROOT,
-                        "%.0f ms a JVM (%.0f ms with Warpgauge, %.0f ms without). The target is at most 100.",
-                        millis[1] - millis[0],
-                        millis[1],
-                        millis[0]));
+        targets.reportRatio("a JVM without Warpgauge", millis[1], millis[0], 1.1);
         targets.exit();
     }
 
