@@ -26,7 +26,11 @@ enum class Refusal : int {
 
 constexpr int code(Refusal refusal) { return static_cast<int>(refusal); }
 
+constexpr uint32_t kCuda128 = 26;
+
 std::atomic<bool> refused{false};
+
+uint32_t apiVersion() { return knob("cuptiVersion", GPUSIM_CUDA_MAJOR == 12 ? 18 : 130101); }
 
 int precheck(const char* function, bool needsSubscriber) {
     if (refused) violation(std::string(function) + " was called although another tool holds CUPTI");
@@ -52,7 +56,7 @@ int subscribe(void** handle, subscriber::Callback callback, void* userData) {
 
 GPUSIM_API int cuptiGetVersion(uint32_t* version) {
     BEGIN(false);
-    *version = GPUSIM_CUDA_MAJOR == 12 ? 18 : 130101;
+    *version = apiVersion();
     return 0;
 }
 
@@ -137,8 +141,15 @@ GPUSIM_API int cuptiSetThreadIdType(int type) {
 
 GPUSIM_API int cuptiActivitySetAttribute(int attribute, size_t* size, void* value) {
     BEGIN(true);
-    if (attribute != ATTR_ZEROED_OUT_ACTIVITY_BUFFER || *size != 1) return code(Refusal::INVALID_PARAMETER);
-    if (*static_cast<uint8_t*>(value) != 0) activity::promiseZeroedBuffers();
+    if (*size != 1) return code(Refusal::INVALID_PARAMETER);
+    bool on = *static_cast<uint8_t*>(value) != 0;
+    if (attribute == ATTR_PER_THREAD_ACTIVITY_BUFFER && GPUSIM_CUDA_MAJOR >= 13) {
+        activity::usePerThreadBuffers(on);
+    } else if (attribute != ATTR_ZEROED_OUT_ACTIVITY_BUFFER) {
+        return code(Refusal::INVALID_PARAMETER);
+    } else if (on) {
+        activity::promiseZeroedBuffers();
+    }
     return 0;
 }
 
@@ -152,6 +163,8 @@ GPUSIM_API int cuptiActivityRegisterCallbacks(activity::Request request, activit
 GPUSIM_API int cuptiActivityEnable(int kind) {
     BEGIN(true);
     if (kind == KIND_KERNEL) violation("the kind KERNEL was enabled, which serialises kernels");
+    if (kind == KIND_SYNCHRONIZATION && apiVersion() == kCuda128)
+        violation("SYNCHRONIZATION was enabled on CUDA 12.8, where it makes streams wait for each other");
     if (kind == knob("refuseKind")) return code(Refusal::NOT_COMPATIBLE);
     if (recordBytes(kind, GPUSIM_CUDA_MAJOR) == 0) return code(Refusal::INVALID_KIND);
     activity::setEnabled(kind, true);
@@ -164,6 +177,20 @@ GPUSIM_API int cuptiActivityDisable(int kind) {
     activity::setEnabled(kind, false);
     return 0;
 }
+
+#if GPUSIM_CUDA_MAJOR >= 13
+GPUSIM_API int cuptiActivityEnableDriverApi(uint32_t id, uint8_t on) {
+    BEGIN(true);
+    activity::setFunctionEnabled(KIND_DRIVER, id, on != 0);
+    return 0;
+}
+
+GPUSIM_API int cuptiActivityEnableRuntimeApi(uint32_t id, uint8_t on) {
+    BEGIN(true);
+    activity::setFunctionEnabled(KIND_RUNTIME, id, on != 0);
+    return 0;
+}
+#endif
 
 GPUSIM_API int cuptiActivityFlushAll(uint32_t flags) {
     BEGIN(true);

@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "engine/activity.h"
 #include "engine/base.h"
 #include "engine/machine.h"
 #include "engine/subscriber.h"
@@ -27,6 +28,8 @@ constexpr const char* kChip = "SIM100";
 constexpr const char* kNeedsTwoPasses = "lts__t_sector_hit_rate.pct";
 constexpr size_t kImageBytes = 16;
 constexpr double kSms = 40;
+// A pushed range spans wall time. So that values stay exact, only a flush inside it is taken to last.
+constexpr double kFlushNanos = 1e6;
 
 // What one range adds up.
 struct Range {
@@ -48,6 +51,8 @@ struct Profiler {
     Phase phase = Phase::kEnabled;
     warpgauge::SetConfigParams config{};
     std::vector<Work> kernels{};
+    uint64_t flushesBefore = 0;
+    uint64_t flushesInside = 0;
 };
 
 std::atomic<bool> initialized{false};
@@ -221,15 +226,14 @@ PROFILER_API(cuptiRangeProfilerSetConfig, SetConfigParams) {
 }
 
 PROFILER_API(cuptiRangeProfilerStart, ProfilerParams) {
-    profiling::Profiler& profiler = PROFILER_IN(Phase::kConfigured);
-    profiler.phase = Phase::kStarted;
-    if (profiler.config.range == warpgauge::kAutoRange) profiling::countInto(profiler, &profiler.kernels);
+    PROFILER_IN(Phase::kConfigured).phase = Phase::kStarted;
     return 0;
 }
 
+// Automatic ranges too are made only inside a pushed one.
 PROFILER_API(cuptiRangeProfilerPushRange, PushRangeParams) {
     profiling::Profiler& profiler = PROFILER_IN(Phase::kStarted);
-    if (profiler.config.range != warpgauge::kUserRange) violation("a range was pushed under automatic ranges");
+    profiler.flushesBefore = activity::flushCount();
     profiler.phase = Phase::kInRange;
     profiling::countInto(profiler, &profiler.kernels);
     return 0;
@@ -237,6 +241,7 @@ PROFILER_API(cuptiRangeProfilerPushRange, PushRangeParams) {
 
 PROFILER_API(cuptiRangeProfilerPopRange, ProfilerParams) {
     profiling::Profiler& profiler = PROFILER_IN(Phase::kInRange);
+    profiler.flushesInside += activity::flushCount() - profiler.flushesBefore;
     profiler.phase = Phase::kStarted;
     profiling::countInto(profiler, nullptr);
     return 0;
@@ -259,6 +264,7 @@ PROFILER_API(cuptiRangeProfilerDecodeData, DecodeParams) {
     bool perKernel = profiler.config.range == warpgauge::kAutoRange;
     std::vector<profiling::Range> ranges(perKernel ? profiler.kernels.size() : 1);
     for (size_t i = 0; i < profiler.kernels.size(); i++) profiling::add(ranges[perKernel ? i : 0], profiler.kernels[i]);
+    if (!perKernel) ranges[0].nanos += profiler.flushesInside * profiling::kFlushNanos;
     size_t kept = std::min(ranges.size(), profiler.config.maxRangesPerPass);
     params.numOfRangeDropped = ranges.size() - kept;
     std::memcpy(profiler.config.pCounterDataImage, &kept, sizeof kept);

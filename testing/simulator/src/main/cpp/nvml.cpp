@@ -1,4 +1,6 @@
 // NVML. Readings follow the simulated kernels of the last second, or a log that is being played.
+#include <unistd.h>
+
 #include <atomic>
 #include <cstdio>
 #include <cstring>
@@ -48,6 +50,7 @@ enum : int {
 
 constexpr unsigned kIdleMilliwatts = 50'000;
 constexpr unsigned kMilliwattsAPercent = 2'000;
+constexpr unsigned kListingMicros = 4'500;
 constexpr double kMebibyte = 1 << 20;
 
 std::atomic<int> users{0};
@@ -188,6 +191,8 @@ GPUSIM_API int nvmlDeviceGetCurrentClocksThrottleReasons(Handle* handle, unsigne
 // It gives only the list's length.
 GPUSIM_API int nvmlDeviceGetComputeRunningProcesses_v3(Handle* handle, unsigned* count, void*) {
     if (int status = precheck(__func__, handle)) return status;
+    setKnob("processListings", knob("processListings") + 1);
+    usleep(kListingMicros);
     std::lock_guard lock(machine().mutex);
     *count = static_cast<unsigned>(knob("otherProcesses")) + (machine().devices[handle->ordinal].contexts > 0);
     return *count == 0 ? 0 : ERROR_INSUFFICIENT_SIZE;

@@ -41,6 +41,10 @@ void mark(uint32_t flags, uint32_t id, const char* name) {
 
 NATIVE(set, jstring knob, jlong value) { setKnob(text(env, knob), value); }
 
+extern "C" JNIEXPORT jlong JNICALL Java_io_warpgauge_simulator_Simulator_get(JNIEnv* env, jclass, jstring name) {
+    return knob(text(env, name));
+}
+
 NATIVE(launch, jstring name, jlong nanos, jint count) {
     requireContext();
     Work work{KIND_CONCURRENT_KERNEL, nanos, {}, {}};

@@ -115,8 +115,8 @@ GPUSIM_API int cuDeviceTotalMem_v2(size_t* bytes, int device) {
 
 GPUSIM_API int cuDeviceGetAttribute(int* value, int attribute, int device) {
     return aboutDevice(GPUSIM_CALL(cuDeviceGetAttribute, kInit), device, [&] {
-        if (attribute != COMPUTE_MODE) return lookUp(kAttributes, attribute, value);
-        *value = knob("prohibited") != 0 ? 2 : 0;
+        if (attribute != COMPUTE_MODE && attribute != INTEGRATED) return lookUp(kAttributes, attribute, value);
+        *value = attribute == INTEGRATED ? knob("integrated") != 0 : 2 * (knob("prohibited") != 0);
         return 0;
     });
 }

@@ -7,6 +7,8 @@ namespace gpusim {
 struct Graph {
     uint32_t id;
     std::vector<Work> nodes;
+    // All of its nodes are then taken to be the body of one condition that holds.
+    bool conditional = false;
 };
 
 namespace {
@@ -58,8 +60,18 @@ GPUSIM_API int cuStreamIsCapturing(Stream* handle, int* capturing) {
     });
 }
 
+GPUSIM_API int cuGraphConditionalHandleCreate(uint64_t* handle, Graph* graph, Context*, unsigned, unsigned) {
+    void* arguments[] = {handle, graph};
+    return GPUSIM_CALL(cuGraphConditionalHandleCreate, kContext, arguments).run([&](Call&) {
+        graph->conditional = true;
+        *handle = graph->id;
+        return 0;
+    });
+}
+
 GPUSIM_API int cuGraphInstantiateWithFlags(Graph** executable, Graph* graph, unsigned long long) {
-    return GPUSIM_CALL(cuGraphInstantiateWithFlags, kContext).run([&](Call&) {
+    void* arguments[] = {executable, graph};
+    return GPUSIM_CALL(cuGraphInstantiateWithFlags, kContext, arguments).run([&](Call&) {
         *executable = new Graph(*graph);
         for (Work& node : (*executable)->nodes) node = asExecuted(node);
         return 0;
@@ -67,14 +79,16 @@ GPUSIM_API int cuGraphInstantiateWithFlags(Graph** executable, Graph* graph, uns
 }
 
 GPUSIM_API int cuGraphLaunch(Graph* executable, Stream* stream) {
-    return GPUSIM_CALL(cuGraphLaunch, kContext).run([&](Call& call) {
+    return GPUSIM_CALL(cuGraphLaunch, kContext, &executable).run([&](Call& call) {
+        // A condition's kernels are recorded only from CUDA 12.8.
+        if (executable->conditional && knob("cuda", 13) == 12) return 0;
         for (const Work& node : executable->nodes) submit(call.stream(stream), node, call.correlation, executable->id);
         return 0;
     });
 }
 
 GPUSIM_API int cuGraphDestroy(Graph* graph) {
-    return GPUSIM_CALL(cuGraphDestroy, kInit).run([&](Call&) {
+    return GPUSIM_CALL(cuGraphDestroy, kInit, &graph).run([&](Call&) {
         delete graph;
         return 0;
     });

@@ -48,7 +48,7 @@ GPUSIM_API int cuMemGetAllocationGranularity(size_t* bytes, const void*, int) {
 
 // The memory is on the current context's device.
 GPUSIM_API int cuMemCreate(uint64_t* handle, size_t bytes, const void* properties, unsigned long long) {
-    return GPUSIM_CALL(cuMemCreate, kContext).run([&](Call& call) -> int {
+    return GPUSIM_CALL(cuMemCreate, kContext, &handle).run([&](Call& call) -> int {
         if (!isWholePages(bytes) || properties == nullptr) return INVALID_VALUE;
         std::lock_guard lock(machine().mutex);
         uint64_t& used = machine().devices[call.context->device].usedBytes;

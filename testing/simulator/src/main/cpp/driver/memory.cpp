@@ -75,11 +75,12 @@ void recordChange(const Call& call, uint32_t operation, uint64_t address, const 
 }
 
 GPUSIM_API int cuMemAlloc_v2(uint64_t* address, size_t bytes) {
-    return allocate(GPUSIM_CALL(cuMemAlloc_v2, kContext), address, bytes, MEMORY_KIND_DEVICE);
+    return allocate(GPUSIM_CALL(cuMemAlloc_v2, kContext, &address), address, bytes, MEMORY_KIND_DEVICE);
 }
 
 GPUSIM_API int cuMemAllocAsync(uint64_t* address, size_t bytes, Stream*) {
-    return allocate(GPUSIM_CALL(cuMemAllocAsync, kContext), address, bytes, MEMORY_KIND_DEVICE, poolsAreRecorded());
+    return allocate(GPUSIM_CALL(cuMemAllocAsync, kContext, &address), address, bytes, MEMORY_KIND_DEVICE,
+                    poolsAreRecorded());
 }
 
 // A pool holds nothing back, so it is only a handle.
@@ -92,20 +93,20 @@ GPUSIM_API int cuDeviceGetDefaultMemPool(Device** pool, int device) {
 }
 
 GPUSIM_API int cuMemAllocFromPoolAsync(uint64_t* address, size_t bytes, Device*, Stream*) {
-    return allocate(GPUSIM_CALL(cuMemAllocFromPoolAsync, kContext), address, bytes, MEMORY_KIND_DEVICE,
+    return allocate(GPUSIM_CALL(cuMemAllocFromPoolAsync, kContext, &address), address, bytes, MEMORY_KIND_DEVICE,
                     poolsAreRecorded());
 }
 
 GPUSIM_API int cuMemAllocManaged(uint64_t* address, size_t bytes, unsigned) {
-    return allocate(GPUSIM_CALL(cuMemAllocManaged, kContext), address, bytes, MEMORY_KIND_MANAGED);
+    return allocate(GPUSIM_CALL(cuMemAllocManaged, kContext, &address), address, bytes, MEMORY_KIND_MANAGED);
 }
 
 GPUSIM_API int cuMemAllocHost_v2(void** address, size_t bytes) {
-    return allocate(GPUSIM_CALL(cuMemAllocHost_v2, kContext), address, bytes, MEMORY_KIND_PINNED);
+    return allocate(GPUSIM_CALL(cuMemAllocHost_v2, kContext, &address), address, bytes, MEMORY_KIND_PINNED);
 }
 
 GPUSIM_API int cuMemHostAlloc(void** address, size_t bytes, unsigned) {
-    return allocate(GPUSIM_CALL(cuMemHostAlloc, kContext), address, bytes, MEMORY_KIND_PINNED);
+    return allocate(GPUSIM_CALL(cuMemHostAlloc, kContext, &address), address, bytes, MEMORY_KIND_PINNED);
 }
 
 GPUSIM_API int cuMemFree_v2(uint64_t address) {

@@ -18,11 +18,15 @@ struct Entry {
 
 void registerBuffers(Request request, Complete complete, int cudaMajor);
 void promiseZeroedBuffers();
+void usePerThreadBuffers(bool on);
 void useSystemThreadIds();
 uint32_t threadId();
 void setEnabled(uint32_t kind, bool on);
 bool isEnabled(uint32_t kind);
+// Switches one function's API records on or off, until its kind is next enabled.
+void setFunctionEnabled(uint32_t kind, uint32_t id, bool on);
 void flush(bool forced);
+uint64_t flushCount();
 size_t takeDropped();
 void add(const Entry& entry);
 

@@ -25,13 +25,32 @@ struct Knobs {
     std::atomic<bool> anyFault{false};
 
     void set(const std::string& name, int64_t value) {
-        static const auto* known =
-            new std::set<std::string>{"cuda",       "devices",        "drop",           "lose",
-                                      "zeroTimes",  "reverseTimes",   "stretchPercent", "withhold",
-                                      "badKind",    "truncate",       "clockJump",      "otherSubscriber",
-                                      "refuseKind", "muteCallbacks",  "throttle",       "otherProcesses",
-                                      "mig",        "prohibited",     "noDramCounter",  "timesUnderCounters",
-                                      "fault",      "recordMappings", "noPoolRecords"};
+        static const auto* known = new std::set<std::string>{"cuda",
+                                                             "devices",
+                                                             "drop",
+                                                             "lose",
+                                                             "zeroTimes",
+                                                             "reverseTimes",
+                                                             "stretchPercent",
+                                                             "withhold",
+                                                             "badKind",
+                                                             "truncate",
+                                                             "clockJump",
+                                                             "otherSubscriber",
+                                                             "refuseKind",
+                                                             "muteCallbacks",
+                                                             "throttle",
+                                                             "otherProcesses",
+                                                             "mig",
+                                                             "prohibited",
+                                                             "noDramCounter",
+                                                             "timesUnderCounters",
+                                                             "fault",
+                                                             "cuptiVersion",
+                                                             "integrated",
+                                                             "processListings",
+                                                             "recordMappings",
+                                                             "noPoolRecords"};
         bool fault = name.rfind("fail.", 0) == 0 || name.rfind("crash.", 0) == 0 || name.rfind("hang.", 0) == 0;
         if (!fault && name.rfind("tell.", 0) != 0 && known->count(name) == 0)
             violation("there is no knob named " + name);

@@ -94,6 +94,7 @@
     F(cuLibraryLoadData, 678) \
     F(cuLibraryUnload, 680) \
     F(cuLibraryGetKernel, 681) \
+    F(cuGraphConditionalHandleCreate, 722) \
     F(cuCtxCreate_v4, 757) \
     F(cuEventElapsedTime_v2, 780)
 

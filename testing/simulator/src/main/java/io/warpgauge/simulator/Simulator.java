@@ -14,6 +14,8 @@ public final class Simulator {
     /** Sets one of the knobs in docs/simulator.md. */
     public static native void set(String knob, long value);
 
+    public static native long get(String knob);
+
     /** Launches kernels of exactly this duration, on the current context or else on device 0. */
     public static native void launch(String name, long nanos, int count);
 
