@@ -101,7 +101,7 @@ public final class GpuDevice {
         return facts.get(DeviceFact.MEMORY_KILOHERTZ).map(kilohertz -> kilohertz / 1000);
     }
 
-    /** Returns 2 × memory clock × bus width in bytes. */
+    /** Returns 2 × memory clock × bus width in bytes. It is absent for an integrated GPU, where that product is wrong. */
     public Measured<Bandwidth> peakBandwidth() {
         return facts.peakBytesPerSecond().map(Bandwidth::bytesPerSecond);
     }

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  */
 public final class Comparison {
     private final String name;
+    private final boolean partial;
     private final List<TimeChange> times;
     private final List<StructureChange> structure;
     private final List<String> notes = new ArrayList<>();
@@ -25,6 +26,7 @@ public final class Comparison {
             throw new IllegalArgumentException(now.test() + " can't be compared: " + reason);
         });
         name = now.test();
+        partial = old.partial() || now.partial();
         structure = Structures.compare(old, now, options);
         double tolerated = structure.stream()
                 .filter(change -> !change.isRegression() && change.newCount() > change.oldCount())
@@ -56,7 +58,7 @@ public final class Comparison {
     /**
      * Compares two profiles. Of one with repeats, only they count.
      *
-     * @throws IllegalArgumentException if one has no work, lost records or no times, or if their levels of detail differ
+     * @throws IllegalArgumentException if one has no work or no times, if a live one lost records, or if their levels of detail differ
      */
     public static Comparison of(GpuProfile old, GpuProfile now, ComparisonOptions options) {
         return new Comparison(Baseline.of(old.data()), Baseline.of(now.data()), options, 1);
@@ -86,13 +88,13 @@ public final class Comparison {
 
     /**
      * Returns the verdict on all the times: {@code SLOWER} if any is. Otherwise it is {@code INCONCLUSIVE} if a total, or a
-     * kernel with 5% of the time, seems slower by the minimum effect but that isn't certain.
+     * kernel with 5% of the time, seems slower by the minimum effect but that isn't certain, or if a trace lost records.
      */
     public Verdict verdict() {
         if (times.stream().anyMatch(change -> change.verdict() == Verdict.SLOWER)) {
             return Verdict.SLOWER;
         }
-        if (times.stream().anyMatch(change -> change.suspect)) {
+        if (partial || times.stream().anyMatch(change -> change.suspect)) {
             return Verdict.INCONCLUSIVE;
         }
         return times.stream().anyMatch(change -> change.verdict() == Verdict.FASTER) ? Verdict.FASTER : Verdict.SAME;
@@ -130,6 +132,7 @@ public final class Comparison {
         }
         return verdict() == Verdict.SAME
                 ? "nothing is slower"
-                : worst.orElseThrow().toString();
+                : worst.map(TimeChange::toString)
+                        .orElse("a trace lost records, so it can't be told whether the work is slower");
     }
 }

@@ -24,7 +24,8 @@ public final class TimeChange {
             double newNanos,
             TimeTest test,
             double minEffectPercent,
-            boolean matters) {
+            boolean matters,
+            boolean partial) {
         this.name = name;
         this.shape = shape;
         this.oldNanos = oldNanos;
@@ -35,7 +36,7 @@ public final class TimeChange {
         if (test.changePercent() >= least && test.lowPercent() > 0) {
             verdict = Verdict.SLOWER;
         } else if (test.changePercent() <= -least && test.highPercent() < 0) {
-            verdict = Verdict.FASTER;
+            verdict = partial ? Verdict.INCONCLUSIVE : Verdict.FASTER;
         } else {
             verdict = test.lowPercent() > -minEffectPercent && test.highPercent() < minEffectPercent
                     ? Verdict.SAME

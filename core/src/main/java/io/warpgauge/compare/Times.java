@@ -142,7 +142,8 @@ final class Times {
                                 options.driftPercent,
                                 tick * pair.durations()),
                         pair.minEffectPercent(),
-                        pair.matters()))
+                        pair.matters(),
+                        old.partial() || now.partial()))
                 .sorted(Comparator.comparing((TimeChange change) -> change.verdict() != Verdict.SLOWER)
                         .thenComparing(change -> !change.suspect)
                         .thenComparingDouble(change -> -change.changePercent()))

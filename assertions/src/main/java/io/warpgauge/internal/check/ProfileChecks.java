@@ -8,6 +8,7 @@ import io.warpgauge.Measured;
 import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.figures.Allocations;
+import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.TextReport;
@@ -127,7 +128,7 @@ public final class ProfileChecks {
                 Quantity.COUNT,
                 bound,
                 limit,
-                profile -> copiesOf(profile, direction).count(),
+                profile -> unlessUnseen(copiesOf(profile, direction).count(), profile, direction, bound, limit),
                 profile -> copyRows(profile, direction));
     }
 
@@ -137,7 +138,7 @@ public final class ProfileChecks {
                 Quantity.BYTES,
                 bound,
                 limit,
-                profile -> copiesOf(profile, direction).bytes(),
+                profile -> unlessUnseen(copiesOf(profile, direction).bytes(), profile, direction, bound, limit),
                 profile -> copyRows(profile, direction));
     }
 
@@ -296,6 +297,16 @@ public final class ProfileChecks {
                         .map(rate -> Figure.rate(rate, copies.totalTime().get(), active.marginNanos())),
                 unfinished,
                 () -> copyRows(active.profile, direction));
+    }
+
+    /** Where pages moved unseen, the recorded copies can break a limit but can't show that it held. */
+    private static Measured<Long> unlessUnseen(
+            Measured<Long> recorded, GpuProfile profile, @Nullable CopyDirection direction, Bound bound, long limit) {
+        boolean migrates = direction != CopyDirection.DEVICE_TO_DEVICE && direction != CopyDirection.HOST_TO_HOST;
+        return recorded.flatMap(figure -> Caveats.unseenCopies(profile.data())
+                .filter(reason -> migrates && bound.holds((double) figure, (double) limit))
+                .map(Measured::<Long>absent)
+                .orElse(recorded));
     }
 
     private static CopyStats copiesOf(GpuProfile profile, @Nullable CopyDirection direction) {

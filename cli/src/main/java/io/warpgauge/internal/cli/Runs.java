@@ -74,7 +74,7 @@ final class Runs {
                 key,
                 new Run(
                         file,
-                        Baseline.obstacle(data)
+                        Baseline.obstacleToComparing(data)
                                 .map(Measured::<Baseline>absent)
                                 .orElseGet(() -> Measured.of(Baseline.of(data))),
                         (DeviceWork.count(data) == 0 || !data.has(Capability.TIMING))

@@ -3,6 +3,7 @@ package io.warpgauge.internal.baseline;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,8 @@ import java.util.Optional;
  * @param perOperation whether the counts are means over JMH's operations, and so not exact
  * @param totals GPU time, in all and for each range
  * @param counts of all but launches, by what is counted
- * @param conditions throttling and other processes
+ * @param conditions what else may explain a difference, such as throttling and other processes
+ * @param partial whether it is of an imported trace that lost records. Such a baseline is never stored.
  */
 public record Baseline(
         String test,
@@ -28,7 +30,8 @@ public record Baseline(
         List<Kernel> kernels,
         Map<String, Estimate> totals,
         Map<String, Double> counts,
-        List<String> conditions) {
+        List<String> conditions,
+        boolean partial) {
     /** The folder, in the output folder, where a run leaves what may be accepted as its baselines. */
     public static final String CANDIDATES = "candidates";
 
@@ -54,12 +57,21 @@ public record Baseline(
                 : Optional.of("only one of the runs is from JMH");
     }
 
-    /** Returns why a profile can't be compared, if it can't. */
+    /** Returns why a profile can't be, or be held to, a baseline, if it can't. */
     public static Optional<String> obstacle(ProfileData data) {
+        return obstacle(data, false);
+    }
+
+    /** Returns why a profile can't be compared even with a warning. A trace that lost records can't be recorded again here. */
+    public static Optional<String> obstacleToComparing(ProfileData data) {
+        return obstacle(data, !data.origin().source().equals(Origin.LIVE));
+    }
+
+    private static Optional<String> obstacle(ProfileData data, boolean allowingLosses) {
         if (!data.has(Capability.TIMING)) {
             return Optional.of(data.require(Capability.TIMING).reason());
         }
-        if (!data.losses().isEmpty()
+        if ((!allowingLosses && !data.losses().isEmpty())
                 || DeviceWork.unfinished(data) > 0
                 || !data.clock().isSound()) {
             return Optional.of("the profile is incomplete: " + String.join("; ", Caveats.of(data)));
@@ -70,10 +82,10 @@ public record Baseline(
     /**
      * Sums a profile up. If it has repeats, only they count.
      *
-     * @throws IllegalArgumentException with the {@link #obstacle}, if there is one
+     * @throws IllegalArgumentException with the {@link #obstacleToComparing}, if there is one
      */
     public static Baseline of(ProfileData data) {
-        obstacle(data).ifPresent(reason -> {
+        obstacleToComparing(data).ifPresent(reason -> {
             throw new IllegalArgumentException(data.origin().name() + " can't be compared: " + reason);
         });
         return new Summing(data).baseline();

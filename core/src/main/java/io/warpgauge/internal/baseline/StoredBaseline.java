@@ -134,7 +134,8 @@ record StoredBaseline(
                         .toList(),
                 totalsByName,
                 countsByName,
-                conditions);
+                conditions,
+                false);
     }
 
     private static Estimate estimate(Amount nanos, Amount errorNanos, Amount degreesOfFreedom, boolean flat) {

@@ -8,6 +8,7 @@ import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.RangeView;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
@@ -23,6 +24,7 @@ import java.util.function.IntPredicate;
 import java.util.function.IntToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Makes a baseline of a complete profile. */
 final class Summing {
@@ -72,7 +74,13 @@ final class Summing {
                 kernels(),
                 totals,
                 counts(),
-                Caveats.conditions(data));
+                Stream.of(
+                                data.losses().stream().map(Loss::describe),
+                                Caveats.unseenCopies(data).stream(),
+                                Caveats.conditions(data).stream())
+                        .flatMap(lines -> lines)
+                        .toList(),
+                !data.losses().isEmpty());
     }
 
     private static String driver(Map<String, String> environment) {

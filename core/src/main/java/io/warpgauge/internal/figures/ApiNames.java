@@ -1,12 +1,35 @@
 package io.warpgauge.internal.figures;
 
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The names of CUDA functions. */
 public final class ApiNames {
     private static final Pattern SUFFIXES = Pattern.compile("(_v\\d+|_ptsz|_ptds)+$");
 
+    private static final Pattern KERNEL_LAUNCH = Pattern.compile("(cu|cuda|hip)\\w*Launch\\w*Kernel\\w*");
+    private static final Set<String> SAYING_NOTHING = Set.of(
+            "cudaGetDevice",
+            "cudaGetLastError",
+            "cudaPeekAtLastError",
+            "cuCtxGetCurrent",
+            "cuKernelGetAttribute",
+            "cuDevicePrimaryCtxGetState");
+
     private ApiNames() {}
+
+    /** Libraries make these calls around every launch, and their records cost as much as the launch's. */
+    public static boolean saysNothing(String name) {
+        return SAYING_NOTHING.contains(name);
+    }
+
+    public static boolean isKernelLaunch(String name) {
+        return KERNEL_LAUNCH.matcher(name).matches();
+    }
+
+    public static boolean isGraphLaunch(String name) {
+        return name.endsWith("GraphLaunch");
+    }
 
     /** Returns the name as programmers write it: {@code cuMemAlloc} for {@code cuMemAlloc_v2}. */
     public static String plain(String name) {

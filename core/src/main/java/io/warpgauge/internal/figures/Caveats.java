@@ -32,6 +32,7 @@ public final class Caveats {
             caveats.add(data.clock().describe());
         }
         wholeGraphs(data).ifPresent(caveats::add);
+        unseenCopies(data).ifPresent(caveats::add);
         caveats.addAll(conditions(data));
         return List.copyOf(caveats);
     }
@@ -42,6 +43,11 @@ public final class Caveats {
                 ? Optional.empty()
                 : Optional.of("the kernels and copies inside " + Units.count(graphs, "graph launch", "graph launches")
                         + " aren't in the recording. Record with nsys profile --cuda-graph-trace=node");
+    }
+
+    /** Returns why data may have moved between the host and a device with no copy to show for it. */
+    public static Optional<String> unseenCopies(ProfileData data) {
+        return Optional.ofNullable(data.missing().get(Capability.MIGRATIONS));
     }
 
     /** Returns what else may have slowed the devices that did work. */

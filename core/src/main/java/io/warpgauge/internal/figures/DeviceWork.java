@@ -104,7 +104,7 @@ public final class DeviceWork {
         if (launches.isEmpty()) {
             Table calls = data.table(RowKind.API_CALL);
             calls.rows()
-                    .filter(row -> calls.name(row).endsWith("GraphLaunch"))
+                    .filter(row -> ApiNames.isGraphLaunch(calls.name(row)))
                     .forEach(row -> launches.add(calls.correlation(row)));
         }
         return launches.size();

@@ -13,7 +13,9 @@ public enum Capability {
     TIMING("timing"),
     /** It is missing only where counters were asked for and refused. */
     COUNTERS("counters"),
-    JVM_PAUSES("jvmPauses");
+    JVM_PAUSES("jvmPauses"),
+    /** The pages that managed memory moves. It is missing only where such memory was in use. */
+    MIGRATIONS("migrations");
 
     private final String key;
 

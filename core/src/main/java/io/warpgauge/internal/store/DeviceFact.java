@@ -19,7 +19,9 @@ public enum DeviceFact {
     SM_KILOHERTZ("smClockKilohertz"),
     THREADS_PER_BLOCK("threadsPerBlock"),
     WARP_SIZE("warpSize"),
-    L2_BYTES("l2CacheBytes");
+    L2_BYTES("l2CacheBytes"),
+    /** It is 1 for a chip that shares the host's memory. */
+    INTEGRATED("integrated");
 
     private final String key;
 

@@ -27,6 +27,11 @@ public record DeviceFacts(int id, String name, String uuid, Map<DeviceFact, Long
     }
 
     public Measured<Double> peakBytesPerSecond() {
+        if (facts.getOrDefault(DeviceFact.INTEGRATED, 0L) != 0) {
+            return Measured.absent(
+                    label()
+                            + " shares the host's memory, whose peak bandwidth the driver doesn't give. State the limit in bytes per second");
+        }
         long given = facts.getOrDefault(DeviceFact.PEAK_BYTES_PER_SECOND, 0L);
         if (given > 0) {
             return Measured.of((double) given);

@@ -1,20 +1,25 @@
 package io.warpgauge.internal.imports;
 
 import io.warpgauge.LaunchShape;
+import io.warpgauge.internal.figures.CopyNodes;
 import io.warpgauge.internal.figures.SharedMemory;
 import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Units;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a profile of another tool's events. Its window runs from the first start to the last end of device work. */
@@ -24,6 +29,8 @@ public final class Imported {
     /**
      * Returns the profile.
      *
+     * @param stated the losses that the recording itself tells of
+     * @param failedCalls the correlation ids of calls that returned an error
      * @param howToRecord the cure for a recording with no device work
      * @param timeFields what the format calls an event's times
      */
@@ -32,10 +39,18 @@ public final class Imported {
             List<DeviceFacts> devices,
             Map<RowKind, Table> tables,
             Map<Capability, String> lacking,
+            List<Loss> stated,
+            Set<Long> failedCalls,
             String howToRecord,
             String timeFields)
             throws IOException {
+        long lostKernels = LostKernels.count(tables, failedCalls);
+        CopyNodes.reclassify(tables);
         List<Table> workTables = ProfileData.workTables(tables);
+        if (workTables.isEmpty() && lostKernels > 0) {
+            throw new IOException(
+                    "launches were recorded but their kernels weren't. The profiler lost them, as when its CUPTI doesn't suit the driver or another tool holds it. Look in its log, and record again");
+        }
         if (workTables.isEmpty()) {
             throw new IOException("it has no kernel, copy or memset. " + howToRecord);
         }
@@ -51,15 +66,13 @@ public final class Imported {
             missing.put(Capability.API_CALLS, "the trace has no API calls");
             missing.put(Capability.SYNCHRONIZATIONS, "the trace has no API calls");
         }
+        List<Loss> losses = new ArrayList<>(stated);
+        if (lostKernels > 0) {
+            losses.add(new Loss(lostKernels, Units.count(lostKernels, "launch has", "launches have") + " no kernel"));
+        }
         Synchronizations.reconcile(tables);
         return new ProfileData(
-                origin,
-                devices,
-                Intervals.of(work.start(0), work.lastEnd()),
-                tables,
-                missing,
-                List.of(),
-                ClockFit.EXACT);
+                origin, devices, Intervals.of(work.start(0), work.lastEnd()), tables, missing, losses, ClockFit.EXACT);
     }
 
     /** Returns null for a launch with a number that is absent or impossible. */

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a trace's events and metadata into a profile. */
@@ -167,6 +168,8 @@ final class KinetoTrace {
                 devices,
                 rows.take(),
                 missing,
+                List.of(),
+                Set.of(),
                 "Record the trace with ProfilerActivity.CUDA",
                 "\"ts\" and \"dur\"");
     }

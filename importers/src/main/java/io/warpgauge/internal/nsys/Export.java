@@ -15,6 +15,7 @@ import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.imports.Imported;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
@@ -23,6 +24,7 @@ import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.store.Table;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,6 +33,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Turns an export's tables into a profile's. */
 final class Export {
@@ -67,12 +70,17 @@ final class Export {
             DEVICE_TO_HOST,
             PEER_TO_PEER);
 
+    /** Nsight Systems' diagnostics have no codes, only these words. */
+    private static final Pattern INCOMPLETE =
+            Pattern.compile("Not all CUDA events might have been collected|incomplete CUPTI events dropped: [1-9]");
+
     private record Call(long correlation, String name) {}
 
     private final Database database;
     private final Processes processes;
     private final Map<Long, String> strings = new HashMap<>();
     private final Map<Long, SynchronizationEvent.Kind> waits = new HashMap<>();
+    private final Set<Long> failedCalls = new HashSet<>();
     private final RowStore rows = new RowStore();
     private final Row row = new Row();
 
@@ -115,8 +123,20 @@ final class Export {
                 processes.devices(),
                 tables,
                 missing,
+                statedLosses(),
+                failedCalls,
                 "Record with nsys profile --trace=cuda",
                 "start and end");
+    }
+
+    private List<Loss> statedLosses() throws SQLException, IOException {
+        List<Loss> losses = new ArrayList<>();
+        database.forEach("DIAGNOSTIC_EVENT", fields -> {
+            if (INCOMPLETE.matcher(fields.text("text")).find()) {
+                losses.add(Loss.unknown("the export says CUDA events may be missing"));
+            }
+        });
+        return losses;
     }
 
     /** The cache preference is left out: exports give 1 or 3 for kernels that set none, against their own table of names. */
@@ -148,6 +168,9 @@ final class Export {
         database.forEach(CUPTI + "RUNTIME", fields -> {
             String name = plainNames.computeIfAbsent(string(fields, "nameId", "(unnamed)"), ApiNames::plain);
             long correlation = timed(RowKind.API_CALL, fields).get(Column.CORRELATION);
+            if (fields.number("returnValue") > 0) {
+                failedCalls.add(correlation);
+            }
             if (correlation == Row.ABSENT || seen.add(new Call(correlation, name))) {
                 rows.accept(row.name(name).set(Column.THREAD, Processes.thread(fields.number("globalTid"))));
                 if (name.endsWith("StreamWaitEvent")) {

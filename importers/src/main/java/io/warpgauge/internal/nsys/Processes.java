@@ -45,6 +45,9 @@ final class Processes {
                 facts.put(fact.getKey(), row.number(fact.getValue()));
             }
             facts.put(DeviceFact.SM_KILOHERTZ, row.number("clockRate") / 1000);
+            if (row.number("isDiscrete") == 0) {
+                facts.put(DeviceFact.INTEGRATED, 1L);
+            }
             facts.values().removeIf(value -> value < 0);
             String uuid = row.text("uuid");
             gpus.put(
