@@ -58,7 +58,10 @@ final class TrackedDevice {
         long thisRun = run;
         // At a fixed rate, a process that had been suspended would catch up in a burst.
         schedule = thread.scheduleWithFixedDelay(
-                () -> tick(thisRun), 0, TimeUnit.NANOSECONDS.convert(interval), TimeUnit.NANOSECONDS);
+                Daemons.surviving("Tracking " + device, () -> tick(thisRun)),
+                0,
+                TimeUnit.NANOSECONDS.convert(interval),
+                TimeUnit.NANOSECONDS);
     }
 
     synchronized void stop() {

@@ -108,7 +108,11 @@ public final class PoolWatch {
             sink.accept(row);
         });
         if (schedule == null) {
-            schedule = THREAD.scheduleWithFixedDelay(this::read, PERIOD_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+            schedule = THREAD.scheduleWithFixedDelay(
+                    Daemons.surviving("Reading memory gauges", this::read),
+                    PERIOD_MILLIS,
+                    PERIOD_MILLIS,
+                    TimeUnit.MILLISECONDS);
         }
     }
 

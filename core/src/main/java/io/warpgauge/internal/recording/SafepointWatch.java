@@ -44,8 +44,11 @@ final class SafepointWatch {
         SafepointWatch watch = new SafepointWatch(sink);
         synchronized (watch) {
             if (COUNTER.isPresent()) {
-                watch.schedule =
-                        THREAD.scheduleWithFixedDelay(watch::poll, PERIOD_NANOS, PERIOD_NANOS, TimeUnit.NANOSECONDS);
+                watch.schedule = THREAD.scheduleWithFixedDelay(
+                        Daemons.surviving("Watching for JVM pauses", watch::poll),
+                        PERIOD_NANOS,
+                        PERIOD_NANOS,
+                        TimeUnit.NANOSECONDS);
             }
         }
         return watch;

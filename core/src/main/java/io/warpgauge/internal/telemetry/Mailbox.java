@@ -1,5 +1,7 @@
 package io.warpgauge.internal.telemetry;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.internal.threads.Daemons;
@@ -21,6 +23,11 @@ public final class Mailbox {
     private long posted;
     private long handled;
     private boolean closed;
+
+    // Only the mailbox's thread uses these.
+    private final Runnable delivery = Daemons.surviving("Delivering samples", this::deliverCurrent);
+    private @Nullable GpuSample current;
+    private boolean warned;
 
     private Mailbox(SampleListener listener, String label) {
         this.listener = listener;
@@ -76,17 +83,21 @@ public final class Mailbox {
     }
 
     private void run() {
-        boolean warned = false;
         for (GpuSample sample = next(); sample != null; sample = next()) {
-            try {
-                listener.onSample(sample);
-            } catch (Throwable e) {
-                if (!warned) {
-                    Warnings.once(label + " threw " + e + ". It still gets later samples.");
-                }
-                warned = true;
-            }
+            current = sample;
+            delivery.run();
             done();
+        }
+    }
+
+    private void deliverCurrent() {
+        try {
+            listener.onSample(requireNonNull(current));
+        } catch (Throwable e) {
+            if (!warned) {
+                Warnings.once(label + " threw " + e + ". It still gets later samples.");
+            }
+            warned = true;
         }
     }
 

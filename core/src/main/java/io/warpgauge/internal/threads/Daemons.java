@@ -1,5 +1,6 @@
 package io.warpgauge.internal.threads;
 
+import io.warpgauge.internal.text.Warnings;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -15,6 +16,33 @@ public final class Daemons {
         Thread thread = new Thread(null, task, name, 0, false);
         thread.setDaemon(true);
         return thread;
+    }
+
+    /**
+     * Returns one step of a background job as a task that never throws, so that a moment of full heap doesn't end the
+     * job. A failure is told at once or, if there is no room even for that, with the next step.
+     */
+    public static Runnable surviving(String job, Runnable step) {
+        return new Runnable() {
+            private @Nullable Throwable untold;
+
+            @Override
+            public void run() {
+                try {
+                    step.run();
+                } catch (RuntimeException | Error e) {
+                    untold = e;
+                }
+                try {
+                    if (untold != null) {
+                        Warnings.once(job + " failed with " + untold + ", and goes on.");
+                        untold = null;
+                    }
+                } catch (OutOfMemoryError stillFull) {
+                    // The next step tells it.
+                }
+            }
+        };
     }
 
     /** Has the task run as the JVM exits, and returns false if that has already begun. */
