@@ -1,4 +1,4 @@
-// The native methods of Bridge.java.
+// The native methods of Bridge.java and SharedLibraries.java.
 #include <cxxabi.h>
 #include <jni.h>
 #include <pthread.h>
@@ -12,9 +12,12 @@
 #include <vector>
 
 #include "allocation_counts.h"
+#include "blind_spots.h"
 #include "buffer_pool.h"
+#include "call_ids.h"
 #include "callbacks.h"
 #include "contexts.h"
+#include "edge.h"
 #include "jni_support.h"
 #include "libraries.h"
 
@@ -42,17 +45,24 @@ int deviceAt(int ordinal) {
 
 uint8_t* addressOf(JNIEnv* env, jobject buffer) { return static_cast<uint8_t*>(env->GetDirectBufferAddress(buffer)); }
 
+jlongArray outcomesAfter(JNIEnv* env, std::vector<jlong> numbers, const std::vector<Contexts::Outcome>& outcomes) {
+    for (Contexts::Outcome outcome : outcomes) numbers.insert(numbers.end(), {outcome.id, outcome.status});
+    return longs(env, numbers);
+}
+
 }  // namespace
 
 #define NATIVE(type, name, ...) WARPGAUGE_NATIVE(Bridge, type, name, ##__VA_ARGS__)
 
-NATIVE(jbyteArray, loadLibrary, jbyteArray path) { return bytes(env, loadLibrary(text(env, path).c_str())); }
+WARPGAUGE_NATIVE(locate_SharedLibraries, jbyteArray, loadLibrary, jbyteArray path) {
+    return bytes(env, loadLibrary(text(env, path).c_str()));
+}
 
 NATIVE(jbyteArray, bindDriver, jbyteArray path) { return bytes(env, bindDriver(text(env, path).c_str())); }
 
 NATIVE(jbyteArray, bindCupti, jbyteArray path) { return bytes(env, bindCupti(text(env, path).c_str())); }
 
-NATIVE(jboolean, hasSymbol, jbyteArray path, jbyteArray symbol) {
+WARPGAUGE_NATIVE(locate_SharedLibraries, jboolean, hasSymbol, jbyteArray path, jbyteArray symbol) {
     std::string library = text(env, path);
     return hasSymbol(library.c_str(), text(env, symbol).c_str());
 }
@@ -202,7 +212,10 @@ NATIVE(jint, enable, jint kind) { return cupti.cuptiActivityEnable(kind); }
 
 NATIVE(jint, disable, jint kind) { return cupti.cuptiActivityDisable(kind); }
 
-NATIVE(jint, flush, jint flags) { return cupti.cuptiActivityFlushAll(flags); }
+NATIVE(void, silence, jint domain, jint id) {
+    auto enable = domain == kDriverDomain ? cupti.cuptiActivityEnableDriverApi : cupti.cuptiActivityEnableRuntimeApi;
+    if (enable != nullptr) enable(id, 0);
+}
 
 NATIVE(jlong, timestamp) {
     uint64_t nanos = 0;
@@ -220,27 +233,40 @@ NATIVE(void, adoptActivePrimaryContexts) { Contexts::instance().adoptActivePrima
 
 NATIVE(jint, identifyingStatus) { return Contexts::instance().identifyingStatus(); }
 
-NATIVE(jintArray, synchronizeContexts) {
-    std::vector<jint> pairs;
-    for (Contexts::Outcome outcome : Contexts::instance().synchronizeAll()) {
-        pairs.push_back(static_cast<jint>(outcome.id));
-        pairs.push_back(outcome.status);
-    }
-    return ints(env, pairs);
+NATIVE(jboolean, hasKnownContext, jlong id) { return Contexts::instance().hasKnown(static_cast<uint32_t>(id)); }
+
+NATIVE(jlongArray, synchronize) {
+    HarnessScope::lastCall = -1;
+    std::vector<Contexts::Outcome> outcomes = Contexts::instance().synchronizeAll();
+    return outcomesAfter(env, {HarnessScope::lastCall}, outcomes);
 }
+
+NATIVE(jlongArray, settle) {
+    edge::Result result = edge::settle();
+    return outcomesAfter(env, {result.flushStatus, result.forced}, result.contexts);
+}
+
+NATIVE(jintArray, takeLaunches) { return ints(env, CallIds::launches().take()); }
+
+NATIVE(jintArray, takeAllocations) { return ints(env, CallIds::allocations().take()); }
+
+NATIVE(jintArray, takeOwnCalls) { return ints(env, CallIds::own().take()); }
+
+NATIVE(jint, takeBlindSpots) { return blind_spots::take(); }
 
 NATIVE(void, awaitFilledBuffer, jint millis) { BufferPool::instance().awaitFilled(millis); }
 
 NATIVE(jint, filledBufferCount) { return static_cast<jint>(BufferPool::instance().filledCount()); }
-
-NATIVE(jint, outstandingBufferCount) { return static_cast<jint>(BufferPool::instance().outstandingCount()); }
 
 NATIVE(jlong, takeDiscardedRecords) { return static_cast<jlong>(BufferPool::instance().takeDiscardedRecords()); }
 
 NATIVE(jobject, takeBuffer) {
     BufferPool::Filled filled = BufferPool::instance().take();
     if (filled.bytes == nullptr) return nullptr;
-    return env->NewDirectByteBuffer(filled.bytes, static_cast<jlong>(filled.validBytes));
+    jobject buffer = env->NewDirectByteBuffer(filled.bytes, static_cast<jlong>(filled.validBytes));
+    // The heap is full. The caller counts the loss.
+    if (buffer == nullptr) BufferPool::instance().recycle(filled.bytes);
+    return buffer;
 }
 
 NATIVE(void, recycleBuffer, jobject buffer) { BufferPool::instance().recycle(addressOf(env, buffer)); }

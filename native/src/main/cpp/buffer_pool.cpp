@@ -23,55 +23,78 @@ void BufferPool::setCap(size_t bytes) {
     capBuffers_ = bytes / kBufferBytes;
 }
 
+BufferPool::Forcing::Forcing(BufferPool& pool) : pool_(pool) {
+    std::lock_guard lock(pool_.mutex_);
+    pool_.forcing_ = true;
+}
+
+BufferPool::Forcing::~Forcing() {
+    std::lock_guard lock(pool_.mutex_);
+    pool_.forcing_ = false;
+    for (auto [bytes, number] : pool_.outstanding_) pool_.forced_.insert(bytes);
+    pool_.outstanding_.clear();
+}
+
 uint8_t* BufferPool::request() {
     std::unique_lock lock(mutex_);
-    outstanding_++;
-    if (!spare_.empty()) {
-        uint8_t* bytes = spare_.back();
-        spare_.pop_back();
-        return bytes;
-    }
-    // When CUPTI itself holds every buffer, there is none to discard and the cap gives way.
-    if (allocated_ < capBuffers_ || filled_.empty()) {
-        if (void* bytes = std::calloc(1, kBufferBytes)) {
-            allocated_++;
-            return static_cast<uint8_t*>(bytes);
+    uint8_t* bytes = obtain(lock);
+    if (bytes != nullptr) outstanding_[bytes] = requests_++;
+    return bytes;
+}
+
+uint8_t* BufferPool::obtain(std::unique_lock<std::mutex>& lock) {
+    while (spare_.empty()) {
+        // When CUPTI itself holds every buffer, there is none to discard and the cap gives way.
+        if (allocated_ < capBuffers_ || filled_.empty()) {
+            if (void* bytes = std::calloc(1, kBufferBytes)) {
+                allocated_++;
+                return static_cast<uint8_t*>(bytes);
+            }
         }
+        if (filled_.empty()) return nullptr;
+        Filled oldest = filled_.front();
+        filled_.pop_front();
+        discard(oldest, lock);
     }
-    if (filled_.empty()) {
-        outstanding_--;
-        return nullptr;
-    }
-    Filled oldest = filled_.front();
-    filled_.pop_front();
+    uint8_t* bytes = spare_.back();
+    spare_.pop_back();
+    return bytes;
+}
+
+void BufferPool::discard(Filled oldest, std::unique_lock<std::mutex>& lock) {
+    bool reusable = !retire(oldest.bytes);
     discarding_++;
     // Holding the lock across a CUPTI call can deadlock.
     lock.unlock();
-    return discard(oldest);
-}
-
-uint8_t* BufferPool::discard(Filled oldest) {
     uint64_t records = 0;
     void* record = nullptr;
     while (cupti.cuptiActivityGetNextRecord(oldest.bytes, oldest.validBytes, &record) == 0) records++;
-    std::memset(oldest.bytes, 0, kBufferBytes);
+    if (reusable) std::memset(oldest.bytes, 0, kBufferBytes);
 
-    std::lock_guard lock(mutex_);
+    lock.lock();
     discardedRecords_ += std::max<uint64_t>(records, 1);
     discarding_--;
     changed_.notify_all();
-    return oldest.bytes;
+    if (reusable) spare_.push_back(oldest.bytes);
+}
+
+bool BufferPool::retire(uint8_t* bytes) {
+    if (forced_.erase(bytes) == 0) return false;
+    allocated_--;
+    return true;
 }
 
 void BufferPool::complete(uint8_t* bytes, size_t validBytes) {
     if (bytes == nullptr) return;
-    if (validBytes == 0) recycle(bytes);
-    std::lock_guard lock(mutex_);
-    outstanding_--;
-    if (validBytes > 0) {
-        filled_.push_back({bytes, std::min(validBytes, kBufferBytes)});
-        changed_.notify_all();
+    {
+        std::lock_guard lock(mutex_);
+        if (forcing_) forced_.insert(bytes);
+        if (validBytes > 0) filled_.push_back({bytes, std::min(validBytes, kBufferBytes)});
+        outstanding_.erase(bytes);
     }
+    changed_.notify_all();
+    returned_.notify_all();
+    if (validBytes == 0) recycle(bytes);
 }
 
 void BufferPool::awaitFilled(int millis) {
@@ -93,9 +116,12 @@ BufferPool::Filled BufferPool::take() {
 }
 
 void BufferPool::recycle(uint8_t* bytes) {
+    std::unique_lock lock(mutex_);
+    if (retire(bytes)) return;
+    lock.unlock();
     // CUPTI has been promised zeroed buffers, so that it doesn't clear them on the application's threads.
     std::memset(bytes, 0, kBufferBytes);
-    std::lock_guard lock(mutex_);
+    lock.lock();
     if (allocated_ > capBuffers_ || spare_.size() >= kMostSpare) {
         std::free(bytes);
         allocated_--;
@@ -104,9 +130,17 @@ void BufferPool::recycle(uint8_t* bytes) {
     }
 }
 
-size_t BufferPool::outstandingCount() {
+uint64_t BufferPool::requestCount() {
     std::lock_guard lock(mutex_);
-    return outstanding_;
+    return requests_;
+}
+
+bool BufferPool::awaitReturned(uint64_t requests, std::chrono::microseconds longest) {
+    std::unique_lock lock(mutex_);
+    return returned_.wait_for(lock, longest, [&] {
+        return std::none_of(outstanding_.begin(), outstanding_.end(),
+                            [&](auto held) { return held.second < requests; });
+    });
 }
 
 uint64_t BufferPool::takeDiscardedRecords() {

@@ -5,10 +5,13 @@
 #include <mutex>
 
 #include "allocation_counts.h"
+#include "blind_spots.h"
 #include "buffer_pool.h"
+#include "call_ids.h"
 #include "contexts.h"
 #include "counter_session.h"
 #include "cuda_events.h"
+#include "edge.h"
 #include "java_stacks.h"
 #include "libraries.h"
 
@@ -20,6 +23,8 @@ Subscriber subscriber;
 std::atomic<Role> roles[kCallbackIdLimit];
 std::mutex fatalMutex;
 char fatalText[512];
+// Whether a capture was open when this thread's present call began.
+thread_local bool mayBeCaptured = false;
 
 void recordFatal(int status, const char* message) {
     std::lock_guard lock(fatalMutex);
@@ -31,14 +36,26 @@ void* argument(const CallbackData& call, int index) {
     return call.functionParams != nullptr ? static_cast<void* const*>(call.functionParams)[index] : nullptr;
 }
 
+// For an argument through which the function returns a handle or an address.
+void* returned(const CallbackData& call, int index) {
+    void* place = argument(call, index);
+    return place != nullptr ? *static_cast<void**>(place) : nullptr;
+}
+
 int resultOf(const CallbackData& call) { return *static_cast<const int*>(call.functionReturnValue); }
 
 void countAllocation(Role role, const CallbackData& call) {
     // Programs free a null pointer to start the runtime.
-    if (resultOf(call) != 0 || (role == Role::kFree && argument(call, 0) == nullptr)) return;
+    if (role == Role::kFree && argument(call, 0) == nullptr) return;
     std::optional<Contexts::Identity> context = Contexts::instance().identify(call.context);
     if (AllocationCounts* counts = context ? allocationCounts(context->device) : nullptr)
         (role == Role::kFree ? counts->frees : counts->allocations)++;
+}
+
+bool givesWork(Role role) { return role == Role::kLaunch || role == Role::kGraphLaunch || role == Role::kWork; }
+
+bool changesMemory(Role role) {
+    return role == Role::kAllocate || role == Role::kAllocateManaged || role == Role::kFree;
 }
 
 void takeNotes(Role role, const CallbackData& call) {
@@ -48,33 +65,57 @@ void takeNotes(Role role, const CallbackData& call) {
     } else if (role == Role::kStreamWait || role == Role::kEventSynchronize) {
         cuda_events::awaited(argument(call, role == Role::kStreamWait ? 1 : 0), call.correlationId);
     }
-    if (role == Role::kLaunch || role == Role::kWork || role == Role::kSynchronize || role == Role::kEventSynchronize ||
-        role == Role::kAllocate || role == Role::kFree)
+    if (givesWork(role) || changesMemory(role) || role == Role::kSynchronize || role == Role::kEventSynchronize)
         java_stacks::note(call.correlationId);
 }
 
-void onDriverCall(Role role, const CallbackData& call) {
+void onEntry(Role role, const CallbackData& call) {
     Contexts& contexts = Contexts::instance();
-    bool entering = call.callbackSite == kApiEnter;
-    if (HarnessScope::isActive()) return;
-    if (entering) takeNotes(role, call);
-    if ((role == Role::kWork || role == Role::kLaunch) && entering) {
+    takeNotes(role, call);
+    if (givesWork(role)) {
+        edge::admitWork();
         contexts.used(call.context);
-        if (role == Role::kLaunch) CounterSession::instance().launching(call.context);
-    } else if ((role == Role::kAllocate || role == Role::kFree) && !entering) {
-        countAllocation(role, call);
-    } else if (role == Role::kRelease && entering) {
+        if (role != Role::kWork) CounterSession::instance().launching(call.context);
+    } else if (role == Role::kRelease) {
         contexts.releaseBeginning();
         CounterSession::instance().releasing();
-    } else if (role == Role::kRelease) {
-        contexts.releaseEnded();
-    } else if (role == Role::kBeginCapture && entering) {
+    } else if (role == Role::kBeginCapture) {
         contexts.captureBeginning(call.context, argument(call, 0));
-    } else if (role == Role::kBeginCapture && resultOf(call) != 0) {
-        contexts.captureEnded(call.context, argument(call, 0));
-    } else if (role == Role::kEndCapture && !entering && resultOf(call) != kCaptureUnmatched &&
-               resultOf(call) != kCaptureWrongThread) {
-        contexts.captureEnded(call.context, argument(call, 0));
+    }
+    mayBeCaptured = contexts.anyCapture();
+}
+
+void onSuccess(Role role, const CallbackData& call) {
+    bool ran = !mayBeCaptured && !Contexts::instance().anyCapture();
+    if (role == Role::kLaunch && ran) CallIds::launches().add(call.correlationId);
+    // A stream-ordered allocation of no bytes succeeds, and gives a null pointer.
+    if (role == Role::kAllocate && ran && returned(call, 0) != nullptr) CallIds::allocations().add(call.correlationId);
+    if (changesMemory(role)) countAllocation(role, call);
+    if (role == Role::kAllocateManaged) blind_spots::managedAllocated(returned(call, 0), call.context);
+    if (role == Role::kFree) blind_spots::freed(argument(call, 0));
+    if (role == Role::kPrefetch) blind_spots::prefetched();
+    if (role == Role::kAddCondition) blind_spots::conditionAdded(argument(call, 1));
+    if (role == Role::kInstantiate) blind_spots::instantiated(returned(call, 0), argument(call, 1));
+    if (role == Role::kDestroyGraph) blind_spots::graphDestroyed(argument(call, 0));
+    if (role == Role::kGraphLaunch) blind_spots::graphLaunched(argument(call, 0));
+}
+
+void onExit(Role role, const CallbackData& call) {
+    int result = resultOf(call);
+    if (result == 0) onSuccess(role, call);
+    if (role == Role::kRelease) Contexts::instance().releaseEnded();
+    if ((role == Role::kBeginCapture && result != 0) ||
+        (role == Role::kEndCapture && result != kCaptureUnmatched && result != kCaptureWrongThread))
+        Contexts::instance().captureEnded(call.context, argument(call, 0));
+}
+
+void onDriverCall(Role role, const CallbackData& call) {
+    bool entering = call.callbackSite == kApiEnter;
+    if (!HarnessScope::isActive()) {
+        (entering ? onEntry : onExit)(role, call);
+    } else if (entering) {
+        HarnessScope::lastCall = call.correlationId;
+        CallIds::own().add(call.correlationId);
     }
 }
 
@@ -83,6 +124,7 @@ void onResource(uint32_t id, const ResourceData& resource) {
     if (id == kContextCreated) contexts.created(resource.context);
     if (id == kContextDestroyStarting) {
         contexts.destroying(resource.context);
+        blind_spots::destroying(resource.context);
         CounterSession::instance().destroying(resource.context);
     }
     if (id == kStreamDestroyStarting) contexts.captureEnded(resource.context, resource.resourceHandle);
@@ -123,6 +165,12 @@ void onBufferCompleted(Context, uint32_t, uint8_t* bytes, size_t, size_t validBy
     guarded([&] { BufferPool::instance().complete(bytes, validBytes); });
 }
 
+void setSwitch(int attribute, bool on) {
+    uint8_t value = on;
+    size_t size = sizeof value;
+    cupti.cuptiActivitySetAttribute(attribute, &size, &value);
+}
+
 }  // namespace
 
 int subscribe(std::string& otherSubscriber) {
@@ -160,9 +208,9 @@ int watchDriverFunction(uint32_t id, Role role) {
 
 int registerBuffers() {
     // If the promise isn't accepted, CUPTI merely zeroes the buffers again.
-    uint8_t zeroed = 1;
-    size_t size = sizeof zeroed;
-    cupti.cuptiActivitySetAttribute(kZeroedBufferAttribute, &size, &zeroed);
+    setSwitch(kZeroedBufferAttribute, true);
+    // With a buffer for each thread, a flush beside a busy thread crashes. A CUPTI that refuses this has none.
+    setSwitch(kPerThreadBufferAttribute, false);
     return cupti.cuptiActivityRegisterCallbacks(onBufferRequested, onBufferCompleted);
 }
 

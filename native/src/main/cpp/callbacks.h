@@ -10,7 +10,7 @@ namespace warpgauge {
 
 constexpr uint32_t kCallbackIdLimit = 4096;
 
-// What a call to a driver function tells the collector.
+// What a call to a driver function tells the collector. DriverCalls.java has the same list.
 enum class Role : uint8_t {
     kNone,
     kWork,
@@ -24,7 +24,13 @@ enum class Role : uint8_t {
     kEventSynchronize,
     kStreamWait,
     kEventRecord,
-    kEventRecordPerThread
+    kEventRecordPerThread,
+    kGraphLaunch,
+    kAllocateManaged,
+    kPrefetch,
+    kAddCondition,
+    kInstantiate,
+    kDestroyGraph
 };
 
 // Each returns CUPTI's status.

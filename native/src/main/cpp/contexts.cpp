@@ -63,6 +63,7 @@ void Contexts::learn(Context context) {
     }
     std::lock_guard lock(mutex_);
     live_.emplace(context, State{id, device, {}});
+    known_.insert(id);
 }
 
 std::optional<Contexts::Identity> Contexts::identify(Context context) {
@@ -107,7 +108,7 @@ void Contexts::destroying(Context context) {
     std::unique_lock lock(mutex_);
     auto found = live_.find(context);
     if (found != live_.end()) {
-        destroyed_.push_back({found->second.id, kDestroyed});
+        captures_ -= found->second.captures.size();
         live_.erase(found);
     }
     generation_++;
@@ -137,16 +138,20 @@ void Contexts::captureBeginning(Context context, Stream stream) {
     learn(context);
     std::unique_lock lock(mutex_);
     auto found = live_.find(context);
-    if (found != live_.end()) found->second.captures.push_back(stream);
+    if (found != live_.end()) {
+        found->second.captures.push_back(stream);
+        captures_++;
+    }
     awaitTurn(lock, context);
 }
 
 void Contexts::captureEnded(Context context, Stream stream) {
     std::lock_guard lock(mutex_);
-    auto endIn = [stream](State& state) {
+    auto endIn = [this, stream](State& state) {
         auto capture = std::find(state.captures.begin(), state.captures.end(), stream);
         if (capture == state.captures.end()) return false;
         state.captures.erase(capture);
+        captures_--;
         return true;
     };
     auto current = live_.find(context);
@@ -202,9 +207,12 @@ std::vector<Contexts::Outcome> Contexts::synchronizeAll() {
         changed_.notify_all();
         outcomes.push_back({id, status});
     }
-    outcomes.insert(outcomes.end(), destroyed_.begin(), destroyed_.end());
-    destroyed_.clear();
     return outcomes;
+}
+
+bool Contexts::hasKnown(uint32_t id) {
+    std::lock_guard lock(mutex_);
+    return known_.count(id) != 0;
 }
 
 }  // namespace warpgauge

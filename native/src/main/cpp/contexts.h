@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "nvidia_abi.h"
@@ -19,6 +20,9 @@ class HarnessScope {
     ~HarnessScope() { depth_--; }
     static bool isActive() { return depth_ > 0; }
 
+    // The correlation id of this thread's last own call that the callbacks heard of, or -1.
+    static inline thread_local int64_t lastCall = -1;
+
   private:
     static inline thread_local int depth_ = 0;
 };
@@ -28,7 +32,7 @@ class Contexts {
     static constexpr int kCapturing = -1;
     static constexpr int kDestroyed = -2;
 
-    // The status is the driver's, or one of the two above.
+    // The status is the driver's, or kCapturing.
     struct Outcome {
         uint32_t id;
         int status;
@@ -78,8 +82,13 @@ class Contexts {
     // Learns the primary contexts that were active before the collector attached. It creates none.
     void adoptActivePrimaries();
 
-    // Synchronises each live context. The outcomes also list those destroyed since the last call.
     std::vector<Outcome> synchronizeAll();
+
+    // Returns whether the context has been tracked, so that any edge since its work began has waited for it.
+    bool hasKnown(uint32_t id);
+
+    // A stream can join a capture by waiting on an event, so while any is open, any launch may be captured.
+    bool anyCapture() const { return captures_.load(std::memory_order_relaxed) > 0; }
 
   private:
     struct State {
@@ -95,7 +104,8 @@ class Contexts {
     std::mutex mutex_;
     std::condition_variable changed_;
     std::map<Context, State> live_;
-    std::vector<Outcome> destroyed_;
+    std::set<uint32_t> known_;
+    std::atomic<size_t> captures_{0};
     Context synchronizing_ = nullptr;
     int releases_ = 0;
     std::atomic<Context> last_{nullptr};

@@ -23,9 +23,13 @@ jbyteArray array(JNIEnv* env, const Bytes& content) {
 
 void* pointer(jlong handle) { return reinterpret_cast<void*>(handle); }
 
-void raise(JNIEnv* env, const std::string& message) {
+void raise(JNIEnv* env, const Failure& failure) {
     jclass type = env->FindClass("io/warpgauge/internal/cuda/CounterBridge$Failure");
-    if (type != nullptr) env->ThrowNew(type, message.c_str());
+    // Whichever step fails leaves its own exception.
+    jmethodID constructor = type != nullptr ? env->GetMethodID(type, "<init>", "(Ljava/lang/String;I)V") : nullptr;
+    jstring function = constructor != nullptr ? env->NewStringUTF(failure.function) : nullptr;
+    jobject thrown = function != nullptr ? env->NewObject(type, constructor, function, failure.status) : nullptr;
+    if (thrown != nullptr) env->Throw(static_cast<jthrowable>(thrown));
 }
 
 template <typename Body>
@@ -33,9 +37,9 @@ auto orThrow(JNIEnv* env, Body body) -> decltype(body()) {
     try {
         return body();
     } catch (const Failure& failure) {
-        raise(env, std::string(failure.function) + " " + std::to_string(failure.status));
+        raise(env, failure);
     } catch (const std::exception&) {
-        raise(env, "malloc 0");
+        raise(env, {"malloc", 0});
     }
     return decltype(body())();
 }
@@ -120,11 +124,18 @@ NATIVE(jbyteArray, availability, jlong context) {
     });
 }
 
-NATIVE(void, start, jlong context, jbyteArray config, jbyteArray metrics, jint mostRanges, jboolean perKernel) {
+NATIVE(void, prepare, jlong context, jbyteArray config, jbyteArray metrics, jint mostRanges, jboolean perKernel) {
     orThrow(env, [&] {
         Names names(text(env, metrics));
-        CounterSession::instance().start(pointer(context), binary(env, config), names, mostRanges, perKernel);
+        CounterSession::instance().prepare(pointer(context), binary(env, config), names, mostRanges, perKernel);
     });
+}
+
+NATIVE(void, push) { CounterSession::instance().push(); }
+
+NATIVE(void, pop) {
+    Contexts::instance().synchronizeAll();
+    CounterSession::instance().pop();
 }
 
 NATIVE(jlongArray, stop) {

@@ -11,7 +11,7 @@ CounterSession& CounterSession::instance() {
     return *session;
 }
 
-void CounterSession::start(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel) {
+void CounterSession::prepare(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel) {
     HarnessScope harness;
     Contexts::Borrowed current(context);
     if (current.status() != 0) throw Failure{"cuCtxPushCurrent", current.status()};
@@ -20,13 +20,12 @@ void CounterSession::start(Context context, Bytes config, Names& metrics, size_t
     perKernel_ = perKernel;
     result_ = {};
     failure_.reset();
-    stoppedEarly_ = interrupted_ = false;
+    stoppedEarly_ = interrupted_ = pushed_ = false;
     profiler_ = profiler::cuptiRangeProfilerEnable({0, nullptr, context, nullptr}).pRangeProfilerObject;
     enabledOn_ = context;
     try {
         configure(metrics, mostRanges);
         profiler::cuptiRangeProfilerStart({0, nullptr, profiler_});
-        if (!perKernel) profiler::cuptiRangeProfilerPushRange({0, nullptr, profiler_, "Warpgauge"});
     } catch (...) {
         disable();
         throw;
@@ -46,10 +45,39 @@ void CounterSession::configure(Names& metrics, size_t mostRanges) {
                                            perKernel_ ? kKernelReplay : kUserReplay, mostRanges, 1, 1, 0, 1});
 }
 
+template <typename Step>
+void CounterSession::onContext(Step step) {
+    HarnessScope harness;
+    Contexts::Borrowed current(context_);
+    std::lock_guard lock(mutex_);
+    try {
+        if (profiler_ != nullptr) step();
+    } catch (const Failure& failure) {
+        failure_ = failure;
+    }
+}
+
+// Automatic ranges too are made only inside a pushed one.
+void CounterSession::push() {
+    onContext([this] {
+        profiler::cuptiRangeProfilerPushRange({0, nullptr, profiler_, "Warpgauge"});
+        pushed_ = true;
+    });
+}
+
+void CounterSession::pop() {
+    onContext([this] { popIfPushed(); });
+}
+
+void CounterSession::popIfPushed() {
+    if (std::exchange(pushed_, false)) profiler::cuptiRangeProfilerPopRange({0, nullptr, profiler_});
+}
+
 void CounterSession::finish() {
     if (profiler_ == nullptr) return;
     try {
-        if (!perKernel_) profiler::cuptiRangeProfilerPopRange({0, nullptr, profiler_});
+        if (failure_) throw *failure_;
+        popIfPushed();
         result_.allPassesRan =
             profiler::cuptiRangeProfilerStop({0, nullptr, profiler_, 0, 0, 0}).isAllPassSubmitted != 0;
         result_.dropped = profiler::cuptiRangeProfilerDecodeData({0, nullptr, profiler_, 0}).numOfRangeDropped;

@@ -23,8 +23,11 @@ class CounterSession {
     // The one session. It is never destroyed, since CUPTI may call back while the process exits.
     static CounterSession& instance();
 
-    // Each throws Failure.
-    void start(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel);
+    // A range spans wall time, so it is pushed last and popped first, apart from the slow steps around it. The first
+    // and the last throw Failure, the last for the two between as well.
+    void prepare(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel);
+    void push();
+    void pop();
     Result stop();
     // A profiler that could not be disabled holds the counters until this succeeds, or its context goes.
     void retryDisabling();
@@ -36,6 +39,9 @@ class CounterSession {
 
   private:
     void configure(Names& metrics, size_t mostRanges);
+    template <typename Step>
+    void onContext(Step step);
+    void popIfPushed();
     void finish();
     void disable();
 
@@ -47,6 +53,7 @@ class CounterSession {
     void* profiler_ = nullptr;
     void* stillEnabled_ = nullptr;
     bool perKernel_ = false;
+    bool pushed_ = false;
     Bytes config_;
     Result result_;
     std::optional<Failure> failure_;

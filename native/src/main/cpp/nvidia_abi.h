@@ -20,6 +20,8 @@ constexpr uint32_t kStreamDestroyStarting = 4;
 constexpr uint32_t kFatalError = 1;
 constexpr uint32_t kApiEnter = 0;
 constexpr int kZeroedBufferAttribute = 5;
+constexpr int kPerThreadBufferAttribute = 9;
+constexpr uint32_t kFlushForced = 1;
 constexpr int kSystemThreadIds = 1;
 constexpr int kInvalidParameter = 1;
 constexpr int kParameterTooSmall = 10;
@@ -105,5 +107,7 @@ using BufferCompleted = void (*)(Context, uint32_t, uint8_t*, size_t, size_t);
     F(cuptiActivityGetNextRecord, (uint8_t*, size_t, void**))                                   \
     F(cuptiActivityGetNumDroppedRecords, (warpgauge::Context, uint32_t, size_t*))
 
-#define WARPGAUGE_OPTIONAL_CUPTI_FUNCTIONS(F) \
+#define WARPGAUGE_OPTIONAL_CUPTI_FUNCTIONS(F)             \
+    F(cuptiActivityEnableDriverApi, (uint32_t, uint8_t))  \
+    F(cuptiActivityEnableRuntimeApi, (uint32_t, uint8_t)) \
     F(cuptiSubscribe_v2, (warpgauge::Subscriber*, warpgauge::ApiCallback, void*, warpgauge::SubscriberParams*))

@@ -1,5 +1,6 @@
 // Drives the collector's callbacks, contexts and buffers from many threads on the simulator, with no JVM, so that
-// ThreadSanitizer can watch. It fails unless every launch is decoded or counted as discarded.
+// ThreadSanitizer can watch. It makes 10,000 edges beside three busy threads, and fails unless every launch is decoded
+// or, while the decoding lags on purpose, counted as discarded.
 #include <dlfcn.h>
 
 #include <atomic>
@@ -11,9 +12,11 @@
 #include <vector>
 
 #include "buffer_pool.h"
+#include "call_ids.h"
 #include "callbacks.h"
 #include "contexts.h"
 #include "counter_session.h"
+#include "edge.h"
 #include "libraries.h"
 #include "notes.h"
 
@@ -25,6 +28,7 @@ constexpr int kConcurrentKernel = 10;
 constexpr int kLaunchers = 3;
 constexpr int kRounds = 60;
 constexpr int kLaunchesInARound = 1000;
+constexpr int kEdges = 10'000;
 
 void require(bool holds, const std::string& what) {
     if (holds) return;
@@ -63,7 +67,7 @@ void attach() {
     require(registerBuffers() == 0 && cupti.cuptiActivityEnable(kConcurrentKernel) == 0, "enabling");
 }
 
-void launchRound() {
+void launchRound(int launches) {
     void *context, *module, *kernel, *stream, *event, *graph;
     uint64_t memory = 0;
     call("cuCtxCreate_v2", &context, 0u, 0);
@@ -72,7 +76,7 @@ void launchRound() {
     call("cuStreamCreate", &stream, 0u);
     call("cuEventCreate", &event, 0u);
     call("cuMemAlloc_v2", &memory, size_t{256});
-    for (int i = 0; i < kLaunchesInARound; i++)
+    for (int i = 0; i < launches; i++)
         call("cuLaunchKernel", kernel, 1u, 1u, 1u, 32u, 1u, 1u, 0u, stream, nullptr, nullptr);
     call("cuEventRecord", event, stream);
     call("cuEventSynchronize", event);
@@ -98,26 +102,54 @@ void countBriefly() {
     std::optional<Contexts::Identity> last = Contexts::instance().last();
     try {
         Names metrics("dram__bytes.sum");
-        if (last)
-            CounterSession::instance().start(last->context, Bytes(metrics.data()[0], metrics.data()[0] + 15), metrics,
-                                             1, false);
-        if (last) CounterSession::instance().stop();
+        if (!last) return;
+        CounterSession& session = CounterSession::instance();
+        session.prepare(last->context, Bytes(metrics.data()[0], metrics.data()[0] + 15), metrics, 1, false);
+        session.push();
+        session.pop();
+        session.stop();
     } catch (const Failure&) {
     }
 }
 
-}  // namespace
+void settle() {
+    edge::Result result = edge::settle();
+    require(result.flushStatus == 0 && !result.forced, "flushing without force");
+}
 
-int main() {
-    attach();
-    require(bindProfiler("libcupti.so.13").empty(), "binding the profiler");
-    profiler::cuptiProfilerInitialize({});
+void edgesBesideBusyThreads() {
+    BufferPool::instance().setCap(256 * BufferPool::kBufferBytes);
+    std::atomic<bool> done{false};
+    std::atomic<uint64_t> launched{0};
+    std::vector<std::thread> threads;
+    for (int i = 0; i < kLaunchers; i++) {
+        threads.emplace_back([&] {
+            for (; !done; launched += kLaunchesInARound) launchRound(kLaunchesInARound);
+        });
+    }
+    uint64_t decoded = 0;
+    uint64_t heard = 0;
+    for (int i = 0; i <= kEdges; i++) {
+        if (i == kEdges) {
+            done = true;
+            for (std::thread& thread : threads) thread.join();
+        }
+        heard += CallIds::launches().take().size();
+        settle();
+        decoded += drain();
+        require(decoded >= heard, "an edge's bringing every launch before it");
+    }
+    std::printf("%d edges, %lu launches, %lu decoded\n", kEdges, launched.load(), decoded);
+    require(decoded == launched && BufferPool::instance().takeDiscardedRecords() == 0, "losing nothing");
+}
+
+void countingAndDiscarding() {
     std::atomic<int> running{kLaunchers};
     std::atomic<uint64_t> decoded{0};
     std::vector<std::thread> threads;
     for (int i = 0; i < kLaunchers; i++) {
         threads.emplace_back([&] {
-            for (int round = 0; round < kRounds; round++) launchRound();
+            for (int round = 0; round < kRounds; round++) launchRound(kLaunchesInARound);
             running--;
         });
     }
@@ -132,9 +164,8 @@ int main() {
     size_t noted = 0;
     for (bool last = false; !last; std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
         last = running == 0;
-        Contexts::instance().synchronizeAll();
         if (!last) countBriefly();
-        require(cupti.cuptiActivityFlushAll(1) == 0, "flushing");
+        settle();
         discarded += BufferPool::instance().takeDiscardedRecords();
         noted += notes::take().size() / 4;
     }
@@ -143,4 +174,15 @@ int main() {
     std::printf("%lu records decoded, %lu discarded, %zu waits noted\n", decoded.load(), discarded, noted);
     require(decoded + discarded == kLaunchers * kRounds * kLaunchesInARound && noted == kLaunchers * kRounds,
             "the count");
+}
+
+}  // namespace
+
+int main() {
+    attach();
+    require(bindProfiler("libcupti.so.13").empty(), "binding the profiler");
+    profiler::cuptiProfilerInitialize({});
+    countingAndDiscarding();
+    CallIds::launches().take();
+    edgesBesideBusyThreads();
 }

@@ -96,9 +96,11 @@ public final class GpuSession implements AutoCloseable {
      * @throws E whatever the work throws, unchanged
      */
     public <E extends Throwable> RepeatedProfile repeat(Repeats repeats, GpuWork<E> work) throws E {
+        Recording current = recording.get();
         RepeatedProfile repeated =
-                new Repeater<>(recording.get(), requireNonNull(repeats, "repeats"), requireNonNull(work, "work")).run();
-        recording.get().remark(repeated.count() == 0 ? "" : repeated.toString());
+                new Repeater<>(current, requireNonNull(repeats, "repeats"), requireNonNull(work, "work")).run();
+        current.remark(repeated.count() == 0 ? "" : repeated.toString());
+        current.resume();
         return repeated;
     }
 

@@ -3,14 +3,14 @@ package io.warpgauge;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.Medians;
 import io.warpgauge.internal.recording.Recording;
+import io.warpgauge.internal.recording.Series;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
-/** One run of {@link GpuSession#repeat}. */
+/** One run of {@link GpuSession#repeat}: it asks for batches of repeats, and judges them in order. */
 final class Repeater<E extends Throwable> {
     /** Warm-up compares the medians of two stretches of this many calls. */
     private static final int STRETCH = 3;
@@ -23,6 +23,12 @@ final class Repeater<E extends Throwable> {
     private final GpuWork<E> work;
     private final long startNanos = System.nanoTime();
 
+    private final List<Long> warmUps = new ArrayList<>();
+    private final List<Series.Repeat> kept = new ArrayList<>();
+    private final List<Long> nanos = new ArrayList<>();
+    private boolean steady;
+    private int throttled;
+
     Repeater(Recording recording, Repeats plan, GpuWork<E> work) {
         this.recording = recording;
         this.plan = plan;
@@ -34,80 +40,67 @@ final class Repeater<E extends Throwable> {
         if (DeviceWork.count(first.data) == 0 || !first.data.has(Capability.TIMING)) {
             return new RepeatedProfile(first, first, first, List.of(), new RepeatedProfile.Course(0, 0, false, false));
         }
-        List<Long> warmUps = new ArrayList<>();
-        boolean steady = false;
-        while (!steady && warmUps.size() < MOST_WARM_UPS && elapsed().compareTo(plan.timeLimit.dividedBy(3)) < 0) {
-            GpuProfile call = once();
-            warmUps.add(gpuNanos(call));
-            steady = call.firstUseTime().orElse(Duration.ZERO).isZero() && isSteady(warmUps);
-        }
-        List<GpuProfile> kept = new ArrayList<>();
-        List<Long> nanos = new ArrayList<>();
-        int throttled = 0;
+        Series series = recording.beginSeries(plan.flushL2);
         boolean precise = false;
         while (kept.size() < plan.fewest
-                || (!precise && kept.size() < plan.most && elapsed().compareTo(plan.timeLimit) < 0)) {
-            GpuProfile repeat = once();
-            if (throttled < plan.throttleRetries && wasThrottled(repeat)) {
-                throttled++;
-            } else {
-                kept.add(repeat);
-                nanos.add(gpuNanos(repeat));
-                precise = Medians.precisionPercent(nanos).orElse(Double.MAX_VALUE) <= plan.precisionPercent;
+                || (!precise
+                        && kept.size() < plan.most
+                        && series.hasRoom()
+                        && isWithin(plan.timeLimit, System.nanoTime()))) {
+            boolean roomToWarmUp = series.hasRoom();
+            for (Series.Repeat repeat : recording.runBatch(series, batchSize(), work)) {
+                judge(repeat, roomToWarmUp);
             }
+            precise = !nanos.isEmpty()
+                    && Medians.precisionPercent(nanos).orElse(Double.MAX_VALUE) <= plan.precisionPercent;
         }
-        GpuProfile typical =
+        Series.Repeat typical =
                 kept.get(nanos.indexOf(nanos.stream().sorted().toList().get(nanos.size() / 2)));
         return new RepeatedProfile(
                 first,
-                view(recording.markRepeats(kept.stream().map(GpuProfile::data).toList())),
-                typical,
+                view(recording.keep(series, kept)),
+                view(recording.dataOf(series, typical)),
                 nanos,
                 new RepeatedProfile.Course(warmUps.size(), throttled, steady, precise));
     }
 
-    private GpuProfile once() throws E {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new IllegalStateException("Interrupted while repeating the work");
+    /** Up to the fewest, no repeat is asked for that may not be needed. After that, they grow by a quarter at a time. */
+    private int batchSize() {
+        return kept.size() < plan.fewest
+                ? plan.fewest - kept.size()
+                : Math.min(plan.most - kept.size(), Math.max(2 * STRETCH, kept.size() / 4));
+    }
+
+    private void judge(Series.Repeat repeat, boolean roomToWarmUp) {
+        if (!steady
+                && roomToWarmUp
+                && warmUps.size() < MOST_WARM_UPS
+                && isWithin(plan.timeLimit.dividedBy(3), repeat.startNanos())) {
+            warmUps.add(repeat.gpuNanos());
+            steady = !repeat.hadFirstUse() && isSteady();
+        } else if (throttled < plan.throttleRetries && repeat.wasThrottled()) {
+            throttled++;
+        } else {
+            kept.add(repeat);
+            nanos.add(repeat.gpuNanos());
         }
-        if (plan.flushL2) {
-            recording.flushL2();
+    }
+
+    private boolean isSteady() {
+        int size = warmUps.size();
+        if (size < 2 * STRETCH) {
+            return false;
         }
-        return view(recording.measure(work));
+        double earlier = Medians.of(warmUps.subList(size - 2 * STRETCH, size - STRETCH));
+        return 100 * Math.abs(Medians.of(warmUps.subList(size - STRETCH, size)) - earlier)
+                <= Math.max(STEADY_PERCENT, plan.precisionPercent) * earlier;
+    }
+
+    private boolean isWithin(Duration limit, long atNanos) {
+        return Duration.ofNanos(atNanos - startNanos).compareTo(limit) < 0;
     }
 
     private GpuProfile view(ProfileData data) {
         return GpuProfile.fromData(data, recording.scope());
-    }
-
-    private boolean isSteady(List<Long> nanos) {
-        int size = nanos.size();
-        if (size < 2 * STRETCH) {
-            return false;
-        }
-        double earlier = Medians.of(nanos.subList(size - 2 * STRETCH, size - STRETCH));
-        return 100 * Math.abs(Medians.of(nanos.subList(size - STRETCH, size)) - earlier)
-                <= Math.max(STEADY_PERCENT, plan.precisionPercent) * earlier;
-    }
-
-    private static boolean wasThrottled(GpuProfile repeat) {
-        return repeat.devices().stream()
-                .anyMatch(device -> !repeat.sensors(device.id())
-                        .throttleReasons()
-                        .orElse(Set.of())
-                        .isEmpty());
-    }
-
-    private static long gpuNanos(GpuProfile repeat) {
-        return repeat.data.workTables().stream()
-                .mapToLong(table -> table.rows()
-                        .filter(table::isTimed)
-                        .mapToLong(table::nanos)
-                        .sum())
-                .sum();
-    }
-
-    private Duration elapsed() {
-        return Duration.ofNanos(System.nanoTime() - startNanos);
     }
 }

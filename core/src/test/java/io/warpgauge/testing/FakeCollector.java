@@ -69,6 +69,11 @@ public class FakeCollector implements Collector {
             throw breakdown;
         }
         sink = next;
-        return new Edge(Row.ABSENT, List.of(), ClockFit.EXACT);
+        return new Edge(Row.ABSENT, List.of(), ClockFit.EXACT, List.of(), Map.of());
+    }
+
+    @Override
+    public Mark mark(Duration limit) {
+        return new Mark(Row.ABSENT, List.of());
     }
 }

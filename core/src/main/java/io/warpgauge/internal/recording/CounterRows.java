@@ -1,5 +1,6 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.Measured;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.UnavailableException;
@@ -18,11 +19,26 @@ import java.util.stream.Collectors;
 final class CounterRows {
     private CounterRows() {}
 
-    /** Each range gets a number from the first one given. Nothing is added if the join isn't certain. */
-    static void add(CounterPlan plan, Counting.Result result, Table kernels, long firstNumber, RowSink sink)
+    /**
+     * Stops the counters, and returns how many ranges they counted. Each gets a number from the first one given. Nothing
+     * is added if the join isn't certain.
+     */
+    static Measured<Integer> add(CounterPlan plan, CounterScope scope, Table kernels, long firstNumber, RowSink sink) {
+        return scope.resultFor(kernels.rows()
+                        .mapToObj(row -> kernels.get(row, Column.CONTEXT))
+                        .collect(Collectors.toSet()))
+                .flatMap(result -> {
+                    try {
+                        join(plan, result, kernels, firstNumber, sink);
+                        return Measured.of(result.ranges().size());
+                    } catch (UnavailableException e) {
+                        return Measured.absent(e.getMessage());
+                    }
+                });
+    }
+
+    private static void join(CounterPlan plan, Counting.Result result, Table kernels, long firstNumber, RowSink sink)
             throws UnavailableException {
-        result.requireToCover(
-                kernels.rows().mapToObj(row -> kernels.get(row, Column.CONTEXT)).collect(Collectors.toSet()));
         List<Integer> launches = plan.perKernel() ? inOrderOfRunning(kernels) : List.of(0);
         if (launches.size() != result.ranges().size()) {
             throw new UnavailableException(

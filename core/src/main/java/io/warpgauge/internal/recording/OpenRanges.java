@@ -1,26 +1,69 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.RowSink;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Sends ranges that are opened without a session to whichever window is open: a test's, a session's or a JMH iteration's. */
+/** Keeps one window's named ranges from their opening until they close, when they go to its sink. */
 public final class OpenRanges {
-    private static final AtomicReference<@Nullable Function<String, Runnable>> OPENER = new AtomicReference<>();
+    private static final AtomicReference<@Nullable OpenRanges> RECEIVER = new AtomicReference<>();
 
-    private OpenRanges() {}
+    private final RowSink sink;
+    private final Set<Row> open = new LinkedHashSet<>();
+    private boolean stopped;
 
-    /** The opener takes a name, and returns what closes the range. */
-    public static void sendTo(Function<String, Runnable> opener) {
-        OPENER.set(opener);
+    OpenRanges(RowSink sink) {
+        this.sink = sink;
     }
 
-    public static void stopSendingTo(Function<String, Runnable> opener) {
-        OPENER.compareAndSet(opener, null);
-    }
-
+    /** Opens a range in whichever window takes those without a session, and returns what closes it. */
     public static Runnable open(String name) {
-        Function<String, Runnable> opener = OPENER.get();
-        return opener == null ? () -> {} : opener.apply(name);
+        OpenRanges receiver = RECEIVER.get();
+        return receiver == null ? () -> {} : receiver.begin(name);
+    }
+
+    /** Takes the ranges that are opened without a session, until the window closes. */
+    public void receiveAll() {
+        RECEIVER.set(this);
+    }
+
+    /** Opens a range, and returns what closes it. */
+    Runnable begin(String name) {
+        Row range = new Row().reset(RowKind.RANGE).name(name);
+        Runnable close = () -> {
+            PoolWatch.readOpenWindow();
+            end(range, System.nanoTime());
+        };
+        PoolWatch.readOpenWindow();
+        synchronized (this) {
+            open.add(range.set(Column.START, System.nanoTime()));
+        }
+        return close;
+    }
+
+    private synchronized void end(Row range, long nanos) {
+        if (open.remove(range) && !stopped) {
+            sink.accept(range.set(Column.END, nanos));
+        }
+    }
+
+    synchronized List<Row> stillOpen() {
+        List<Row> copies = new ArrayList<>();
+        for (Row range : open) {
+            copies.add(range.copy());
+        }
+        return copies;
+    }
+
+    synchronized void stop() {
+        RECEIVER.compareAndSet(this, null);
+        stopped = true;
     }
 }

@@ -8,35 +8,27 @@ import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
-import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
-import io.warpgauge.internal.store.RowKind;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One session's life, with or without a GPU: it keeps measurements and ranges in order. */
+/** One session's life, with or without a GPU: it keeps measurements, repeats and ranges in order. */
 public final class Recording {
     private final @Nullable Timeline timeline;
     private final ProfileData nothing;
     private final @Nullable TestScope scope;
-    private final Set<Row> openRanges = new LinkedHashSet<>();
+    private final List<String> remarks = new ArrayList<>();
     private @Nullable Thread measuring;
     private int measuringDepth;
-    private @Nullable ProfileData whole;
-    private final Function<String, Runnable> opener = this::openRangeIfOpen;
-    private final List<String> remarks = new ArrayList<>();
-    private int series;
+    private volatile @Nullable ProfileData whole;
+    private int seriesCount;
 
     private Recording(Gpu gpu, Settings settings, String name, @Nullable TestScope scope) {
         this.scope = scope;
-
         Origin origin = Origin.live(
                 name,
                 settings.is(Setting.REQUIRED),
@@ -49,16 +41,11 @@ public final class Recording {
         timeline = gpu.collector().isPresent() ? new Timeline(gpu, settings, origin) : null;
     }
 
-    /** Opens the window. The scope, if any, receives the checks on its profiles that can't be made. */
+    /** Opens the window. The scope is that of the test which it is for, if any. */
     public static Recording start(Gpu gpu, Settings settings, String name, @Nullable TestScope scope) {
-        Recording recording = new Recording(gpu, settings, name, scope);
-        if (recording.isAvailable()) {
-            OpenRanges.sendTo(recording.opener);
-        }
-        return recording;
+        return new Recording(gpu, settings, name, scope);
     }
 
-    /** Returns the test that is being recorded, if this is one. */
     public @Nullable TestScope scope() {
         return scope;
     }
@@ -73,57 +60,109 @@ public final class Recording {
 
     /** Measures the work, under counters if there is a plan. */
     public <E extends Throwable> ProfileData measure(@Nullable CounterPlan counters, GpuWork<E> work) throws E {
-        Timeline.Start start = beginMeasuring(counters);
+        beginMeasuring("measure");
+        Timeline.Start start = null;
         try {
+            start = startPart(counters);
             work.run();
-            return endPart(start);
+            return endPart(start, System.nanoTime());
         } finally {
             stopMeasuring(start);
         }
     }
 
-    private synchronized Timeline.@Nullable Start beginMeasuring(@Nullable CounterPlan counters) {
-        requireOpen("measure");
+    private synchronized void beginMeasuring(String method) {
+        requireOpen(method);
         if (measuring != null && measuring != Thread.currentThread()) {
-            throw new IllegalStateException("measure was called while thread " + measuring.getName()
+            throw new IllegalStateException(method + " was called while thread " + measuring.getName()
                     + " is measuring. A measurement covers every thread, so run both inside one.");
         }
-        Timeline.Start start = timeline == null ? null : timeline.startPart(counters);
         measuring = Thread.currentThread();
         measuringDepth++;
-        return start;
     }
 
-    private synchronized ProfileData endPart(Timeline.@Nullable Start start) {
-        if (whole != null) {
-            throw new IllegalStateException("The GpuSession was closed while measure was still running");
-        }
-        return timeline == null || start == null ? nothing : timeline.since(start, openRanges);
+    private synchronized Timeline.@Nullable Start startPart(@Nullable CounterPlan counters) {
+        requireOpen("measure");
+        return timeline == null ? null : timeline.startPart(counters);
+    }
+
+    private synchronized ProfileData endPart(Timeline.@Nullable Start start, long endNanos) {
+        requireStillOpen("measure");
+        return timeline == null || start == null ? nothing : timeline.since(start, endNanos);
     }
 
     private synchronized void stopMeasuring(Timeline.@Nullable Start start) {
         if (--measuringDepth == 0) {
             measuring = null;
         }
-        if (timeline != null && start != null && start.counters() != null) {
-            timeline.abandonCounting();
+        if (timeline != null && start != null && whole == null) {
+            timeline.abandon(start);
         }
     }
 
+    /** Waits for the GPU, and returns everything so far. Once stopped, it returns the whole session. */
     public synchronized ProfileData data() {
         if (whole != null) {
             return whole;
         }
-        return timeline == null ? nothing : timeline.since(timeline.beginning(), openRanges);
+        return timeline == null ? nothing : timeline.since(timeline.beginning(), System.nanoTime());
     }
 
-    /** Marks profiles of this session as one series of repeats, and returns them as one. */
-    public synchronized ProfileData markRepeats(List<ProfileData> repeats) {
-        String name = "series " + ++series;
-        List<Row> marks =
-                repeats.stream().map(repeat -> RepeatRows.of(repeat, name)).toList();
-        marks.forEach(requireNonNull(timeline)::add);
-        return RepeatRows.join(repeats, marks);
+    /** Begins repeating. It must follow a measurement, and until {@link #resume} all time but the work's is the harness's. */
+    public synchronized Series beginSeries(boolean flushL2) {
+        requireOpen("repeat");
+        return new Series(requireNonNull(timeline), "series " + ++seriesCount, flushL2);
+    }
+
+    /** Runs the work at least once and at most so many times, and returns those repeats. */
+    public <E extends Throwable> List<Series.Repeat> runBatch(Series series, int most, GpuWork<E> work) throws E {
+        beginMeasuring("repeat");
+        try {
+            long startNanos;
+            do {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new IllegalStateException("Interrupted while repeating the work");
+                }
+                startNanos = startRepeat(series);
+                work.run();
+            } while (endRepeat(series, startNanos, System.nanoTime(), most));
+            return endBatch(series);
+        } finally {
+            stopMeasuring(null);
+        }
+    }
+
+    private synchronized long startRepeat(Series series) {
+        requireStillOpen("repeat");
+        return series.startRepeat();
+    }
+
+    private synchronized boolean endRepeat(Series series, long startNanos, long endNanos, int most) {
+        requireStillOpen("repeat");
+        return series.endRepeat(startNanos, endNanos, most);
+    }
+
+    private synchronized List<Series.Repeat> endBatch(Series series) {
+        requireStillOpen("repeat");
+        return series.endBatch();
+    }
+
+    /** Marks these as the series' repeats that count, and returns them as one. */
+    public synchronized ProfileData keep(Series series, List<Series.Repeat> kept) {
+        requireStillOpen("repeat");
+        return series.keep(kept);
+    }
+
+    public synchronized ProfileData dataOf(Series series, Series.Repeat repeat) {
+        requireStillOpen("repeat");
+        return series.profileOf(repeat);
+    }
+
+    /** Says that the user's code goes on now, after a measurement or a series and what was then made of it. */
+    public synchronized void resume() {
+        if (timeline != null && whole == null) {
+            timeline.window.resume();
+        }
     }
 
     /** Keeps a line, unless it is empty, for the test's output. */
@@ -137,15 +176,6 @@ public final class Recording {
         return List.copyOf(remarks);
     }
 
-    public synchronized void flushL2() {
-        requireOpen("repeat");
-        requireNonNull(timeline).flushL2();
-    }
-
-    private synchronized Runnable openRangeIfOpen(String name) {
-        return whole == null ? openRange(name) : () -> {};
-    }
-
     /** Adds a row to every later profile, in place of an earlier one of its kind and name. */
     public synchronized void declare(Row row) {
         requireOpen("declare");
@@ -155,29 +185,9 @@ public final class Recording {
     }
 
     /** Opens a range, and returns what closes it. */
-    public synchronized Runnable openRange(String name) {
+    public Runnable openRange(String name) {
         requireOpen("range");
-        Row range = new Row().reset(RowKind.RANGE).name(name);
-        openRanges.add(range);
-        Runnable close = () -> {
-            readGauges();
-            closeRange(range, System.nanoTime());
-        };
-        readGauges();
-        range.set(Column.START, System.nanoTime());
-        return close;
-    }
-
-    private void readGauges() {
-        if (timeline != null) {
-            timeline.pools.read();
-        }
-    }
-
-    private synchronized void closeRange(Row range, long endNanos) {
-        if (openRanges.remove(range) && timeline != null && whole == null) {
-            timeline.add(range.set(Column.END, endNanos));
-        }
+        return timeline == null ? () -> {} : timeline.window.ranges().begin(name);
     }
 
     /** Closes the window, if it is open. Even if that throws, {@link #data} then has what was recorded. */
@@ -185,15 +195,13 @@ public final class Recording {
         if (whole != null) {
             return;
         }
-        OpenRanges.stopSendingTo(opener);
-        ProfileData data = nothing;
-        try {
-            data = timeline == null ? nothing : timeline.close(openRanges);
-        } catch (Timeline.BrokenWindowException e) {
-            data = e.partial;
-            throw e;
-        } finally {
-            whole = data;
+        whole = nothing;
+        if (timeline != null) {
+            try {
+                timeline.close();
+            } finally {
+                whole = timeline.takeWhole();
+            }
         }
     }
 
@@ -202,6 +210,12 @@ public final class Recording {
             throw new IllegalStateException(
                     method
                             + " was called after the GpuSession had closed. In a test, it is open only during the test method itself.");
+        }
+    }
+
+    private void requireStillOpen(String method) {
+        if (whole != null) {
+            throw new IllegalStateException("The GpuSession was closed while " + method + " was still running");
         }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.internal.sensors.FlightEvents;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.spi.Sampler;
+import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.internal.text.Units;
@@ -13,7 +14,8 @@ import io.warpgauge.internal.threads.Daemons;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.Sensor;
 import java.time.Duration;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -24,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads the sensors through a window, on a background thread. */
 final class Sampling {
     private static final Duration EDGE_SAMPLE_LIMIT = Duration.ofSeconds(1);
-    private static final Set<Sensor> CONDITIONS = Set.of(Sensor.THROTTLE_MASK, Sensor.PROCESS_COUNT);
     private static final ScheduledThreadPoolExecutor THREAD =
             new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("warpgauge-sampler", task));
 
@@ -38,6 +39,9 @@ final class Sampling {
     private boolean stopped;
     private volatile boolean stuck;
 
+    /** Each device's last count of processes. Only the sampling thread uses it. */
+    private final Map<Long, Long> processes = new HashMap<>();
+
     private Sampling(Sampler sampler, RowSink sink) {
         this.sampler = sampler;
         this.sink = sink;
@@ -45,16 +49,25 @@ final class Sampling {
 
     static Sampling start(Sampler sampler, RowSink sink, int periodMillis) {
         Sampling sampling = new Sampling(sampler, sink);
-        sampling.schedule =
-                THREAD.scheduleWithFixedDelay(() -> sampling.sample(true), 0, periodMillis, TimeUnit.MILLISECONDS);
+        sampling.schedule = THREAD.scheduleWithFixedDelay(
+                Daemons.surviving("Sampling the sensors", () -> sampling.sample(true, true)),
+                0,
+                periodMillis,
+                TimeUnit.MILLISECONDS);
         return sampling;
     }
 
-    private void sample(boolean whole) {
+    /** Listing processes is slow, so a reading that the measured code waits for carries the last count. */
+    private void sample(boolean whole, boolean listing) {
         try {
             long nanos = System.nanoTime();
-            for (GpuSample sample : sampler.sample(sensor -> whole || CONDITIONS.contains(sensor))) {
-                deliver(Sensors.rowOf(sample, nanos));
+            for (GpuSample sample : sampler.sample(
+                    sensor -> sensor == Sensor.PROCESS_COUNT ? listing : whole || sensor == Sensor.THROTTLE_MASK)) {
+                Row row = Sensors.rowOf(sample, nanos);
+                if (listing) {
+                    processes.put(row.get(Column.DEVICE), row.get(Column.PROCESSES));
+                }
+                deliver(row.set(Column.PROCESSES, processes.getOrDefault(row.get(Column.DEVICE), Row.ABSENT)));
                 if (whole) {
                     FlightEvents.emit(sample);
                 }
@@ -77,7 +90,7 @@ final class Sampling {
     void sampleAfter(long startNanos, boolean hadWork) {
         boolean whole = System.nanoTime() - startNanos >= Sensors.PERIOD_NANOS;
         if ((whole || hadWork) && !stuck) {
-            Future<?> reading = THREAD.submit(() -> sample(whole));
+            Future<?> reading = THREAD.submit(() -> sample(whole, false));
             try {
                 Daemons.await(reading, EDGE_SAMPLE_LIMIT);
             } catch (ExecutionException | TimeoutException e) {

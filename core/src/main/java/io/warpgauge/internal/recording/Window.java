@@ -1,37 +1,37 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
-import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.UnavailableException;
-import io.warpgauge.internal.store.Batch;
+import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;
+import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.internal.threads.Daemons;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A stretch of time in which all the process's GPU events go to one sink. One is open at a time. */
+/**
+ * A stretch of time in which all the process's GPU events go to one sink: a test, a session or a JMH iteration. One is
+ * open at a time, and one thread at a time may cut it.
+ */
 public final class Window {
-    /**
-     * One wait for the GPU and flush.
-     *
-     * @param enteredNanos when the measured code stopped for it
-     * @param leftNanos when the measured code went on
-     */
-    public record Cut(long enteredNanos, long leftNanos, Collector.Edge edge) {
-        /** Returns when both the code and its device work had ended. */
-        public long settledNanos() {
-            return Math.max(enteredNanos, edge.lastWorkEndNanos());
-        }
-    }
-
+    private static final String COUNTED =
+            "times aren't measured in a profile that has hardware counters, which distort them. Use a measure of its own";
     private static final Exclusive OPEN = new Exclusive();
 
     static {
@@ -45,43 +45,38 @@ public final class Window {
     }
 
     private final Collector collector;
+    private final Assembler assembler;
     private final RowSink sink;
     private final Duration limit;
     private final @Nullable Sampling sampling;
-    private final Cut opening;
-    /** The size of the buffer that has flushed L2, if one has. */
-    private volatile long flushBytes = Row.ABSENT;
+    private final OpenRanges ranges;
+    private final List<Cut> cuts = new ArrayList<>();
+    private long startNanos;
 
-    private Window(Gpu gpu, Settings settings, RowSink sink) {
-        this.sink = new RowSink() {
-            @Override
-            public void accept(Row row) {
-                if (!isOwn(row)) {
-                    sink.accept(row);
-                }
-            }
+    /** The ranges, NVTX's too, that were open at the last cut. */
+    private List<Row> unended = List.of();
 
-            @Override
-            public void acceptAll(Batch kernels) {
-                sink.acceptAll(kernels);
-            }
-        };
+    private @Nullable CounterScope counters;
+
+    private Window(Gpu gpu, Settings settings, Origin origin, RowSink sink) {
+        this.sink = sink;
         collector = gpu.collector().get();
+        assembler = new Assembler(gpu, origin);
+        ranges = new OpenRanges(sink);
         limit = settings.get(Setting.SYNC_TIMEOUT_SECONDS);
-        long entered = System.nanoTime();
-        Collector.Edge edge = collector.edge(this.sink, limit);
+        collector.edge(sink, limit);
         int periodMillis = settings.get(Setting.SAMPLE_MILLIS);
         sampling = gpu.sampler().isPresent() && periodMillis > 0
                 ? Sampling.start(gpu.sampler().get(), sink, periodMillis)
                 : null;
-        opening = new Cut(entered, System.nanoTime(), edge);
+        startNanos = System.nanoTime();
     }
 
-    public static Window open(Gpu gpu, Settings settings, String name, RowSink sink) {
+    public static Window open(Gpu gpu, Settings settings, Origin origin, RowSink sink) {
         failIfOpenOnThisThread();
-        OPEN.acquire(name, settings.get(Setting.LOCK_TIMEOUT_SECONDS));
+        OPEN.acquire(origin.name(), settings.get(Setting.LOCK_TIMEOUT_SECONDS));
         try {
-            return new Window(gpu, settings, sink);
+            return new Window(gpu, settings, origin, sink);
         } catch (RuntimeException | Error e) {
             OPEN.release(() -> {});
             throw e;
@@ -96,59 +91,109 @@ public final class Window {
     }
 
     public long startNanos() {
-        return opening.leftNanos();
+        return startNanos;
     }
 
-    /** Brings the sink up to date. */
-    public Cut cut() {
-        return cutTo(sink);
+    public OpenRanges ranges() {
+        return ranges;
+    }
+
+    int cutCount() {
+        return cuts.size();
+    }
+
+    List<Cut> cutsFrom(int first) {
+        return List.copyOf(cuts.subList(first, cuts.size()));
+    }
+
+    Cut lastCut() {
+        return cuts.get(cuts.size() - 1);
+    }
+
+    /** Waits for the GPU, and brings the sink up to date. The measured code stopped at the given time. */
+    Cut cut(long enteredNanos) {
+        return cutTo(sink, enteredNanos);
+    }
+
+    /** Only waits for the GPU, and returns {@link Collector.Mark#call}. The next cut brings the events. */
+    long mark(long enteredNanos) {
+        Cut cut = addCut(enteredNanos);
+        Collector.Mark mark = collector.mark(limit);
+        cut.losses.addAll(mark.losses());
+        return mark.call();
+    }
+
+    /** Says that the measured code goes on now, so that all that the harness did since the last cut is left out too. */
+    long resume() {
+        if (cuts.isEmpty()) {
+            startNanos = System.nanoTime();
+            return startNanos;
+        }
+        Cut last = lastCut();
+        last.leftNanos = System.nanoTime();
+        return last.leftNanos;
     }
 
     /** Reads the sensors at the cut that ends a stretch. */
-    void sampleAfter(long startNanos, Cut cut) {
+    void sampleAfter(long stretchStartNanos, Cut cut) {
         if (sampling != null) {
-            sampling.sampleAfter(startNanos, cut.edge().lastWorkEndNanos() != Row.ABSENT);
+            sampling.sampleAfter(stretchStartNanos, cut.hadWork());
         }
     }
 
-    /** Evicts the L2 cache of the device that was used last. It must follow a cut. */
+    /** Evicts the L2 cache of the device that was used last. It must follow a cut or a mark. */
     void flushL2() {
-        // Records don't name their thread, so an odd size is what tells this buffer's from the program's.
-        flushBytes = 2
-                        * collector.devices().stream()
-                                .mapToLong(device ->
-                                        device.get(DeviceFact.L2_BYTES).orElse(0L))
-                                .max()
-                                .orElse(0)
-                + 12_347;
+        long largest = collector.devices().stream()
+                .mapToLong(device -> device.get(DeviceFact.L2_BYTES).orElse(0L))
+                .max()
+                .orElse(0);
         try {
-            collector.fillScratch(flushBytes, limit);
+            collector.fillScratch(2 * largest, limit);
         } catch (UnavailableException e) {
             throw new IllegalStateException("L2 can't be flushed: " + e.getMessage(), e);
         }
     }
 
-    private boolean isOwn(Row row) {
-        return flushBytes != Row.ABSENT && row.kind() != RowKind.COPY && row.get(Column.BYTES) == flushBytes;
-    }
-
-    /** Starts hardware counters. It must follow a cut, or the opening. */
-    public Counting count(CounterPlan plan) throws UnavailableException {
-        return collector.count(plan, limit);
-    }
-
-    public Counting.Result stop(Counting counting) throws UnavailableException {
-        return counting.stop(limit);
-    }
-
-    /** Brings the sink up to date for the last time. It must be called once. */
-    public Cut close() {
+    /**
+     * Starts hardware counters. It must follow a cut or the opening, and the measured code must follow it at once.
+     *
+     * @throws IllegalArgumentException if a metric is unknown, or if they need several passes
+     */
+    public CounterScope count(CounterPlan plan) {
+        if (isCounting()) {
+            throw new IllegalStateException("measureCounters was called inside measureCounters");
+        }
         try {
-            Cut cut = cutTo(RowSink.DISCARD);
-            sampleAfter(startNanos(), cut);
-            return cut;
+            counters = new CounterScope(Measured.of(collector.count(plan, limit)));
+        } catch (UnavailableException e) {
+            counters = new CounterScope(Measured.absent(e.getMessage()));
+        } finally {
+            resume();
+        }
+        // What the profiler did to set itself up stays out of the measurement.
+        cut(resume());
+        counters.begin();
+        resume();
+        return counters;
+    }
+
+    private boolean isCounting() {
+        return counters != null && counters.isRunning();
+    }
+
+    /**
+     * Brings the sink up to date for the last time. It must be called once. Even if it throws, {@link #whole} then has
+     * what was recorded.
+     */
+    public void close(long enteredNanos) {
+        try {
+            if (counters != null) {
+                counters.stop();
+            }
+            sampleAfter(startNanos, cutTo(RowSink.DISCARD, enteredNanos));
         } finally {
             try {
+                ranges.stop();
                 if (sampling != null) {
                     sampling.stop();
                 }
@@ -158,9 +203,58 @@ public final class Window {
         }
     }
 
-    private Cut cutTo(RowSink next) {
-        long entered = System.nanoTime();
-        Collector.Edge edge = collector.edge(next, limit);
-        return new Cut(entered, System.nanoTime(), edge);
+    /** Returns how long the device work went on after the code had stopped for the last cut. */
+    public long overhangNanos() {
+        return lastCut().settledNanos() - lastCut().enteredNanos;
+    }
+
+    /** Returns the profile of these events, from the opening to the last cut. */
+    public ProfileData whole(Map<RowKind, Table> tables) {
+        return part(startNanos, 0, tables);
+    }
+
+    /** Returns the profile of these events, from a time and the cut after it to the last cut. */
+    ProfileData part(long fromNanos, int firstCut, Map<RowKind, Table> tables) {
+        return assemble(Intervals.of(fromNanos, lastCut().settledNanos()), cutsFrom(firstCut), tables);
+    }
+
+    /** A range that is still open owns its work so far. */
+    ProfileData assemble(Intervals span, List<Cut> covered, Map<RowKind, Table> tables) {
+        for (Row range : unended) {
+            long from = Math.max(range.get(Column.START), startNanos);
+            if (!span.isEmpty() && from <= span.lastEnd()) {
+                tables.computeIfAbsent(RowKind.RANGE, Table::new)
+                        .add(range.copy().span(from, Math.max(from, Math.min(span.lastEnd(), lastCut().enteredNanos))));
+            }
+        }
+        return assembler.assemble(span, covered, tables);
+    }
+
+    private Cut addCut(long enteredNanos) {
+        Cut cut = new Cut(enteredNanos);
+        cuts.add(cut);
+        if (isCounting()) {
+            cut.missing.put(Capability.TIMING, COUNTED);
+        }
+        return cut;
+    }
+
+    private Cut cutTo(RowSink next, long enteredNanos) {
+        Cut cut = addCut(enteredNanos);
+        try {
+            unended = ranges.stillOpen();
+            Collector.Edge edge = collector.edge(next, limit);
+            unended.addAll(edge.openRanges());
+            cut.workEnded(edge.lastWorkEndNanos());
+            cut.losses.addAll(edge.losses());
+            cut.missing.putAll(edge.unseen());
+            cut.clock = edge.clock();
+            return cut;
+        } catch (RuntimeException | Error e) {
+            cut.losses.add(Loss.unknown(String.valueOf(e.getMessage())));
+            throw e;
+        } finally {
+            resume();
+        }
     }
 }

@@ -16,8 +16,22 @@ public interface Collector {
      * What an edge learned about the time since the one before.
      *
      * @param lastWorkEndNanos when the last device work ended, or {@link Row#ABSENT}
+     * @param openRanges the ranges that have begun and not ended
+     * @param unseen what happened, or may have, that gave no records
      */
-    record Edge(long lastWorkEndNanos, List<Loss> losses, ClockFit clock) {}
+    record Edge(
+            long lastWorkEndNanos,
+            List<Loss> losses,
+            ClockFit clock,
+            List<Row> openRanges,
+            Map<Capability, String> unseen) {}
+
+    /**
+     * A place among the process's calls, at which the GPU was idle.
+     *
+     * @param call a correlation id above those of all earlier calls and below all later ones, or {@link Row#ABSENT}
+     */
+    record Mark(long call, List<Loss> losses) {}
 
     List<DeviceFacts> devices();
 
@@ -28,7 +42,7 @@ public interface Collector {
     Map<Capability, String> missing();
 
     /**
-     * Starts hardware counters on the context that was used last. The GPU must be idle, as it is after an edge.
+     * Prepares hardware counters on the context that was used last. The GPU must be idle, as it is after an edge.
      *
      * @throws IllegalArgumentException if a metric is unknown, or if they need several passes
      */
@@ -47,4 +61,11 @@ public interface Collector {
      * @throws IllegalStateException if the GPU doesn't finish in time, or if recording has broken down
      */
     Edge edge(RowSink next, Duration limit);
+
+    /**
+     * Waits for all device work, and does no more. It costs far less than an edge, which must follow to bring the events.
+     *
+     * @throws IllegalStateException as an edge does
+     */
+    Mark mark(Duration limit);
 }

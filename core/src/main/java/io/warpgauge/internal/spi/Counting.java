@@ -1,11 +1,10 @@
 package io.warpgauge.internal.spi;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Hardware counters that are running on one context. */
+/** Hardware counters that are set up on one context. */
 public interface Counting {
     /**
      * What was counted.
@@ -26,6 +25,12 @@ public interface Counting {
         }
     }
 
+    /** Begins the counted stretch. */
+    void begin();
+
+    /** Waits for the GPU, and ends the counted stretch. */
+    void end();
+
     /** Stops, and frees the hardware. It must be called once. */
-    Result stop(Duration limit) throws UnavailableException;
+    Result stop() throws UnavailableException;
 }

@@ -36,6 +36,10 @@ final class IterationResults {
         List<GpuResult> results = new ArrayList<>();
         if (operations > 0) {
             results.add(new GpuResult("gpu.launches.norm", (double) totals.launches / operations, "#/op"));
+        }
+        totals.unseenBytes.ifPresent(reason ->
+                Notices.warn("gpu.copy.bytes.norm and gpu.copy.bandwidth are left out where " + reason + "."));
+        if (operations > 0 && totals.unseenBytes.isEmpty()) {
             results.add(new GpuResult("gpu.copy.bytes.norm", (double) totals.copiedBytes / operations, "B/op"));
         }
         if (operations > 0 && timesAreSound) {
@@ -51,7 +55,7 @@ final class IterationResults {
             idlePercent(totals, windowNanos).ifPresent(percent -> results.add(new GpuResult("gpu.idle", percent, "%")));
             totals.occupancyPercent()
                     .ifPresent(percent -> results.add(new GpuResult("gpu.occupancy.theoretical", percent, "%")));
-            if (totals.copyNanos > 0) {
+            if (totals.copyNanos > 0 && totals.unseenBytes.isEmpty()) {
                 results.add(
                         new GpuResult("gpu.copy.bandwidth", (double) totals.copiedBytes / totals.copyNanos, "GB/s"));
             }

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeMap;
@@ -42,6 +43,10 @@ final class IterationTotals implements RowSink {
     long copiedBytes;
     long copyNanos;
     long unfinished;
+    long work;
+
+    /** Why the copies' bytes don't add up to all that moved, if they don't. */
+    Optional<String> unseenBytes = Optional.empty();
 
     IterationTotals(List<DeviceFacts> devices) {
         this.devices = devices;
@@ -61,6 +66,7 @@ final class IterationTotals implements RowSink {
         if (!row.kind().isDeviceWork()) {
             return;
         }
+        work++;
         BusyTime union = busy.computeIfAbsent(device, id -> new BusyTime(MOST_INTERVALS));
         long nanos = row.isTimed() ? row.nanos() : 0;
         if (row.isTimed()) {
@@ -78,6 +84,9 @@ final class IterationTotals implements RowSink {
         } else if (row.kind() == RowKind.COPY) {
             copiedBytes += Math.max(0, row.get(Column.BYTES));
             copyNanos += nanos;
+            if (!row.has(Column.BYTES)) {
+                unseenBytes = Optional.of("a copy has no recorded size");
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -19,6 +20,9 @@ import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** The file that holds one benchmark's last measured iteration. */
 record SavedProfile(String name, Path file) {
+    /** A saved profile is for comparing times, which this many events settle. */
+    static final long MOST_ROWS = Math.min(200_000, RowStore.MOST_FOR_ANALYSIS);
+
     /** With fewer, the operation that was cut in two would move the counts past what a comparison allows. */
     private static final int FEWEST_WHOLE_OPERATIONS = 50;
 
@@ -47,8 +51,8 @@ record SavedProfile(String name, Path file) {
                         .toPlainString());
         List<Loss> losses = new ArrayList<>(data.losses());
         if (operations == 0 || (keptShare < 1 && kept < FEWEST_WHOLE_OPERATIONS)) {
-            losses.add(Loss.unknown(
-                    "the " + Units.count(KeptRows.FOR_SAVING) + " records that are saved cover too few operations"));
+            losses.add(
+                    Loss.unknown("the " + Units.count(MOST_ROWS) + " records that are saved cover too few operations"));
         }
         Origin origin = data.origin();
         ProfileFiles.write(

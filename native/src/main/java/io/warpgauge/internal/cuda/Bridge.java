@@ -11,20 +11,9 @@ import org.jspecify.annotations.Nullable;
  * long} gives its value, or its status negated. Text is UTF-8, and is empty where there is none.
  */
 public final class Bridge {
-    static final int ROLE_WORK = 1;
-    static final int ROLE_BEGIN_CAPTURE = 2;
-    static final int ROLE_END_CAPTURE = 3;
-    static final int ROLE_LAUNCH = 4;
-    static final int ROLE_ALLOCATE = 5;
-    static final int ROLE_FREE = 6;
-    static final int ROLE_RELEASE = 7;
-    static final int ROLE_SYNCHRONIZE = 8;
-    static final int ROLE_EVENT_SYNCHRONIZE = 9;
-    static final int ROLE_STREAM_WAIT = 10;
-    static final int ROLE_EVENT_RECORD = 11;
-    static final int ROLE_EVENT_RECORD_PER_THREAD = 12;
     static final int CONTEXT_CAPTURING = -1;
-    static final int CONTEXT_DESTROYED = -2;
+    static final int SIGHTED_MANAGED_MEMORY = 1;
+    static final int SIGHTED_CONDITIONAL_GRAPH = 2;
     static final int CALLBACK_ID_LIMIT = 4096;
 
     private Bridge() {}
@@ -37,23 +26,9 @@ public final class Bridge {
         return new String(utf8, UTF_8);
     }
 
-    /** Loads a library by path or by name, and returns what went wrong. */
-    public static Optional<String> load(Object library) {
-        return error(loadLibrary(utf8(library)));
-    }
-
-    /** Returns whether a loaded library has the symbol. Calling one that it lacks would end the process. */
-    public static boolean has(Object library, String symbol) {
-        return hasSymbol(utf8(library), utf8(symbol));
-    }
-
     static Optional<String> error(byte[] text) {
         return text.length == 0 ? Optional.empty() : Optional.of(text(text));
     }
-
-    private static native byte[] loadLibrary(byte[] path);
-
-    private static native boolean hasSymbol(byte[] path, byte[] symbol);
 
     static native byte[] bindDriver(byte[] path);
 
@@ -123,7 +98,8 @@ public final class Bridge {
 
     static native int disable(int kind);
 
-    static native int flush(int flags);
+    /** Switches a function's API records off, where CUPTI can. Its kind must already be enabled. */
+    static native void silence(int domain, int id);
 
     static native long timestamp();
 
@@ -134,14 +110,33 @@ public final class Bridge {
     /** Returns the last error that CUPTI gave when it was asked for a context's id or device, or 0. */
     static native int identifyingStatus();
 
-    /** Returns each context's id and then its status: the driver's, or one of the {@code CONTEXT_} constants. */
-    static native int[] synchronizeContexts();
+    static native boolean hasKnownContext(long id);
+
+    /**
+     * Waits for every context. It returns the correlation id of its last call or -1, and then each context's id and
+     * status: the driver's, or {@link #CONTEXT_CAPTURING}.
+     */
+    static native long[] synchronize();
+
+    /**
+     * Waits for every context, and gets CUPTI's buffers back. It returns the flush's status, 1 if they had to be forced,
+     * and then each context's id and status.
+     */
+    static native long[] settle();
+
+    /** Returns the correlation ids of the launches since the last call that must each give a kernel. */
+    static native int[] takeLaunches();
+
+    static native int[] takeAllocations();
+
+    static native int[] takeOwnCalls();
+
+    /** Returns the {@code SIGHTED_} bits since the last call. */
+    static native int takeBlindSpots();
 
     static native void awaitFilledBuffer(int millis);
 
     static native int filledBufferCount();
-
-    static native int outstandingBufferCount();
 
     static native long takeDiscardedRecords();
 

@@ -4,18 +4,17 @@ import java.util.List;
 
 /** The C++ library's calls to CUPTI's profiler. Metrics cross as their names with commas between. */
 final class CounterBridge {
-    /** A call that failed. C++ throws it, with the function and the status as its message. */
+    /** A call that failed. C++ throws it. */
     static final class Failure extends Exception {
         private static final long serialVersionUID = 1;
 
         final String function;
         final int status;
 
-        Failure(String functionAndStatus) {
-            super(functionAndStatus);
-            int space = functionAndStatus.indexOf(' ');
-            function = functionAndStatus.substring(0, space);
-            status = Integer.parseInt(functionAndStatus.substring(space + 1));
+        Failure(String function, int status) {
+            super(function + " failed with " + status);
+            this.function = function;
+            this.status = status;
         }
     }
 
@@ -49,8 +48,14 @@ final class CounterBridge {
 
     static native byte[] availability(long context) throws Failure;
 
-    static native void start(long context, byte[] configImage, byte[] metrics, int mostRanges, boolean perKernel)
+    static native void prepare(long context, byte[] configImage, byte[] metrics, int mostRanges, boolean perKernel)
             throws Failure;
+
+    /** Begins the range. Its failure, like that of {@link #pop}, is thrown by {@link #stop}. */
+    static native void push();
+
+    /** Waits for the GPU, and ends the range. */
+    static native void pop();
 
     /** Returns the ranges counted, those dropped, 1 if every pass ran, and 1 if the context's end interrupted it. */
     static native long[] stop() throws Failure;

@@ -56,9 +56,11 @@ public final class CudaBackend implements Backend {
         // Some CUPTI builds crash the process in their first call if there is no driver.
         Driver driver = Driver.open();
         Path cupti = bindCupti(settings, driver);
-        Map<Capability, String> missing = Subscription.start(cupti, detail, settings.get(Setting.BUFFER_MEGABYTES));
-        Notes.start(settings).ifPresent(reason -> missing.put(Capability.JVM_PAUSES, reason));
         long cuptiApi = Bridge.cuptiVersion();
+        CuptiRelease release = new CuptiRelease(cuptiApi, 1000 * driver.cudaMajor() + 10 * driver.cudaMinor());
+        Map<Capability, String> missing =
+                Subscription.start(cupti, release, detail, settings.get(Setting.BUFFER_MEGABYTES));
+        Notes.start(settings).ifPresent(reason -> missing.put(Capability.JVM_PAUSES, reason));
         Map<String, String> environment = Map.of(
                 "cudaDriver",
                 driver.cudaVersion(),

@@ -2,8 +2,8 @@ package io.warpgauge.internal.cuda;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.cuda.decode.Codes.ActivityFlag;
 import io.warpgauge.internal.cuda.decode.Decoder;
+import io.warpgauge.internal.cuda.decode.HarnessFilter;
 import io.warpgauge.internal.cuda.nvml.NvmlSampler;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
@@ -16,6 +16,7 @@ import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.text.Warnings;
@@ -23,13 +24,11 @@ import io.warpgauge.internal.threads.Daemons;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
@@ -43,12 +42,9 @@ final class CuptiCollector implements Collector {
     private final Settings settings;
     private final Drainer drainer;
 
-    /** Every call that can block on the GPU is made here, so that the caller can give up on it. */
-    private final ExecutorService edgeThread =
-            Executors.newSingleThreadExecutor(task -> Daemons.thread("warpgauge-edge", task));
+    private final EdgeThread edgeThread = new EdgeThread();
 
     // Only the edge thread uses these.
-    private final Set<Long> destroyedContexts = new HashSet<>();
     private CuptiClock.Reading clock = CuptiClock.read();
     private RowSink sink = RowSink.DISCARD;
     private boolean begun;
@@ -70,6 +66,7 @@ final class CuptiCollector implements Collector {
             Driver driver, Map<String, String> environment, Map<Capability, String> missing, Settings settings) {
         CuptiCollector collector = new CuptiCollector(driver, environment, missing, settings);
         collector.drainer.start();
+        collector.edgeThread.start();
         return collector;
     }
 
@@ -95,18 +92,28 @@ final class CuptiCollector implements Collector {
 
     @Override
     public Counting count(CounterPlan plan, Duration limit) throws UnavailableException {
-        long context = countersCall(() -> counters.start(plan), limit);
-        return stopLimit -> new Counting.Result(context, countersCall(() -> counters.stop(plan), stopLimit));
+        long context = countersCall(() -> counters.prepare(plan), limit);
+        return new Counting() {
+            @Override
+            public void begin() {
+                onEdgeThread(Executors.callable(CounterBridge::push), limit, true);
+            }
+
+            @Override
+            public void end() {
+                onEdgeThread(Executors.callable(CounterBridge::pop), limit, true);
+            }
+
+            @Override
+            public Counting.Result stop() throws UnavailableException {
+                return new Counting.Result(context, countersCall(() -> counters.stop(plan), limit));
+            }
+        };
     }
 
     @Override
     public void fillScratch(long bytes, Duration limit) throws UnavailableException {
-        int status = onEdgeThread(
-                () -> {
-                    beginOwnCalls();
-                    return Bridge.fillScratch(bytes);
-                },
-                limit);
+        int status = onEdgeThread(() -> Bridge.fillScratch(bytes), limit, true);
         if (status != 0) {
             throw new UnavailableException(
                     status < 0
@@ -119,7 +126,7 @@ final class CuptiCollector implements Collector {
     /** A refusal or a bad request concerns the counters alone, and tracing goes on. */
     private <T> T countersCall(Callable<T> call, Duration limit) throws UnavailableException {
         FutureTask<T> task = new FutureTask<>(call);
-        onEdgeThread(Executors.callable(task), limit);
+        onEdgeThread(Executors.callable(task), limit, false);
         try {
             return Daemons.await(task, Duration.ZERO);
         } catch (ExecutionException | TimeoutException e) {
@@ -135,21 +142,38 @@ final class CuptiCollector implements Collector {
 
     @Override
     public Edge edge(RowSink next, Duration limit) {
-        return onEdgeThread(() -> cut(next), limit);
+        return onEdgeThread(() -> cut(next), limit, false);
     }
 
-    private <T> T onEdgeThread(Callable<T> call, Duration limit) {
+    @Override
+    public Mark mark(Duration limit) {
+        long[] outcome = onEdgeThread(
+                () -> {
+                    failIfCuptiShutDown();
+                    return Bridge.synchronize();
+                },
+                limit,
+                true);
+        return new Mark(outcome[0] < 0 ? Row.ABSENT : outcome[0], unsynchronized(outcome, 1));
+    }
+
+    private <T> T onEdgeThread(Callable<T> call, Duration limit, boolean prompt) {
         if (breakdown != null) {
             throw new IllegalStateException("GPU recording broke down earlier in this JVM: " + breakdown);
         }
         try {
-            return Daemons.await(edgeThread.submit(call), limit);
+            return edgeThread.call(call, limit, prompt);
         } catch (TimeoutException e) {
             throw breakDown(
                     "the GPU did not finish its work within " + Units.time(limit)
                             + ". A kernel may be stuck; if it is only slow, raise warpgauge.syncTimeoutSeconds",
                     e);
         } catch (ExecutionException e) {
+            if (e.getCause() instanceof OutOfMemoryError) {
+                // The next edge starts afresh.
+                throw new IllegalStateException(
+                        "The JVM ran out of memory while GPU records were collected. Raise -Xmx", e);
+            }
             throw breakDown(
                     e.getCause() instanceof IllegalStateException known
                             ? String.valueOf(known.getMessage())
@@ -164,23 +188,15 @@ final class CuptiCollector implements Collector {
         return new IllegalStateException("GPU recording broke down: " + why, cause);
     }
 
-    private void beginOwnCalls() {
-        long thread = Bridge.currentThreadId();
-        drainer.withDecoder(decoder -> decoder.beginEdge(thread));
-    }
-
     private Edge cut(RowSink next) {
         failIfCuptiShutDown();
-        beginOwnCalls();
         if (!begun) {
-            begun = true;
+            HarnessFilter.ignoreCallsOf(Bridge.currentThreadId());
             Bridge.adoptActivePrimaryContexts();
+            begun = true;
         }
-        List<Loss> losses = new ArrayList<>();
-        Set<Long> accountedFor = synchronize(losses);
-        failIfCuptiShutDown();
-        flush();
-
+        drainer.expectRecords();
+        List<Loss> losses = settle();
         CuptiClock.Reading now = CuptiClock.read();
         ClockFit fit = clock.fitUntil(now);
         // Within a window the offset stays, so that its events keep their distances.
@@ -195,42 +211,63 @@ final class CuptiCollector implements Collector {
         });
         failIfCuptiShutDown();
         losses.addAll(stretch.losses());
-        stretch.contexts().stream()
-                .filter(id -> !accountedFor.contains(id) && !destroyedContexts.contains(id))
-                .forEach(id -> losses.add(Loss.unknown(
-                        "context " + id + " did work but could not be synchronised" + CuptiErrors.ofUnknownContext())));
-        return new Edge(stretch.lastWorkEndNanos(), losses, fit);
-    }
-
-    private Set<Long> synchronize(List<Loss> losses) {
-        Set<Long> accountedFor = new HashSet<>();
-        int[] outcomes = Bridge.synchronizeContexts();
-        for (int i = 0; i < outcomes.length; i += 2) {
-            long id = Integer.toUnsignedLong(outcomes[i]);
-            int status = outcomes[i + 1];
-            accountedFor.add(id);
-            if (status == Bridge.CONTEXT_DESTROYED) {
-                destroyedContexts.add(id);
-            } else if (status == Bridge.CONTEXT_CAPTURING) {
-                losses.add(Loss.unknown("context " + id + " was capturing a graph, and so could not be synchronised"));
-            } else if (status != 0) {
-                losses.add(Loss.unknown("synchronising context " + id + " failed with " + Driver.describe(status)));
+        for (long id : stretch.contexts()) {
+            if (!Bridge.hasKnownContext(id)) {
+                losses.add(Loss.unknown(
+                        "context " + id + " did work but could not be synchronised" + CuptiErrors.ofUnknownContext()));
             }
         }
-        return accountedFor;
+        // Any other loss may be of those very kernels, and says why.
+        if (losses.isEmpty() && stretch.launchesWithoutKernels() > 0) {
+            losses.add(new Loss(stretch.launchesWithoutKernels(), "CUPTI gave no kernel for launches that succeeded"));
+        }
+        int sighted = Bridge.takeBlindSpots();
+        if ((sighted & Bridge.SIGHTED_CONDITIONAL_GRAPH) != 0) {
+            losses.add(
+                    Loss.unknown(
+                            "a graph with conditional nodes ran, whose kernels are recorded only from CUPTI 12.8 and driver 565. Upgrade them"));
+        }
+        Map<Capability, String> unseen = new EnumMap<>(Capability.class);
+        if ((sighted & Bridge.SIGHTED_MANAGED_MEMORY) != 0) {
+            unseen.put(Capability.MIGRATIONS, "managed memory was in use, and the pages that it moves aren't recorded");
+        }
+        if (stretch.unrecordedAllocations() > 0) {
+            unseen.put(
+                    Capability.ALLOCATIONS,
+                    "CUPTI gave no record for a call that allocated, as it may not for pools and cuMemCreate");
+        }
+        return new Edge(stretch.lastWorkEndNanos(), losses, fit, stretch.openRanges(), unseen);
     }
 
-    /** A plain flush withholds any buffer with one unfinished record, and doesn't count it as dropped. */
-    private static void flush() {
-        int status = Bridge.flush(0);
-        if (status != 0 || Bridge.outstandingBufferCount() > 0) {
-            status = Bridge.flush(ActivityFlag.FLUSH_FORCED);
-        }
-        if (status != 0) {
+    private static List<Loss> settle() {
+        long[] outcome = Bridge.settle();
+        failIfCuptiShutDown();
+        if (outcome[0] != 0) {
             // What stays behind would be counted in a later window.
             throw new IllegalStateException(
-                    "CUPTI failed in cuptiActivityFlushAll with " + CuptiErrors.describe(status));
+                    "CUPTI failed in cuptiActivityFlushAll with " + CuptiErrors.describe((int) outcome[0]));
         }
+        List<Loss> losses = unsynchronized(outcome, 2);
+        if (outcome[1] != 0) {
+            losses.add(Loss.unknown("CUPTI held a buffer back although the GPU had finished, so it was forced out"));
+        }
+        return losses;
+    }
+
+    /** Reads pairs of a context and its status, from the given place. */
+    private static List<Loss> unsynchronized(long[] outcome, int first) {
+        List<Loss> losses = new ArrayList<>();
+        for (int i = first; i < outcome.length; i += 2) {
+            int status = (int) outcome[i + 1];
+            if (status == Bridge.CONTEXT_CAPTURING) {
+                losses.add(Loss.unknown(
+                        "context " + outcome[i] + " was capturing a graph, and so could not be synchronised"));
+            } else if (status != 0) {
+                losses.add(Loss.unknown(
+                        "synchronising context " + outcome[i] + " failed with " + Driver.describe(status)));
+            }
+        }
+        return losses;
     }
 
     private void countDrops(List<Loss> losses) {

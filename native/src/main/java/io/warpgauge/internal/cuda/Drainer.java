@@ -27,6 +27,9 @@ final class Drainer {
     private volatile boolean stopped;
     private volatile boolean discarding;
 
+    /** What last kept records from the sink. Noting it allocates nothing, since it is mostly a full heap. */
+    private @Nullable Throwable failure;
+
     Drainer(Notes notes) {
         this.notes = notes;
     }
@@ -52,23 +55,39 @@ final class Drainer {
     }
 
     private void run() {
-        while (!stopped) {
+        Runnable step = Daemons.surviving("Decoding GPU records", () -> {
             Bridge.awaitFilledBuffer(POLL_MILLIS);
-            withDecoder(unused -> {
-                decodeOldest();
-                drainNotes();
-            });
+            withDecoder(unused -> decodeOldest());
+        });
+        while (!stopped) {
+            step.run();
         }
+    }
+
+    /** Says that the GPU is about to be waited for, so that every call so far must have its record by the next drain. */
+    void expectRecords() {
+        withDecoder(unused -> {
+            takeCalls();
+            decoder.launches().makeDue();
+            decoder.allocations().makeDue();
+        });
     }
 
     /** Decodes all that has been filled so far, and then lets the caller use the decoder before any more is. */
     <T> T drainThen(Function<Decoder, T> action) {
         lock.lock();
         try {
-            for (int left = Bridge.filledBufferCount(); left > 0; left--) {
+            // Even with no buffer, there may be notes.
+            for (int left = Math.max(1, Bridge.filledBufferCount()); left > 0; left--) {
                 decodeOldest();
             }
-            drainNotes();
+            if (failure != null) {
+                decoder.lost(Loss.unknown(
+                        failure instanceof OutOfMemoryError
+                                ? "the JVM ran out of memory while they were decoded. Raise -Xmx"
+                                : "a buffer could not be decoded (" + failure + ")"));
+                failure = null;
+            }
             if (stopped) {
                 decoder.lost(Loss.unknown("the JVM is shutting down"));
             }
@@ -78,7 +97,7 @@ final class Drainer {
         }
     }
 
-    void withDecoder(Consumer<Decoder> action) {
+    private void withDecoder(Consumer<Decoder> action) {
         lock.lock();
         try {
             action.accept(decoder);
@@ -93,34 +112,36 @@ final class Drainer {
         awaitDecoder();
     }
 
-    private void drainNotes() {
-        try {
-            if (!stopped) {
-                notes.drainTo(discarding ? RowSink.DISCARD : decoder::deliver);
-            }
-        } catch (OutOfMemoryError e) {
-            decoder.lost(Loss.unknown("the JVM ran out of memory"));
-        }
+    private void takeCalls() {
+        decoder.harness().called(Bridge.takeOwnCalls());
+        decoder.launches().called(Bridge.takeLaunches());
+        decoder.allocations().called(Bridge.takeAllocations());
     }
 
     private void decodeOldest() {
-        ByteBuffer bytes = stopped ? null : Bridge.takeBuffer();
-        if (bytes == null) {
+        if (stopped) {
             return;
         }
+        ByteBuffer bytes = null;
         try {
+            bytes = Bridge.takeBuffer();
+            // Taken after the buffer, these name every call of the harness that has a record in it.
+            takeCalls();
             // After a fatal error, CUPTI has freed the names that its records point to.
-            if (!discarding && Bridge.fatalError().length == 0) {
+            if (bytes != null && !discarding && Bridge.fatalError().length == 0) {
                 ActivityBuffer buffer = ActivityBuffer.walked(bytes, Bridge.walk(bytes));
                 decoder.decode(buffer);
                 if (dump != null) {
                     dump.save(buffer);
                 }
             }
-        } catch (RuntimeException | OutOfMemoryError e) {
-            decoder.lost(Loss.unknown("a buffer could not be decoded (" + e + ")"));
+            notes.drainTo(discarding ? RowSink.DISCARD : decoder::deliver);
+        } catch (RuntimeException | Error e) {
+            failure = e;
         } finally {
-            Bridge.recycleBuffer(bytes);
+            if (bytes != null) {
+                Bridge.recycleBuffer(bytes);
+            }
         }
     }
 }

@@ -45,6 +45,7 @@ public record Driver(int cudaMajor, int cudaMinor, List<DeviceFacts> devices, Se
             Map.entry(DeviceFact.THREADS_PER_BLOCK, DeviceAttribute.MAX_THREADS_PER_BLOCK),
             Map.entry(DeviceFact.WARP_SIZE, DeviceAttribute.WARP_SIZE),
             Map.entry(DeviceFact.SM_KILOHERTZ, DeviceAttribute.CLOCK_RATE),
+            Map.entry(DeviceFact.INTEGRATED, DeviceAttribute.INTEGRATED),
             Map.entry(DeviceFact.L2_BYTES, DeviceAttribute.L2_CACHE_SIZE));
 
     private static @Nullable Driver opened;

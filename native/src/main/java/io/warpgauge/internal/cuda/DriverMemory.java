@@ -1,7 +1,7 @@
 package io.warpgauge.internal.cuda;
 
 import io.warpgauge.GpuDevice;
-import io.warpgauge.internal.cuda.decode.Decoder;
+import io.warpgauge.internal.cuda.decode.HarnessFilter;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.threads.Daemons;
 import io.warpgauge.telemetry.GpuSample;
@@ -36,7 +36,7 @@ public final class DriverMemory {
         try {
             freeAndTotal = Daemons.await(
                     THREAD.submit(() -> {
-                        Decoder.ignoreCallsOf(Bridge.currentThreadId());
+                        HarnessFilter.ignoreCallsOf(Bridge.currentThreadId());
                         return Bridge.memoryInfo(device.id(), mayCreateContexts);
                     }),
                     LIMIT);

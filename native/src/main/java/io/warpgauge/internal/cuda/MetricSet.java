@@ -1,6 +1,7 @@
 package io.warpgauge.internal.cuda;
 
 import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
+import io.warpgauge.internal.cuda.locate.SharedLibraries;
 import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.text.Warnings;
@@ -43,7 +44,7 @@ public final class MetricSet implements AutoCloseable {
         PERF_LIBRARIES.stream()
                 .map(name -> realPath(cupti).resolveSibling(name))
                 .filter(Files::isRegularFile)
-                .forEach(Bridge::load);
+                .forEach(SharedLibraries::load);
     }
 
     private static Path realPath(Path file) {

@@ -32,8 +32,8 @@ final class RangeProfiler {
         this.devices = devices;
     }
 
-    /** Returns the id of the context that is being counted. */
-    long start(CounterPlan plan) throws UnavailableException {
+    /** Returns the id of the context that will be counted. */
+    long prepare(CounterPlan plan) throws UnavailableException {
         if (!initialized) {
             MetricSet.bind(cupti);
         }
@@ -52,7 +52,7 @@ final class RangeProfiler {
             }
             CounterBridge.retryDisabling();
             MetricSet metrics = schedule(new Key(device, plan.metrics()), context[0]);
-            CounterBridge.start(
+            CounterBridge.prepare(
                     context[0],
                     metrics.configImage,
                     CounterBridge.names(metrics.metrics()),

@@ -16,7 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.TreeMap;
 
 /** Turns CUPTI on, once. Toggling kinds or finalising it later can deadlock or crash the process. */
 final class Subscription {
@@ -30,10 +30,15 @@ final class Subscription {
     private final List<Integer> enabled = new ArrayList<>();
     private final Map<Capability, String> missing = new EnumMap<>(Capability.class);
 
-    private Subscription() {}
+    private final CuptiRelease release;
+
+    private Subscription(CuptiRelease release) {
+        this.release = release;
+    }
 
     /** Returns what won't be recorded, and why. */
-    static Map<Capability, String> start(Path cupti, Detail detail, int bufferMegabytes) throws UnavailableException {
+    static Map<Capability, String> start(Path cupti, CuptiRelease release, Detail detail, int bufferMegabytes)
+            throws UnavailableException {
         String process = Long.toString(ProcessHandle.current().pid());
         if (process.equals(System.getProperty(HOLDER_PROPERTY))) {
             throw new UnavailableException(
@@ -45,9 +50,9 @@ final class Subscription {
             throw CuptiErrors.heldByAnotherTool(Bridge.text(Bridge.otherSubscriber()));
         }
         CuptiErrors.check("cuptiSubscribe", status);
-        Subscription subscription = new Subscription();
+        Subscription subscription = new Subscription(release);
         try {
-            watchCallbacks(detail);
+            subscription.watchCallbacks(detail);
             Bridge.useSystemThreadIds();
             CuptiErrors.check("cuptiActivityRegisterCallbacks", Bridge.registerBuffers((long) bufferMegabytes << 20));
             subscription.enableKinds(cupti, detail);
@@ -65,61 +70,35 @@ final class Subscription {
         return started;
     }
 
-    private static void watchCallbacks(Detail detail) throws UnavailableException {
+    private void watchCallbacks(Detail detail) throws UnavailableException {
         CuptiErrors.check("cuptiEnableCallback", Bridge.watchContexts());
         // CUPTI 12.1 has no such callback.
         Bridge.watchFatalErrors();
-        // Each CUDA release adds variants of these functions, so they are found by name.
-        Set<Integer> roles = new HashSet<>();
-        for (int id = 1; id < Bridge.CALLBACK_ID_LIMIT; id++) {
-            String function = Bridge.text(Bridge.callbackName(Domain.DRIVER_API, id));
-            int role = detail == Detail.FULL && waitRoleOf(function) != 0 ? waitRoleOf(function) : roleOf(function);
-            if (role != 0) {
-                CuptiErrors.check("cuptiEnableCallback", Bridge.watchDriverFunction(id, role));
+        Set<CallRole> roles = new HashSet<>();
+        for (Map.Entry<Integer, String> function :
+                functionsOf(Domain.DRIVER_API).entrySet()) {
+            CallRole role = CallRole.of(function.getValue(), detail, release);
+            if (role != CallRole.NONE) {
+                CuptiErrors.check("cuptiEnableCallback", Bridge.watchDriverFunction(function.getKey(), role.number()));
                 roles.add(role);
             }
         }
-        if (!roles.containsAll(List.of(Bridge.ROLE_LAUNCH, Bridge.ROLE_BEGIN_CAPTURE, Bridge.ROLE_END_CAPTURE))) {
+        if (!roles.containsAll(List.of(CallRole.LAUNCH, CallRole.BEGIN_CAPTURE, CallRole.END_CAPTURE))) {
             throw new UnavailableException(
                     "CUPTI failed in cuptiGetCallbackName to name the driver's launch and capture functions",
                     "Set warpgauge.cupti to the CUPTI of CUDA 12.1 or later.");
         }
     }
 
-    private static int waitRoleOf(String function) {
-        return switch (ApiNames.plain(function)) {
-            case "cuCtxSynchronize", "cuStreamSynchronize" -> Bridge.ROLE_SYNCHRONIZE;
-            case "cuEventSynchronize" -> Bridge.ROLE_EVENT_SYNCHRONIZE;
-            case "cuStreamWaitEvent" -> Bridge.ROLE_STREAM_WAIT;
-            case "cuEventRecord", "cuEventRecordWithFlags" ->
-                function.endsWith("_ptsz") ? Bridge.ROLE_EVENT_RECORD_PER_THREAD : Bridge.ROLE_EVENT_RECORD;
-            default -> 0;
-        };
-    }
-
-    private static int roleOf(String function) {
-        if (function.startsWith("cuStreamBeginCapture")) {
-            return Bridge.ROLE_BEGIN_CAPTURE;
+    private static Map<Integer, String> functionsOf(int domain) {
+        Map<Integer, String> functions = new TreeMap<>();
+        for (int id = 1; id < Bridge.CALLBACK_ID_LIMIT; id++) {
+            String function = Bridge.text(Bridge.callbackName(domain, id));
+            if (!function.isEmpty()) {
+                functions.put(id, function);
+            }
         }
-        if (function.startsWith("cuStreamEndCapture")) {
-            return Bridge.ROLE_END_CAPTURE;
-        }
-        if (function.startsWith("cuLaunch") || function.startsWith("cuGraphLaunch")) {
-            return Bridge.ROLE_LAUNCH;
-        }
-        if (function.startsWith("cuMemAlloc")
-                || function.startsWith("cuMemHostAlloc")
-                || function.equals("cuMemCreate")) {
-            return Bridge.ROLE_ALLOCATE;
-        }
-        if (function.startsWith("cuMemFree") || function.equals("cuMemRelease")) {
-            return Bridge.ROLE_FREE;
-        }
-        if (Stream.of("cuCtxDestroy", "cuDevicePrimaryCtxRelease", "cuDevicePrimaryCtxReset")
-                .anyMatch(function::startsWith)) {
-            return Bridge.ROLE_RELEASE;
-        }
-        return function.startsWith("cuMemcpy") || function.startsWith("cuMemset") ? Bridge.ROLE_WORK : 0;
+        return functions;
     }
 
     private void enableKinds(Path cupti, Detail detail) throws UnavailableException {
@@ -138,15 +117,31 @@ final class Subscription {
         }
         enableFor(Capability.API_CALLS, ActivityKind.DRIVER);
         enableFor(Capability.API_CALLS, ActivityKind.RUNTIME);
+        for (int domain : List.of(Domain.DRIVER_API, Domain.RUNTIME_API)) {
+            functionsOf(domain).forEach((id, function) -> {
+                if (ApiNames.saysNothing(ApiNames.plain(function))) {
+                    Bridge.silence(domain, id);
+                }
+            });
+        }
         // Without these, a range could not place the kernels that the driver launches by itself.
         Bridge.enable(ActivityKind.INTERNAL_LAUNCH_API);
         enableFor(Capability.ALLOCATIONS, ActivityKind.MEMORY2);
         // API calls alone identify every synchronisation. These records add its stream, and can't stand without them.
         String noCalls = missing.get(Capability.API_CALLS);
-        if (noCalls == null) {
-            Bridge.enable(ActivityKind.SYNCHRONIZATION);
-        } else {
+        if (noCalls != null) {
             missing.put(Capability.SYNCHRONIZATIONS, noCalls);
+        } else if (release.recordsSynchronizationsHarmlessly()) {
+            Bridge.enable(ActivityKind.SYNCHRONIZATION);
+        }
+        connectNvtx(cupti);
+    }
+
+    private void connectNvtx(Path cupti) {
+        if (!release.connectsNvtxSafely()) {
+            Warnings.once(
+                    "NVTX ranges are not being recorded: the CUPTI of CUDA 13.0.0 can crash child processes that use them. Set warpgauge.cupti to a later one.");
+            return;
         }
         int markers = Bridge.enable(ActivityKind.MARKER);
         if (markers == 0) {

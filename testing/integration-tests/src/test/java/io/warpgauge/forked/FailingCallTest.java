@@ -46,7 +46,7 @@ class FailingCallTest {
         return Stream.of(
                         functions("cpp/nvidia_abi.h", " F\\((\\w+),"),
                         functions("cpp/profiler_abi.h", " P\\((\\w+),"),
-                        functions("java/io/warpgauge/internal/cuda/nvml/NvmlSensors.java", "nvml\\.(nvml\\w+)\\("))
+                        functions("cpp/nvml_abi.h", " F\\((\\w+),"))
                 .flatMap(List::stream)
                 // This older name is called only where the newer is missing, which the test of missing symbols covers.
                 .filter(function -> !function.endsWith("ThrottleReasons"))

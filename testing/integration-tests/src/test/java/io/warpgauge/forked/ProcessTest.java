@@ -12,6 +12,7 @@ import io.warpgauge.internal.recording.Window;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.simulator.Simulator;
@@ -19,7 +20,9 @@ import io.warpgauge.testing.Inputs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -95,7 +98,7 @@ class ProcessTest {
     }
 
     @Test
-    void tracesWithNoCudart() throws Exception {
+    void withNoCudartSensorsAreStillReadAndNothingIsSaid() throws Exception {
         String output = junit(Tracing.class, "-Dwarpgauge.cudart=" + folder)
                 .onSimulator("")
                 .run()
@@ -103,13 +106,13 @@ class ProcessTest {
                 .output();
 
         assertThat(output)
-                .contains(
-                        "launches SUCCESSFUL",
-                        "waits SUCCESSFUL",
-                        "mapped libcupti.so.13",
-                        "On CUDA 12, use org.bytedeco:cuda:12.9")
-                .containsOnlyOnce("Tracing works, but sensors are not being sampled")
-                .doesNotContain("mapped libcudart", "mapped libjnicudart");
+                .contains("launches SUCCESSFUL", "waits SUCCESSFUL", "mapped libcupti.so.13")
+                .doesNotContain("WARNING", "mapped libcudart", "mapped libjnicudart");
+        assertThat(Command.java("-Dwarpgauge.cudart=" + folder, KnownChecks.class.getName(), "none")
+                        .onSimulator("")
+                        .run()
+                        .sound())
+                .isEqualTo("== none\n");
     }
 
     @Test
@@ -151,18 +154,19 @@ class ProcessTest {
         @Test
         void floods() {
             Settings settings = Settings.current();
-            Thread test = Thread.currentThread();
             CompletableFuture<Void> launched = new CompletableFuture<>();
             AtomicLong received = new AtomicLong();
             // A sink that stalls stands for a decoder that can't keep up.
-            Window window = Window.open(Gpu.attach(settings, Detail.LEAN), settings, test.getName(), row -> {
-                launched.join();
-                // A GC pause reaches the sink too.
-                received.addAndGet(row.kind() == RowKind.KERNEL ? 1 : 0);
-            });
+            Window window = Window.open(
+                    Gpu.attach(settings, Detail.LEAN), settings, Origin.live("floods", false, Map.of()), row -> {
+                        launched.join();
+                        // A GC pause reaches the sink too.
+                        received.addAndGet(row.kind() == RowKind.KERNEL ? 1 : 0);
+                    });
             Simulator.launch("k", 10, 200_000);
             launched.complete(null);
-            List<Loss> losses = window.close().edge().losses();
+            window.close(System.nanoTime());
+            List<Loss> losses = window.whole(new HashMap<>()).losses();
 
             assertThat(losses)
                     .singleElement()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.harness.BusyThread;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.simulator.Simulator;
 import io.warpgauge.testing.Inputs;
@@ -14,7 +15,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Real GPUs' recordings, as native records through the whole live path. */
+/** Real GPUs' recordings, as native records through the whole live path, beside a thread that calls CUDA without pause. */
 @GpuProfiled
 class RecordingPlaybackTest {
     @ParameterizedTest
@@ -23,7 +24,11 @@ class RecordingPlaybackTest {
         Path trace = Inputs.recording("kineto/" + name + ".json.gz");
         JsonNode expected = Inputs.expected("kineto/" + name + ".json.gz");
 
-        GpuProfile profile = gpu.measure(() -> Simulator.play(trace));
+        GpuProfile profile;
+        try (BusyThread other = BusyThread.querying()) {
+            profile = gpu.measure(() -> Simulator.play(trace));
+            assertThat(other.calls()).isPositive();
+        }
 
         assertThat(profile.warnings()).isEmpty();
         assertThat(profile).hasLaunchCount(expected.get("launches").asLong());

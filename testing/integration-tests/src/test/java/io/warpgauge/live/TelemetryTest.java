@@ -37,7 +37,7 @@ class TelemetryTest {
     @AfterEach
     void close() {
         Simulator.playSensorLog("");
-        Stream.of("throttle", "otherProcesses", "fail.nvmlDeviceGetFanSpeed", "fail.nvmlDeviceGetPowerUsage")
+        Stream.of("throttle", "fail.nvmlDeviceGetFanSpeed", "fail.nvmlDeviceGetPowerUsage")
                 .forEach(knob -> Simulator.set(knob, 0));
         cuda.close();
     }
@@ -127,15 +127,23 @@ class TelemetryTest {
     }
 
     @Test
-    void evenAShortMeasurementNotesThrottlingAndOtherProcesses() {
+    void evenAShortMeasurementNotesThrottlingAndOtherProcesses() throws InterruptedException {
+        setOtherProcesses(1);
         try (GpuSession gpu = GpuSession.open()) {
             Simulator.set("throttle", 0x20);
-            Simulator.set("otherProcesses", 1);
             GpuProfile profile = gpu.measure(() -> Simulator.launch("k", 1000, 1));
 
             assertThatThrownBy(() -> assertThat(profile).hasKernelTimeBelow(Duration.ofNanos(1)))
                     .hasMessageContainingAll("throttled (software thermal)", "1 other process was using device 0");
+        } finally {
+            setOtherProcesses(0);
         }
+    }
+
+    /** A list of processes stands for a second. */
+    private static void setOtherProcesses(int count) throws InterruptedException {
+        Simulator.set("otherProcesses", count);
+        Thread.sleep(1010);
     }
 
     @Test

@@ -14,6 +14,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.KernelStats;
 import io.warpgauge.event.KernelEvent;
+import io.warpgauge.harness.BusyThread;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.simulator.Simulator;
 import java.time.Duration;
@@ -158,13 +159,40 @@ class WindowTest {
     }
 
     @Test
-    void withheldBuffersAreForcedOut() {
-        Simulator.set("withhold", 1);
+    void withheldBuffersAreForcedOutAsALastResortAndNeverUsedAgain() {
+        GpuProfile forced = gpu.measure(() -> {
+            Simulator.set("withhold", 1);
+            Simulator.launch("k", 1000, 6000);
+        });
+        Simulator.set("withhold", 0);
 
-        assertThat(gpu.measure(() -> Simulator.launch("k", 1000, 6000))
-                        .kernelTime()
-                        .get())
-                .hasMillis(6);
+        assertThat(forced.kernelTime().get()).hasMillis(6);
+        assertThat(forced.warnings()).singleElement().asString().contains("records may be missing", "forced out");
+        // The simulator ends the process if it is given a forced buffer.
+        assertThat(gpu.measure(() -> Simulator.launch("k", 10, 50_000)).warnings())
+                .isEmpty();
+    }
+
+    /** Its kernels are so long that it would take half a minute to fill the buffer that it keeps unfinished. */
+    @Test
+    void aThreadThatAlwaysHasWorkInFlightCostsNoRecord() {
+        BusyThread other = new BusyThread(() -> {
+            Simulator.launch("other", 5_000_000, 1);
+            LockSupport.parkNanos(4_000_000);
+        });
+        for (int i = 0; i < 5; i++) {
+            GpuProfile profile = gpu.measure(() -> Simulator.launch("k", 1000, 3));
+            assertThat(profile.warnings()).isEmpty();
+            assertThat(profile.events(KernelEvent.class))
+                    .filteredOn(kernel -> kernel.name().equals("k"))
+                    .hasSize(3);
+            assertThat(profile.synchronizationCount().get())
+                    .as("the edges' own")
+                    .isZero();
+        }
+        other.close();
+
+        assertThat(gpu.profile().launchCount().get()).isEqualTo(15 + other.calls());
     }
 
     @ParameterizedTest

@@ -40,6 +40,7 @@ final class Claims {
             Map.entry("CacheConfig", "CU_FUNC_CACHE_"),
             Map.entry("SharedLimit", "CUPTI_FUNC_SHMEM_LIMIT_"),
             Map.entry("CuptiError", "CUPTI_ERROR_"),
+            Map.entry("NvmlStatus", "NVML_"),
             Map.entry("ComputeMode", "CU_COMPUTEMODE_"),
             Map.entry("DriverError", "CUDA_ERROR_"),
             Map.entry("DeviceAttribute", "CU_DEVICE_ATTRIBUTE_"));
@@ -87,7 +88,8 @@ final class Claims {
     }
 
     static List<Claim> ofTheCollector() throws IOException {
-        String header = Files.readString(Inputs.checkout().resolve("native/src/main/cpp/nvidia_abi.h"));
+        String header = Files.readString(Inputs.checkout().resolve("native/src/main/cpp/nvidia_abi.h"))
+                + Files.readString(Inputs.checkout().resolve("native/src/main/cpp/nvml_abi.h"));
         Map<String, String> constants = Map.ofEntries(
                 Map.entry("kDriverDomain", "CUPTI_CB_DOMAIN_DRIVER_API"),
                 Map.entry("kResourceDomain", "CUPTI_CB_DOMAIN_RESOURCE"),
@@ -98,6 +100,12 @@ final class Claims {
                 Map.entry("kFatalError", "CUPTI_CBID_STATE_FATAL_ERROR"),
                 Map.entry("kApiEnter", "CUPTI_API_ENTER"),
                 Map.entry("kZeroedBufferAttribute", "CUPTI_ACTIVITY_ATTR_ZEROED_OUT_ACTIVITY_BUFFER"),
+                Map.entry("kPerThreadBufferAttribute", "CUPTI_ACTIVITY_ATTR_PER_THREAD_ACTIVITY_BUFFER"),
+                Map.entry("kFlushForced", "CUPTI_ACTIVITY_FLAG_FLUSH_FORCED"),
+                Map.entry("kGpuTemperature", "NVML_TEMPERATURE_GPU"),
+                Map.entry("kSmClock", "NVML_CLOCK_SM"),
+                Map.entry("kMemoryClock", "NVML_CLOCK_MEM"),
+                Map.entry("kFunctionNotFound", "NVML_ERROR_FUNCTION_NOT_FOUND"),
                 Map.entry("kInvalidParameter", "CUPTI_ERROR_INVALID_PARAMETER"),
                 Map.entry("kParameterTooSmall", "CUPTI_ERROR_PARAMETER_SIZE_NOT_SUFFICIENT"),
                 Map.entry("kSystemThreadIds", "CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM"),
@@ -173,7 +181,14 @@ final class Claims {
                 "hStream, 8",
                 "cuStreamWaitEvent\\w*",
                 "hEvent, 8");
-        return places.entrySet().stream()
+        Map<String, String> watched = Map.of(
+                "cuMemAlloc(_v2|Pitch_v2|Managed|Async\\w*|FromPoolAsync\\w*)", "dptr, 0",
+                "cuMem(AllocHost_v2|HostAlloc)", "pp, 0",
+                "cuMemCreate", "handle, 0",
+                "cuGraph(ConditionalHandleCreate|Instantiate\\w*)", "hGraph, 8",
+                "cuGraphInstantiate\\w*", "phGraphExec, 0",
+                "cuGraphDestroy", "hGraph, 0");
+        return Stream.concat(places.entrySet().stream(), watched.entrySet().stream())
                 .flatMap(place -> words.stream()
                         .filter(word -> word.matches(place.getKey() + "_params"))
                         .map(params -> new Claim(params, "LIES_AT(" + params + ", " + place.getValue() + ", 8)")))

@@ -57,6 +57,12 @@ class HeadersTest {
         assertThat(Claims.ofTheCollector().stream().map(Claim::needs).filter(word -> !oldest.contains(word)))
                 .containsOnly(
                         "cuptiSubscribe_v2",
+                        "cuptiActivityEnableDriverApi",
+                        "cuptiActivityEnableRuntimeApi",
+                        "CUPTI_ACTIVITY_ATTR_PER_THREAD_ACTIVITY_BUFFER",
+                        "nvmlDeviceGetCurrentClocksEventReasons",
+                        "nvmlDeviceGetFanSpeedRPM",
+                        "nvmlFanSpeedInfo_t",
                         "CUpti_SubscriberParams",
                         "CUPTI_CB_DOMAIN_STATE",
                         "CUPTI_CBID_STATE_FATAL_ERROR",
@@ -121,7 +127,7 @@ class HeadersTest {
     }
 
     private static String source(List<Claim> claims) {
-        return "#include \"profiler_abi.h\"\n#include \"real_abi.h\"\n"
+        return "#include \"profiler_abi.h\"\n#include \"nvml_abi.h\"\n#include \"real_abi.h\"\n"
                 + claims.stream()
                         .map(claim -> "static_assert((" + claim.expression() + "), \"" + claim.expression() + "\");\n")
                         .collect(Collectors.joining());

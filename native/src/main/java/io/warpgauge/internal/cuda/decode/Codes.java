@@ -25,7 +25,6 @@ public final class Codes {
 
     /** {@code CUPTI_ACTIVITY_FLAG_}. */
     public static final class ActivityFlag {
-        public static final int FLUSH_FORCED = 1;
         static final int MARKER_START = 2;
         static final int MARKER_END = 4;
 
@@ -35,7 +34,7 @@ public final class Codes {
     /** {@code CUPTI_CB_DOMAIN_}. */
     public static final class Domain {
         public static final int DRIVER_API = 1;
-        static final int RUNTIME_API = 2;
+        public static final int RUNTIME_API = 2;
 
         private Domain() {}
     }
@@ -141,6 +140,19 @@ public final class Codes {
         private DriverError() {}
     }
 
+    /** {@code NVML_}. */
+    public static final class NvmlStatus {
+        public static final int SUCCESS = 0;
+        public static final int ERROR_INVALID_ARGUMENT = 2;
+        public static final int ERROR_NOT_SUPPORTED = 3;
+        public static final int ERROR_NO_PERMISSION = 4;
+        public static final int ERROR_INSUFFICIENT_SIZE = 7;
+        public static final int ERROR_FUNCTION_NOT_FOUND = 13;
+        public static final int ERROR_GPU_IS_LOST = 15;
+
+        private NvmlStatus() {}
+    }
+
     /** {@code CU_COMPUTEMODE_}. */
     public static final class ComputeMode {
         public static final int PROHIBITED = 2;
@@ -154,6 +166,7 @@ public final class Codes {
         public static final int WARP_SIZE = 10;
         public static final int CLOCK_RATE = 13;
         public static final int MULTIPROCESSOR_COUNT = 16;
+        public static final int INTEGRATED = 18;
         public static final int COMPUTE_MODE = 20;
         public static final int L2_CACHE_SIZE = 38;
         public static final int MEMORY_CLOCK_RATE = 36;

@@ -13,6 +13,7 @@ import io.warpgauge.internal.cuda.decode.Layouts.Memset;
 import io.warpgauge.internal.cuda.decode.Layouts.Overhead;
 import io.warpgauge.internal.cuda.decode.Layouts.PeerCopy;
 import io.warpgauge.internal.cuda.decode.Layouts.Sync;
+import io.warpgauge.internal.figures.CopyNodes;
 import io.warpgauge.internal.store.Batch;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Loss;
@@ -31,8 +32,17 @@ public final class Decoder {
      * What was decoded between two edges.
      *
      * @param contexts those that did device work
+     * @param launchesWithoutKernels how many of the launches that were due have no record
+     * @param unrecordedAllocations the same for calls that allocate
+     * @param openRanges the NVTX ranges that are open at its end
      */
-    public record Stretch(long lastWorkEndNanos, Set<Long> contexts, List<Loss> losses) {}
+    public record Stretch(
+            long lastWorkEndNanos,
+            Set<Long> contexts,
+            List<Loss> losses,
+            long launchesWithoutKernels,
+            long unrecordedAllocations,
+            List<Row> openRanges) {}
 
     /** This many records stay in the processor's first cache while their fields are read in turn. */
     private static final int BATCH = 128;
@@ -41,7 +51,10 @@ public final class Decoder {
     private final KernelRecords kernels;
     private final TransferRecords work;
     private final HostRecords host;
+    private final Markers markers;
     private final HarnessFilter harness = new HarnessFilter();
+    private final Ledger launches = new Ledger();
+    private final Ledger allocations = new Ledger();
 
     private final Set<Long> contexts = new TreeSet<>();
     private List<Loss> losses = new ArrayList<>();
@@ -54,6 +67,7 @@ public final class Decoder {
         kernels = new KernelRecords(memory, record);
         work = new TransferRecords(record);
         host = new HostRecords(memory, record);
+        markers = new Markers(record);
     }
 
     /** Sets what to add to CUPTI's times to get the JVM's. */
@@ -61,20 +75,28 @@ public final class Decoder {
         record.setClockOffset(nanos);
     }
 
-    /** Keeps a long-lived thread's API calls out of every profile. */
-    public static void ignoreCallsOf(long harnessThread) {
-        HarnessFilter.SENSOR_THREADS.add(harnessThread);
+    public HarnessFilter harness() {
+        return harness;
     }
 
-    /** Says that this thread is about to make the harness's own calls. */
-    public void beginEdge(long harnessThread) {
-        harness.beginEdge(harnessThread);
+    public Ledger launches() {
+        return launches;
+    }
+
+    public Ledger allocations() {
+        return allocations;
     }
 
     /** Ends the present stretch, and sends later records to the next sink. */
     public Stretch finish(RowSink next) {
-        harness.endEdge(sink);
-        Stretch stretch = new Stretch(lastWorkEndNanos, new TreeSet<>(contexts), losses);
+        markers.takeLoss().ifPresent(this::lost);
+        Stretch stretch = new Stretch(
+                lastWorkEndNanos,
+                new TreeSet<>(contexts),
+                losses,
+                launches.takeShortfall(),
+                allocations.takeShortfall(),
+                markers.open());
         sink = next;
         losses = new ArrayList<>();
         contexts.clear();
@@ -140,7 +162,7 @@ public final class Decoder {
                 whole(Api.CORRELATION) ? host.call(scratch, "internal launch") : null;
             case ActivityKind.SYNCHRONIZATION -> whole(Sync.EVENT) ? host.synchronization(scratch) : null;
             case ActivityKind.MEMORY2 -> whole(MemoryChange.CONTEXT) ? host.memoryChange(scratch) : null;
-            case ActivityKind.MARKER -> whole(Marker.NAME) ? host.marker(scratch) : null;
+            case ActivityKind.MARKER -> whole(Marker.NAME) ? markers.read(scratch) : null;
             case ActivityKind.OVERHEAD -> whole(Overhead.END) ? host.overhead(scratch) : null;
             case ActivityKind.JIT -> whole(Jit.END) ? host.jit(scratch) : null;
             default -> null;
@@ -160,6 +182,8 @@ public final class Decoder {
     public void deliver(Row row) {
         if (row.kind().isDeviceWork()) {
             noteWork(row.get(Column.END), row.get(Column.CONTEXT));
+        } else if (row.kind() == RowKind.ALLOCATION) {
+            allocations.recorded(row.get(Column.CORRELATION));
         }
         sink.accept(row);
     }
@@ -167,10 +191,19 @@ public final class Decoder {
     private void deliver(Batch batch) {
         long[] ends = batch.column(Column.END);
         long[] inContexts = batch.column(Column.CONTEXT);
+        long[] correlations = batch.column(Column.CORRELATION);
+        long[] graphs = batch.column(Column.GRAPH);
+        boolean hasCopies = false;
         for (int i = 0; i < batch.size; i++) {
             noteWork(ends[i], inContexts[i]);
+            launches.recorded(correlations[i]);
+            hasCopies |= graphs[i] != Row.ABSENT && CopyNodes.isDriversKernel(batch.names[i]);
         }
-        sink.acceptAll(batch);
+        RowSink target = !hasCopies
+                ? sink
+                : row -> sink.accept(
+                        row.has(Column.GRAPH) && CopyNodes.isDriversKernel(row.name()) ? CopyNodes.asCopy(row) : row);
+        target.acceptAll(batch);
     }
 
     private void noteWork(long endNanos, long context) {

@@ -1,13 +1,11 @@
 package io.warpgauge.internal.cuda.decode;
 
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.cuda.decode.Codes.ActivityFlag;
 import io.warpgauge.internal.cuda.decode.Codes.MemoryOperation;
 import io.warpgauge.internal.cuda.decode.Codes.OverheadKind;
 import io.warpgauge.internal.cuda.decode.Codes.SyncType;
 import io.warpgauge.internal.cuda.decode.Layouts.Api;
 import io.warpgauge.internal.cuda.decode.Layouts.Jit;
-import io.warpgauge.internal.cuda.decode.Layouts.Marker;
 import io.warpgauge.internal.cuda.decode.Layouts.MemoryChange;
 import io.warpgauge.internal.cuda.decode.Layouts.Overhead;
 import io.warpgauge.internal.cuda.decode.Layouts.Sync;
@@ -16,34 +14,31 @@ import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of what happened on the host. A method returns null where the record makes no event. */
 final class HostRecords {
-    private static final int MOST_UNPAIRED_MARKERS = 1 << 16;
     private static final String COMPILATION = "JIT compilation";
-
-    private record Half(boolean isStart, long nanos, long thread, String name) {}
 
     private final RecordMemory memory;
     private final Cursor record;
     private final Map<Long, String> functionNames = new HashMap<>();
-    private final Map<Long, Half> unpairedMarkers = new LinkedHashMap<>();
 
     HostRecords(RecordMemory memory, Cursor record) {
         this.memory = memory;
         this.record = record;
     }
 
+    /** An older CUPTI can't be told to leave out the calls that say nothing. */
+    @Nullable
     Row apiCall(Row row, int domain) {
         int id = record.getInt(Api.FUNCTION);
         String name = functionNames.computeIfAbsent((long) domain << 32 | Integer.toUnsignedLong(id), key -> {
             String known = memory.functionName(domain, id);
             return known.isEmpty() ? "function " + id : ApiNames.plain(known);
         });
-        return call(row, name);
+        return ApiNames.saysNothing(name) ? null : call(row, name);
     }
 
     Row call(Row row, String name) {
@@ -82,31 +77,6 @@ final class HostRecords {
                 .set(Column.ADDRESS, record.get(MemoryChange.ADDRESS))
                 .set(Column.BYTES, record.get(MemoryChange.BYTES))
                 .set(Column.MEMORY, TransferRecords.memoryKind(record.getInt(MemoryChange.MEMORY)));
-    }
-
-    /** A range is two markers with one id, which arrive in either order. Only the start has a name. */
-    @Nullable
-    Row marker(Row row) {
-        boolean isStart = (record.get(Marker.FLAGS) & ActivityFlag.MARKER_START) != 0;
-        if (!isStart && (record.get(Marker.FLAGS) & ActivityFlag.MARKER_END) == 0) {
-            return null;
-        }
-        Half half = new Half(
-                isStart, record.time(Marker.TIME), record.get(Marker.THREAD), isStart ? record.text(Marker.NAME) : "");
-        Half other = unpairedMarkers.remove(record.get(Marker.ID));
-        if (other == null || other.isStart() == isStart) {
-            if (unpairedMarkers.size() >= MOST_UNPAIRED_MARKERS) {
-                unpairedMarkers.remove(unpairedMarkers.keySet().iterator().next());
-            }
-            unpairedMarkers.put(record.get(Marker.ID), half);
-            return null;
-        }
-        Half start = isStart ? half : other;
-        Half end = isStart ? other : half;
-        return row.reset(RowKind.RANGE)
-                .span(start.nanos(), end.nanos() < start.nanos() ? Row.ABSENT : end.nanos())
-                .set(Column.THREAD, start.thread() == end.thread() ? start.thread() : Row.ABSENT)
-                .name(start.name());
     }
 
     @Nullable

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.cuda.nvml;
 
-import io.warpgauge.internal.cuda.Bridge;
+import io.warpgauge.internal.cuda.decode.Codes.NvmlStatus;
+import io.warpgauge.internal.cuda.locate.SharedLibraries;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
@@ -8,133 +9,59 @@ import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.Sensor;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.IntSupplier;
 import java.util.function.Predicate;
-import java.util.function.ToIntFunction;
-import org.bytedeco.cuda.global.nvml;
-import org.bytedeco.cuda.nvml.nvmlDevice_st;
-import org.bytedeco.cuda.nvml.nvmlFanSpeedInfo_v1_t;
-import org.bytedeco.cuda.nvml.nvmlMemory_t;
-import org.bytedeco.cuda.nvml.nvmlProcessInfo_v2_t;
-import org.bytedeco.cuda.nvml.nvmlUtilization_t;
-import org.bytedeco.javacpp.BytePointer;
 
-/** Reads one device's sensors, with only those NVML functions that the presets for both CUDA 12.9 and 13 have. */
+/** Reads one device's sensors, through either binding. */
 public final class NvmlSensors {
-    /** Version 1 in the top byte, over the struct's 12 bytes. */
-    private static final int FAN_INFO_VERSION = 1 << 24 | 12;
+    /** Listing processes takes milliseconds, and holds the driver's lock against the user's launches. */
+    private static final long LISTING_PERIOD_NANOS = 1_000_000_000;
 
-    /** One call, which fills in the sample and returns NVML's status. */
-    private record Query(String function, List<Sensor> sensors, ToIntFunction<GpuSample.Builder> call) {
-        /** At one sample a second this stays interpreted, where a stream costs more than the reading. */
-        boolean isWanted(Predicate<Sensor> wanted) {
-            for (int i = 0; i < sensors.size(); i++) {
-                if (wanted.test(sensors.get(i))) {
-                    return true;
-                }
-            }
-            return false;
-        }
-    }
+    /** By UUID, so that windows and trackers share them. */
+    private static final Map<String, Listing> LISTINGS = new HashMap<>();
 
-    private final List<Query> queries = new ArrayList<>();
-    // A PointerScope that the user has open on this thread would otherwise free these.
-    private final nvmlUtilization_t utilization = new nvmlUtilization_t().retainReference();
-    private final nvmlMemory_t memory = new nvmlMemory_t().retainReference();
-    private final int[] number = new int[1];
-    private final long[] wideNumber = new long[1];
+    private record Listing(long nanos, int status, long processes) {}
 
-    /** A MIG instance has its own memory and processes. The rest belongs to the board that holds it. */
-    @SuppressWarnings("deprecation") // the successors of two of these need a later driver
-    private NvmlSensors(nvmlDevice_st device, nvmlDevice_st board) {
-        add(
-                "nvmlDeviceGetUtilizationRates",
-                List.of(Sensor.UTILIZATION_PERCENT),
-                sample -> keep(
-                        sample,
-                        Sensor.UTILIZATION_PERCENT,
-                        nvml.nvmlDeviceGetUtilizationRates(device, utilization),
-                        utilization.gpu()));
-        add(
-                "nvmlDeviceGetMemoryInfo",
-                List.of(Sensor.USED_MEMORY_BYTES, Sensor.FREE_MEMORY_BYTES, Sensor.TOTAL_MEMORY_BYTES),
-                sample -> {
-                    int status = nvml.nvmlDeviceGetMemoryInfo(device, memory);
-                    keep(sample, Sensor.USED_MEMORY_BYTES, status, memory.used());
-                    keep(sample, Sensor.FREE_MEMORY_BYTES, status, memory._free());
-                    return keep(sample, Sensor.TOTAL_MEMORY_BYTES, status, memory.total());
-                });
-        addNumber(
-                "nvmlDeviceGetTemperature",
-                Sensor.TEMPERATURE_CELSIUS,
-                () -> nvml.nvmlDeviceGetTemperature(board, nvml.NVML_TEMPERATURE_GPU, number));
-        addNumber(
-                "nvmlDeviceGetPowerUsage", Sensor.POWER_MILLIWATTS, () -> nvml.nvmlDeviceGetPowerUsage(board, number));
-        addNumber("nvmlDeviceGetFanSpeed", Sensor.FAN_PERCENT, () -> nvml.nvmlDeviceGetFanSpeed(board, number));
-        addNumber(
-                "nvmlDeviceGetClockInfo",
-                Sensor.SM_CLOCK_MEGAHERTZ,
-                () -> nvml.nvmlDeviceGetClockInfo(board, nvml.NVML_CLOCK_SM, number));
-        addNumber(
-                "nvmlDeviceGetClockInfo",
-                Sensor.MEMORY_CLOCK_MEGAHERTZ,
-                () -> nvml.nvmlDeviceGetClockInfo(board, nvml.NVML_CLOCK_MEM, number));
-        addNumber("nvmlDeviceGetComputeRunningProcesses_v3", Sensor.PROCESS_COUNT, () -> countProcesses(device));
-        addWide(
-                "nvmlDeviceGetTotalEnergyConsumption",
-                Sensor.ENERGY_MILLIJOULES,
-                () -> nvml.nvmlDeviceGetTotalEnergyConsumption(board, wideNumber));
-        if (Bridge.has(Nvml.LIBRARY, "nvmlDeviceGetCurrentClocksEventReasons")) {
-            addWide(
-                    "nvmlDeviceGetCurrentClocksEventReasons",
-                    Sensor.THROTTLE_MASK,
-                    () -> nvml.nvmlDeviceGetCurrentClocksEventReasons(board, wideNumber));
-        } else {
-            addWide(
-                    "nvmlDeviceGetCurrentClocksThrottleReasons",
-                    Sensor.THROTTLE_MASK,
-                    () -> nvml.nvmlDeviceGetCurrentClocksThrottleReasons(board, wideNumber));
-        }
-        try {
-            nvmlFanSpeedInfo_v1_t fan = new nvmlFanSpeedInfo_v1_t().retainReference();
-            add(
-                    "nvmlDeviceGetFanSpeedRPM",
-                    List.of(Sensor.FAN_RPM),
-                    sample -> keep(
-                            sample,
-                            Sensor.FAN_RPM,
-                            nvml.nvmlDeviceGetFanSpeedRPM(
-                                    board, fan.version(FAN_INFO_VERSION).fan(0)),
-                            fan.speed()));
-        } catch (LinkageError olderPresets) {
-            // That one sensor is absent.
-        }
+    private final String uuid;
+    private final Binding.Device device;
+    private final Binding.Device board;
+    private final List<Query> queries;
+    private final long[] values = new long[Query.MOST_VALUES];
+
+    private NvmlSensors(String uuid, Binding.Device device) {
+        this.uuid = uuid;
+        this.device = device;
+        board = has("nvmlDeviceGetDeviceHandleFromMigDeviceHandle")
+                ? device.board().orElse(device)
+                : device;
+        queries = Arrays.stream(Query.values())
+                .filter(query -> has(query.function))
+                .filter(query -> query != Query.THROTTLE_REASONS || !has(Query.CLOCK_EVENTS.function))
+                .toList();
     }
 
     /** Returns the sensors of each device that NVML knows, by CUDA ordinal. */
-    static Map<Integer, NvmlSensors> open(List<DeviceFacts> devices) throws UnavailableException {
+    static Map<Integer, NvmlSensors> open(Binding binding, List<DeviceFacts> devices) throws UnavailableException {
         for (String function : List.of("nvmlInit_v2", "nvmlDeviceGetHandleByUUID")) {
-            if (!Bridge.has(Nvml.LIBRARY, function)) {
+            if (!has(function)) {
                 throw new UnavailableException("NVML has no " + function, "Upgrade the NVIDIA driver.");
             }
         }
-        int status = nvml.nvmlInit_v2();
-        if (status != nvml.NVML_SUCCESS) {
+        int status = binding.init();
+        if (status != NvmlStatus.SUCCESS) {
             throw new UnavailableException(
                     "NVML failed to start (error " + status + ")", "Check that nvidia-smi works.");
         }
         // NVML numbers devices in its own order, and knows a MIG instance by another prefix.
         Map<Integer, NvmlSensors> sensors = new TreeMap<>();
         for (DeviceFacts device : devices) {
-            handle(device.uuid())
-                    .or(() -> handle(device.uuid().replace("GPU-", "MIG-")))
-                    .ifPresent(handle -> sensors.put(device.id(), new NvmlSensors(handle, boardOf(handle))));
+            binding.byUuid(device.uuid())
+                    .or(() -> binding.byUuid(device.uuid().replace("GPU-", "MIG-")))
+                    .ifPresent(handle -> sensors.put(device.id(), new NvmlSensors(device.uuid(), handle)));
         }
         if (sensors.isEmpty()) {
             throw new UnavailableException(
@@ -143,50 +70,9 @@ public final class NvmlSensors {
         return sensors;
     }
 
-    private static Optional<nvmlDevice_st> handle(String uuid) {
-        nvmlDevice_st handle = new nvmlDevice_st();
-        try (BytePointer text = new BytePointer(uuid)) {
-            return nvml.nvmlDeviceGetHandleByUUID(text, handle) == nvml.NVML_SUCCESS
-                    ? Optional.of(handle)
-                    : Optional.empty();
-        }
-    }
-
-    private static nvmlDevice_st boardOf(nvmlDevice_st device) {
-        nvmlDevice_st board = new nvmlDevice_st();
-        return Bridge.has(Nvml.LIBRARY, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle")
-                        && nvml.nvmlDeviceGetDeviceHandleFromMigDeviceHandle(device, board) == nvml.NVML_SUCCESS
-                ? board
-                : device;
-    }
-
-    /** Asked for a list with no room, NVML gives its length. */
-    private int countProcesses(nvmlDevice_st device) {
-        number[0] = 0;
-        int status = nvml.nvmlDeviceGetComputeRunningProcesses_v3(device, number, (nvmlProcessInfo_v2_t) null);
-        return status == nvml.NVML_ERROR_INSUFFICIENT_SIZE ? nvml.NVML_SUCCESS : status;
-    }
-
-    private void addNumber(String function, Sensor sensor, IntSupplier call) {
-        add(function, List.of(sensor), sample -> keep(sample, sensor, call.getAsInt(), number[0]));
-    }
-
-    private void addWide(String function, Sensor sensor, IntSupplier call) {
-        add(function, List.of(sensor), sample -> keep(sample, sensor, call.getAsInt(), wideNumber[0]));
-    }
-
     /** Calling a function that the library lacks would end the process. */
-    private void add(String function, List<Sensor> sensors, ToIntFunction<GpuSample.Builder> call) {
-        if (Bridge.has(Nvml.LIBRARY, function)) {
-            queries.add(new Query(function, sensors, call));
-        }
-    }
-
-    private static int keep(GpuSample.Builder sample, Sensor sensor, int status, long value) {
-        if (status == nvml.NVML_SUCCESS) {
-            Sensors.offer(sample, sensor, value);
-        }
-        return status;
+    private static boolean has(String function) {
+        return SharedLibraries.has(Nvml.LIBRARY, function);
     }
 
     /**
@@ -195,27 +81,44 @@ public final class NvmlSensors {
      * @throws IOException if the device is gone
      */
     public void read(GpuSample.Builder sample, Predicate<Sensor> wanted) throws IOException {
-        for (Iterator<Query> each = queries.iterator(); each.hasNext(); ) {
-            Query query = each.next();
-            try {
-                if (query.isWanted(wanted)) {
-                    check(query.function(), query.call().applyAsInt(sample));
+        for (Query query : queries) {
+            if (query.isWanted(wanted)) {
+                int status = query == Query.PROCESSES
+                        ? countProcesses()
+                        : (query.isOfTheBoard() ? board : device).read(query, values);
+                check(query.function, status);
+                for (int i = 0; status == NvmlStatus.SUCCESS && i < query.sensors.size(); i++) {
+                    Sensors.offer(sample, query.sensors.get(i), values[i]);
                 }
-            } catch (LinkageError otherPresets) {
-                each.remove();
             }
+        }
+    }
+
+    private int countProcesses() {
+        synchronized (LISTINGS) {
+            Listing listing = LISTINGS.get(uuid);
+            if (listing == null || System.nanoTime() - listing.nanos() >= LISTING_PERIOD_NANOS) {
+                long began = System.nanoTime();
+                // Asked for a list with no room, NVML gives its length.
+                int status = device.read(Query.PROCESSES, values);
+                listing = new Listing(
+                        began, status == NvmlStatus.ERROR_INSUFFICIENT_SIZE ? NvmlStatus.SUCCESS : status, values[0]);
+                LISTINGS.put(uuid, listing);
+            }
+            values[0] = listing.processes();
+            return listing.status();
         }
     }
 
     private static void check(String function, int status) throws IOException {
         switch (status) {
             // These say that this device, or this user, has no such sensor.
-            case nvml.NVML_SUCCESS,
-                    nvml.NVML_ERROR_INVALID_ARGUMENT,
-                    nvml.NVML_ERROR_NOT_SUPPORTED,
-                    nvml.NVML_ERROR_NO_PERMISSION,
-                    nvml.NVML_ERROR_FUNCTION_NOT_FOUND -> {}
-            case nvml.NVML_ERROR_GPU_IS_LOST ->
+            case NvmlStatus.SUCCESS,
+                    NvmlStatus.ERROR_INVALID_ARGUMENT,
+                    NvmlStatus.ERROR_NOT_SUPPORTED,
+                    NvmlStatus.ERROR_NO_PERMISSION,
+                    NvmlStatus.ERROR_FUNCTION_NOT_FOUND -> {}
+            case NvmlStatus.ERROR_GPU_IS_LOST ->
                 throw new IOException("it has fallen off the bus. Check nvidia-smi and the kernel's log.");
             default ->
                 Warnings.once("NVML failed in " + function + " (error " + status + "), so that reading is absent.");

@@ -1,10 +1,10 @@
 package io.warpgauge.internal.hardware;
 
 import io.warpgauge.Measured;
-import io.warpgauge.internal.cuda.Bridge;
 import io.warpgauge.internal.cuda.Driver;
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
+import io.warpgauge.internal.cuda.locate.SharedLibraries;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
@@ -45,7 +45,7 @@ public final class HostProbe {
                                         NvidiaLibrary.CUDART,
                                         List.of(major),
                                         path -> path.toString().contains(name)
-                                                ? Bridge.load(path)
+                                                ? SharedLibraries.load(path)
                                                 : Optional.of(path + " is not " + name))
                                 .toString());
             } catch (UnavailableException e) {

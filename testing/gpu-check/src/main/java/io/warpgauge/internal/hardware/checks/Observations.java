@@ -22,6 +22,7 @@ import io.warpgauge.internal.recording.Window;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
@@ -112,14 +113,14 @@ public final class Observations {
             calls.forEach((name, call) -> {
                 // A profile has already merged these records, so this takes them as they come.
                 List<String> records = new CopyOnWriteArrayList<>();
-                Window window = Window.open(gpu, settings, name, row -> {
+                Window window = Window.open(gpu, settings, Origin.live(name, false, Map.of()), row -> {
                     if (row.has(Column.CORRELATION)) {
                         records.add((row.name().isEmpty() ? Units.words(row.kind()) : row.name()) + " #"
                                 + row.get(Column.CORRELATION));
                     }
                 });
                 call.run();
-                window.close();
+                window.close(System.nanoTime());
                 trial.observe(
                         name + " gave the records " + records.stream().sorted().toList());
             });

@@ -1,0 +1,200 @@
+package io.warpgauge.internal.recording;
+
+import io.warpgauge.internal.figures.Search;
+import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.RowStore;
+import io.warpgauge.internal.store.Table;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The repeats of one piece of work. Between two, the GPU is only waited for, so that it has no time to cool. Their records
+ * are flushed and decoded in batches, and shared out by correlation id, which orders calls exactly where times don't.
+ */
+public final class Series {
+    /** A batch is judged throttled or not as a whole, so it must be short. */
+    private static final long LONGEST_BATCH_NANOS = 50_000_000;
+
+    /** One run of the work. Its figures are known once its batch has ended. */
+    public static final class Repeat {
+        private final long startNanos;
+        private final Cut end;
+
+        /** The harness's own call after it, or absent where it is the last of its batch. */
+        private final long nextCall;
+
+        private long firstCall = Row.ABSENT;
+        private long lastCall = Row.ABSENT;
+        private long gpuNanos;
+        private boolean hadFirstUse;
+        private boolean throttled;
+
+        private Repeat(long startNanos, Cut end, long nextCall) {
+            this.startNanos = startNanos;
+            this.end = end;
+            this.nextCall = nextCall;
+        }
+
+        public long startNanos() {
+            return startNanos;
+        }
+
+        /** Returns the sum of its kernels', copies' and memsets' durations. */
+        public long gpuNanos() {
+            return gpuNanos;
+        }
+
+        public boolean hadFirstUse() {
+            return hadFirstUse;
+        }
+
+        public boolean wasThrottled() {
+            return throttled;
+        }
+
+        private void add(Table table, int row) {
+            long call = table.correlation(row);
+            if (call != Row.ABSENT) {
+                firstCall = firstCall == Row.ABSENT ? call : Math.min(firstCall, call);
+                lastCall = Math.max(lastCall, call);
+            }
+            if (table.kind().isDeviceWork() && table.isTimed(row)) {
+                gpuNanos += table.nanos(row);
+                end.workEnded(table.end(row));
+            }
+            hadFirstUse |= table.kind() == RowKind.FIRST_USE;
+        }
+    }
+
+    private record Batch(List<Repeat> repeats, RowStore.Mark from, RowStore.Mark to, List<Cut> cuts) {
+        /** A row without a call goes by its time. What comes after the last repeat is that one's. */
+        Repeat ownerOf(Table table, int row) {
+            long call = table.correlation(row);
+            long nanos = table.start(row);
+            int after = call == Row.ABSENT
+                    ? Search.first(repeats.subList(1, repeats.size()), next -> next.startNanos > nanos)
+                    // Ids have 32 bits, and wrap round.
+                    : Search.first(repeats.subList(0, repeats.size() - 1), each -> (int) (each.nextCall - call) > 0);
+            return repeats.get(after);
+        }
+    }
+
+    private final Timeline timeline;
+    private final Window window;
+    private final String name;
+    private final boolean flushL2;
+    private final List<Batch> batches = new ArrayList<>();
+    private final List<Repeat> pending = new ArrayList<>();
+    private RowStore.Mark mark;
+    private int firstCut;
+
+    /** It must follow a cut. */
+    Series(Timeline timeline, String name, boolean flushL2) {
+        this.timeline = timeline;
+        this.name = name;
+        this.flushL2 = flushL2;
+        window = timeline.window;
+        mark = timeline.rows.mark();
+        firstCut = window.cutCount();
+    }
+
+    /** Returns when the repeat starts. */
+    long startRepeat() {
+        if (flushL2) {
+            window.flushL2();
+        }
+        return window.resume();
+    }
+
+    /** Waits for the repeat's work, and returns whether its batch may have another. */
+    boolean endRepeat(long startNanos, long endNanos, int mostInBatch) {
+        long call = window.mark(endNanos);
+        pending.add(new Repeat(startNanos, window.lastCut(), call));
+        timeline.pools.read();
+        return call != Row.ABSENT
+                && pending.size() < mostInBatch
+                && System.nanoTime() - pending.get(0).startNanos < LONGEST_BATCH_NANOS;
+    }
+
+    List<Repeat> endBatch() {
+        window.sampleAfter(pending.get(0).startNanos, timeline.cut(window.resume()));
+        Batch batch = new Batch(List.copyOf(pending), mark, timeline.rows.mark(), window.cutsFrom(firstCut));
+        pending.clear();
+        batches.add(batch);
+        mark = batch.to();
+        firstCut = window.cutCount();
+
+        timeline.rows.forEachBetween(batch.from(), batch.to(), (table, row) -> {
+            if (table.kind() != RowKind.SAMPLE) {
+                batch.ownerOf(table, row).add(table, row);
+            } else if (table.has(row, Column.THROTTLE_MASK)
+                    && !Sensors.throttleReasons(table.get(row, Column.THROTTLE_MASK))
+                            .isEmpty()) {
+                batch.repeats().forEach(repeat -> repeat.throttled = true);
+            }
+        });
+        return batch.repeats();
+    }
+
+    /** Returns whether more repeats may well fit among the records that the session can keep. */
+    public boolean hasRoom() {
+        return timeline.rows.size() < RowStore.MOST_FOR_ANALYSIS / 2;
+    }
+
+    /** Marks these as the repeats that count in the session's later profiles, and returns them as one. */
+    ProfileData keep(List<Repeat> kept) {
+        RowStore rows = new RowStore();
+        for (Repeat repeat : kept) {
+            Row row = new Row()
+                    .reset(RowKind.REPEAT)
+                    .name(name)
+                    .set(Column.FIRST_CALL, repeat.firstCall)
+                    .set(Column.LAST_CALL, repeat.lastCall);
+            timeline.rows.accept(row);
+            rows.accept(row);
+        }
+        return profileOf(kept, rows);
+    }
+
+    ProfileData profileOf(Repeat repeat) {
+        return profileOf(List.of(repeat), new RowStore());
+    }
+
+    private ProfileData profileOf(List<Repeat> repeats, RowStore rows) {
+        Set<Repeat> chosen = new HashSet<>(repeats);
+        Intervals.Builder spans = new Intervals.Builder();
+        repeats.forEach(repeat -> spans.add(repeat.startNanos, repeat.end.settledNanos()));
+        Intervals span = spans.build();
+
+        List<Cut> cuts = new ArrayList<>();
+        Row scratch = new Row();
+        for (Batch batch : batches) {
+            boolean wanted = !Collections.disjoint(chosen, batch.repeats());
+            if (wanted) {
+                cuts.addAll(batch.cuts());
+            }
+            timeline.rows.forEachBetween(batch.from(), batch.to(), (table, row) -> {
+                boolean belongs = switch (table.kind()) {
+                    case SAMPLE -> wanted;
+                    // These can begin in one repeat and end in a later one.
+                    case RANGE, PAUSE ->
+                        table.isTimed(row)
+                                && !span.clip(table.start(row), table.end(row)).isEmpty();
+                    default -> wanted && chosen.contains(batch.ownerOf(table, row));
+                };
+                if (belongs) {
+                    rows.accept(table.load(row, scratch));
+                }
+            });
+        }
+        return window.assemble(span, cuts, timeline.withDeclarations(rows.take()));
+    }
+}
