@@ -6,7 +6,6 @@ import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.compare.Verdict;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.report.ComparisonText;
-import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.store.Capability;
 import java.io.IOException;
@@ -29,7 +28,7 @@ final class BaselineCheck {
 
     static void run(Judge judge, String name, ComparisonOptions options) {
         TestScope test = TestScope.onThisThread() == null ? judge.profile.scope() : TestScope.onThisThread();
-        Gate gate = test == null ? new Gate(Settings.current(), "") : Gate.of(test);
+        Gate gate = test == null ? Gate.outsideATest() : Gate.of(test);
         String folder = gate.claim(name);
         try {
             new BaselineCheck(judge, gate, name).check(folder, options);

@@ -25,26 +25,31 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** One test's dealings with its baselines: it finds them, leaves candidates, and promotes those if it is told to. */
 public final class Gate {
 
     private final Settings settings;
-    private final String key;
+    private final @Nullable TestScope test;
     private final Map<Path, Baseline> candidates = new LinkedHashMap<>();
     private final Set<String> used = new HashSet<>();
     private final List<Comparison> comparisons = new ArrayList<>();
     private boolean baselineIsToBlame;
 
-    /** The key is the name of the test's folder. Outside a test it is empty, and each baseline needs a name. */
-    public Gate(Settings settings, String key) {
+    private Gate(Settings settings, @Nullable TestScope test) {
         this.settings = settings;
-        this.key = key;
+        this.test = test;
     }
 
     /** Returns a test's gate. */
     public static Gate of(TestScope test) {
-        return test.one(Gate.class, scope -> new Gate(scope.settings(), scope.key()));
+        return test.one(Gate.class, scope -> new Gate(scope.settings(), scope));
+    }
+
+    /** Returns a gate for code outside a profiled test, where each baseline needs a name. */
+    static Gate outsideATest() {
+        return new Gate(Settings.current(), null);
     }
 
     public boolean isAccepting() {
@@ -57,6 +62,7 @@ public final class Gate {
      * @return the name of its folder
      */
     public synchronized String claim(String name) {
+        String key = test == null ? "" : test.key();
         if (key.isEmpty() && name.isEmpty()) {
             throw new IllegalStateException("Outside a @GpuProfiled test, matchesBaseline needs a name");
         }
@@ -159,7 +165,9 @@ public final class Gate {
 
     /** Removes the candidates that an earlier run of the test left, so that none is accepted as this run's. */
     public void forgetEarlierRun() {
-        forget(key);
+        if (test != null && Files.isDirectory(candidatesDir())) {
+            forget(test.key());
+        }
     }
 
     private void forget(String folder) {

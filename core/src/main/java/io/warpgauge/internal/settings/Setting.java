@@ -52,8 +52,12 @@ public final class Setting<T> {
             Path.of(System.getProperty("org.gradle.test.worker") == null ? "target" : "build", "warpgauge"),
             "target/warpgauge; under Gradle build/warpgauge",
             "Where profiles, candidates and the report go.");
-    public static final Setting<Boolean> REPORT =
-            of("report", ValueType.FLAG, "true", "If false, tests write no results and no page.");
+    public static final Setting<Boolean> REPORT = new Setting<>(
+            "report",
+            ValueType.FLAG,
+            true,
+            "true; without a GPU false",
+            "If false, tests write no results and no page.");
     public static final Setting<Path> BASELINE_DIR =
             of("baselineDir", ValueType.PATH, "src/test/gpu-baselines", "The folder of the baselines.");
     public static final Setting<Boolean> ACCEPT = of(

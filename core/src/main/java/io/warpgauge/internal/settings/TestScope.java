@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,13 +17,13 @@ public final class TestScope {
     private static final ThreadLocal<TestScope> ON_THIS_THREAD = new ThreadLocal<>();
 
     private final Settings settings;
-    private final String key;
+    private final Supplier<String> key;
     private final Set<String> unchecked = new LinkedHashSet<>();
     private final Map<Class<?>, Object> kept = new HashMap<>();
     private boolean judged;
 
-    /** The key is the stem of the names of the test's files. */
-    public TestScope(Settings settings, String key) {
+    /** The key is the name of the test's files. A test that touches none never asks for it. */
+    public TestScope(Settings settings, Supplier<String> key) {
         this.settings = settings;
         this.key = key;
     }
@@ -44,7 +45,7 @@ public final class TestScope {
     }
 
     public String key() {
-        return key;
+        return key.get();
     }
 
     /** Returns the test's one instance of a type, which is made on first use. */

@@ -79,7 +79,7 @@ class SettingsTest {
         Supplier<Integer> period = () -> Settings.current().get(Setting.SAMPLE_MILLIS);
         RunScope run = RunScope.open(() -> Settings.load(Map.of("warpgauge.sampleMillis", "7")));
         try (run) {
-            Runnable leave = new TestScope(Settings.load(Map.of("warpgauge.sampleMillis", "8")), "test").enter();
+            Runnable leave = new TestScope(Settings.load(Map.of("warpgauge.sampleMillis", "8")), () -> "test").enter();
             int inTheTest = period.get();
             int onAWorker = CompletableFuture.supplyAsync(period, task -> new Thread(task).start())
                     .join();

@@ -39,11 +39,11 @@ public final class ProfiledTest {
         this.name = name;
         this.demands = demands;
         this.slot = slot;
-        scope = new TestScope(run.settings(), name.key());
-        publisher = new Publisher(run, name.display(), scope.key());
+        scope = new TestScope(run.settings(), name::key);
+        publisher = new Publisher(run, name);
         // If this run never gets as far as saving, an earlier one's files must not pass for its own.
         Gate.of(scope).forgetEarlierRun();
-        run.output().forget(scope.key());
+        run.output().forget(name);
     }
 
     /**

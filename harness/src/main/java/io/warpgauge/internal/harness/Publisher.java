@@ -19,14 +19,12 @@ final class Publisher {
             Publisher.class.getClassLoader().getResource("io/qameta/allure/Allure.class") != null;
 
     private final TestRun run;
-    private final String name;
-    private final String key;
+    private final TestName name;
     private @Nullable GpuProfile profile;
     private @Nullable Path saved;
 
-    Publisher(TestRun run, String name, String key) {
+    Publisher(TestRun run, TestName name) {
         this.run = run;
-        this.key = key;
         this.name = name;
     }
 
@@ -37,7 +35,7 @@ final class Publisher {
             System.out.println(
                     TextReport.of(whole, TABLE_ROWS) + (remarks.isEmpty() ? "" : "\n" + TextReport.indented(remarks)));
         }
-        saved = run.output().saveProfile(key, whole).orElse(null);
+        saved = run.output().saveProfile(name, whole).orElse(null);
     }
 
     void attachments(boolean failed, List<Comparison> comparisons) {
@@ -51,7 +49,7 @@ final class Publisher {
     }
 
     void result(@Nullable Throwable outcome, List<Comparison> comparisons) {
-        if (profile == null) {
+        if (profile == null || !run.output().keepsResults()) {
             return;
         }
         TestResult.Status status = outcome == null
@@ -63,7 +61,13 @@ final class Publisher {
                         .strip();
         run.output()
                 .saveResult(
-                        new TestResult(key, name, status, message, DeviceWork.gpuNames(profile.data()), comparisons),
+                        new TestResult(
+                                name.key(),
+                                name.display(),
+                                status,
+                                message,
+                                DeviceWork.gpuNames(profile.data()),
+                                comparisons),
                         profile);
     }
 }

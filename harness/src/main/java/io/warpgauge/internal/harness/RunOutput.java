@@ -3,40 +3,58 @@ package io.warpgauge.internal.harness;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
+import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a run leaves in the output folder, as far as its settings allow. A file that can't be written is a warning, and fails no test. */
 final class RunOutput {
     private final OutputFolder folder;
-    private final boolean enabled;
-    private final boolean reporting;
+    private final Settings settings;
+    private final Supplier<Gpu> gpu;
     private volatile boolean pageIsDue;
 
-    RunOutput(Settings settings) {
+    RunOutput(Settings settings, Supplier<Gpu> gpu) {
+        this.settings = settings;
+        this.gpu = gpu;
         folder = new OutputFolder(settings.get(Setting.OUTPUT_DIR));
-        enabled = settings.is(Setting.ENABLED);
-        reporting = enabled && settings.is(Setting.REPORT);
+    }
+
+    /** Without a GPU the files would say only what the framework's own report does, so they must be asked for. */
+    private boolean keepsFiles() {
+        return settings.is(Setting.ENABLED)
+                && (gpu.get().collector().isPresent()
+                        || settings.given(Setting.REPORT).orElse(false));
+    }
+
+    boolean keepsResults() {
+        return keepsFiles() && settings.is(Setting.REPORT);
     }
 
     /** Removes what an earlier run said of a test. */
-    void forget(String key) {
-        if (enabled && folder.forget(key) && reporting) {
+    void forget(TestName test) {
+        if (settings.is(Setting.ENABLED)
+                && Files.isDirectory(settings.get(Setting.OUTPUT_DIR))
+                && folder.forget(test.key())
+                && settings.is(Setting.REPORT)) {
             pageIsDue = true;
         }
     }
 
     /** Returns the file, if it was written. */
-    Optional<Path> saveProfile(String key, GpuProfile profile) {
+    Optional<Path> saveProfile(TestName test, GpuProfile profile) {
         try {
-            if (enabled) {
-                profile.write(folder.profileFile(key));
-                return Optional.of(folder.profileFile(key));
+            if (keepsFiles()) {
+                Path file = folder.profileFile(test.key());
+                profile.write(file);
+                return Optional.of(file);
             }
         } catch (IOException e) {
             warn(e);
@@ -46,10 +64,8 @@ final class RunOutput {
 
     void saveResult(TestResult result, @Nullable GpuProfile profile) {
         try {
-            if (reporting) {
-                folder.save(result, profile);
-                pageIsDue = true;
-            }
+            folder.save(result, profile);
+            pageIsDue = true;
         } catch (IOException e) {
             warn(e);
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -30,7 +30,7 @@ public final class TestRun implements AutoCloseable {
         this.settings = settings;
         this.framework = framework;
         this.gpu = gpu;
-        output = new RunOutput(settings);
+        output = new RunOutput(settings, gpu);
     }
 
     public Settings settings() {
@@ -51,7 +51,7 @@ public final class TestRun implements AutoCloseable {
         Gpu found = gpu();
         found.failIfRequiredAndMissing(settings);
         if (found.collector().isPresent()) {
-            output.forget(needsGpu.key());
+            output.forget(needsGpu);
             return Optional.empty();
         }
         if (!settings.is(Setting.ENABLED) && Gpu.seemsPresent()) {
@@ -59,9 +59,14 @@ public final class TestRun implements AutoCloseable {
         }
         String reason = "@RequiresGpu: " + found.collector().reason();
         tally.countSkippedWithoutGpu();
-        output.saveResult(
-                new TestResult(needsGpu.key(), needsGpu.display(), TestResult.Status.SKIPPED, reason, "", List.of()),
-                null);
+        if (output.keepsResults()) {
+            output.saveResult(
+                    new TestResult(
+                            needsGpu.key(), needsGpu.display(), TestResult.Status.SKIPPED, reason, "", List.of()),
+                    null);
+        } else {
+            output.forget(needsGpu);
+        }
         return Optional.of(reason);
     }
 

@@ -282,4 +282,39 @@ class ProfiledTestTest {
         assertThatThrownBy(() -> ProfiledTest.begin(runWith("required", "true"), named("t"), NOTHING))
                 .hasMessageContaining("unplugged");
     }
+
+    @Test
+    void withoutAGpuNothingIsWrittenUnlessTheReportIsAskedFor() {
+        gpu = Gpu.missing("it is unplugged");
+        try (TestRun run = runWith()) {
+            assertThat(outcome(run, launchesAtMost(1), session -> {})).isInstanceOf(Skip.class);
+            assertThat(run.reasonToSkip(named("needy"))).isPresent();
+        }
+        assertThat(folder.resolve("outputDir")).doesNotExist();
+
+        try (TestRun run = runWith("report", "true")) {
+            assertThat(outcome(run, launchesAtMost(1), session -> {})).isInstanceOf(Skip.class);
+            assertThat(run.reasonToSkip(named("needy"))).isPresent();
+        }
+        assertThat(folder.resolve("outputDir/index.html"))
+                .content()
+                .contains(named("t").key(), named("needy").key(), "it is unplugged");
+    }
+
+    @Test
+    void aRunThatHasLostItsGpuLeavesNoEarlierPassStanding() {
+        try (TestRun run = runWith()) {
+            assertThat(outcome(run, NOTHING, session -> collector.launch(1))).isNull();
+        }
+        gpu = Gpu.missing("it is unplugged");
+
+        try (TestRun run = runWith()) {
+            assertThat(run.reasonToSkip(named("t"))).isPresent();
+        }
+
+        assertThat(List.of(file("profiles", "t"), file("results", "t"))).noneMatch(Files::exists);
+        assertThat(folder.resolve("outputDir/index.html"))
+                .content()
+                .doesNotContain(named("t").key());
+    }
 }

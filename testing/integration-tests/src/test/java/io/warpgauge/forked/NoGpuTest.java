@@ -170,7 +170,7 @@ class NoGpuTest {
                         "-Dos.name=" + system, "-jar", Inputs.checkout().resolve("cli/target/warpgauge.jar"), "doctor")
                 .run();
 
-        assertThat(scenarios("-Dos.name=" + system, "-Dwarpgauge.outputDir=" + folder)
+        assertThat(scenarios("-Dos.name=" + system, "-Dwarpgauge.report=true", "-Dwarpgauge.outputDir=" + folder)
                         .run()
                         .succeeded()
                         .output())
