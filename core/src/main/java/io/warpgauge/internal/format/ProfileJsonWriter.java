@@ -38,7 +38,7 @@ final class ProfileJsonWriter {
         }
     }
 
-    /** Inside another file, the format's name would make that file look like a profile. */
+    /** Earlier releases take any file that has the format's name near its start for a profile, so an embedded one leaves it out. */
     static void writeEmbedded(ProfileData data, JsonGenerator json) throws IOException {
         new ProfileJsonWriter(json).profile(data, false);
     }

@@ -1,17 +1,39 @@
 package io.warpgauge.internal.harness;
 
 import io.warpgauge.internal.io.WholeFiles;
+import org.jspecify.annotations.Nullable;
 
-/**
- * What a test is called.
- *
- * @param display its name in tables
- * @param stem the readable part of its files' names, as in "com.example.SolverTest.converges-2"
- * @param identity what tells it from every other test, and is the same in every run
- */
-public record TestName(String display, String stem, String identity) {
+/** What a test is called. */
+public final class TestName {
+    private final String display;
+    private final String stem;
+    private final String identity;
+    private volatile @Nullable String key;
+
+    /**
+     * Names a test.
+     *
+     * @param display its name in tables
+     * @param stem the readable part of its files' names, as in "com.example.SolverTest.converges-2"
+     * @param identity what tells it from every other test, and is the same in every run
+     */
+    public TestName(String display, String stem, String identity) {
+        this.display = display;
+        this.stem = stem;
+        this.identity = identity;
+    }
+
+    String display() {
+        return display;
+    }
+
     /** Returns the name of its files. A digest tells apart overloads, and stems that differ only in what was replaced or cut. */
     String key() {
-        return WholeFiles.safeName(stem, identity);
+        String known = key;
+        if (known == null) {
+            known = WholeFiles.safeName(stem, identity);
+            key = known;
+        }
+        return known;
     }
 }

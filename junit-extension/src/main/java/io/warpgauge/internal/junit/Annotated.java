@@ -7,9 +7,12 @@ import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuProfiled;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -62,13 +65,25 @@ final class Annotated {
 
     /** Returns those on the method, its class and the classes around that, nearest first. */
     private static <A extends Annotation> List<A> around(ExtensionContext context, Class<A> type) {
-        return lineage(context)
-                .flatMap(each -> AnnotationSupport.findAnnotation(each.getElement(), type).stream())
-                .toList();
+        // An invocation has the same method as its template, and a search through meta-annotations is slow.
+        Set<AnnotatedElement> searched = new HashSet<>();
+        List<A> found = new ArrayList<>();
+        for (ExtensionContext each : lineage(context)) {
+            if (each.getElement().filter(searched::add).isPresent()) {
+                AnnotationSupport.findAnnotation(each.getElement(), type).ifPresent(found::add);
+            }
+        }
+        return found;
     }
 
     /** Returns the context and then its ancestors. */
-    static Stream<ExtensionContext> lineage(ExtensionContext context) {
-        return Stream.concat(Stream.of(context), context.getParent().stream().flatMap(Annotated::lineage));
+    static List<ExtensionContext> lineage(ExtensionContext context) {
+        List<ExtensionContext> lineage = new ArrayList<>();
+        for (ExtensionContext each = context;
+                each != null;
+                each = each.getParent().orElse(null)) {
+            lineage.add(each);
+        }
+        return lineage;
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * How one test ended, in the format that docs/reports.md describes. It streams, so that a run without a GPU loads no data binding.
+ * How one test ended, in the format that docs/reports.md describes.
  *
  * @param key the name of its files, the same in every run
  */
