@@ -18,6 +18,12 @@
 
   <modules>
     <module>core</module>
+    <module>native/presets/pom-a.xml</module>
+    <module>native/presets/pom-b.xml</module>
+    <module>native/presets/pom-c.xml</module>
+    <module>native/presets/pom-d.xml</module>
+    <module>native/presets/pom-e.xml</module>
+    <module>native/presets/pom-f.xml</module>
     <module>native</module>
     <module>testing/simulator</module>
     <module>importers</module>
@@ -37,7 +43,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
 
-        <allure.version>2.35.5</allure.version>
+    <allure.version>2.35.5</allure.version>
     <assertj.version>3.27.7</assertj.version>
     <cuda-presets.version>13.3-9.25-1.5.14</cuda-presets.version>
     <jackson.version>2.21.9</jackson.version>
@@ -49,9 +55,8 @@
     <recordings.dir>${maven.multiModuleProjectDirectory}/../shared/recordings</recordings.dir>
     <tools.dir>${user.home}/.cache/warpgauge</tools.dir>
     <inputs.required>false</inputs.required>
+    <recordings.required>${inputs.required}</recordings.required>
 
-    <!-- InvalidBlockTag doesn't know Javadoc's @hidden. The release's doclint checks the tags. -->
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <lint.flags>-Xlint:all</lint.flags>
     <javadoc.excluded>io.warpgauge.internal:io.warpgauge.internal.*</javadoc.excluded>
   </properties>
@@ -80,6 +85,12 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
       <version>1.0.0</version>
+    </dependency>
+    <!-- Users get a relocated copy in place of this. See the profile "library". -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -132,6 +143,7 @@
                 <excludes>
                   <exclude>**/module-info.class</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/warpgauge-presets.txt</exclude>
                   <exclude>META-INF/native-image/**</exclude>
                 </excludes>
               </filter>
@@ -147,28 +159,37 @@
     </pluginManagement>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.7.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>17</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.6.3</version>
+                </requireMavenVersion>
+                <banDuplicatePomDependencyVersions/>
+                <requireUpperBoundDeps/>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
           <showWarnings>true</showWarnings>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>com.google.errorprone</groupId>
-              <artifactId>error_prone_core</artifactId>
-              <version>2.42.0</version>
-            </path>
-            <path>
-              <groupId>com.uber.nullaway</groupId>
-              <artifactId>nullaway</artifactId>
-              <version>0.13.2</version>
-            </path>
-          </annotationProcessorPaths>
           <compilerArgs>
             <arg>-Werror</arg>
-            <arg>-XDcompilePolicy=simple</arg>
             <!-- Linking each invokedynamic concatenation would cost a short-lived JVM more than all its uses. -->
             <arg>-XDstringConcat=inline</arg>
-            <arg>--should-stop=ifError=FLOW</arg>
           </compilerArgs>
         </configuration>
         <executions>
@@ -177,15 +198,6 @@
             <configuration>
               <compilerArgs combine.children="append">
                 <arg>${lint.flags}</arg>
-                <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.warpgauge -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</arg>
-              </compilerArgs>
-            </configuration>
-          </execution>
-          <execution>
-            <id>default-testCompile</id>
-            <configuration>
-              <compilerArgs combine.children="append">
-                <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -200,6 +212,7 @@
             <recordings.dir>${recordings.dir}</recordings.dir>
             <tools.dir>${tools.dir}</tools.dir>
             <inputs.required>${inputs.required}</inputs.required>
+            <recordings.required>${recordings.required}</recordings.required>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -226,6 +239,165 @@
   </build>
 
   <profiles>
+    <!-- The slow checks, which .ci/run turns on. Error Prone is loaded afresh for each module's sources and tests. -->
+    <profile>
+      <id>full</id>
+      <properties>
+        <!-- InvalidBlockTag doesn't know Javadoc's @hidden. The release's doclint checks the tags. -->
+        <errorprone.flags>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:AnnotatedPackages=io.warpgauge -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -Xep:NullAway:ERROR</errorprone.flags>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>com.google.errorprone</groupId>
+                  <artifactId>error_prone_core</artifactId>
+                  <version>2.42.0</version>
+                </path>
+                <path>
+                  <groupId>com.uber.nullaway</groupId>
+                  <artifactId>nullaway</artifactId>
+                  <version>0.13.2</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-XDcompilePolicy=simple</arg>
+                <arg>--should-stop=ifError=FLOW</arg>
+              </compilerArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone.flags}</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <arg>${errorprone.flags} -Xep:NullAway:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!--
+      The modules that users depend on, each of which has a library.mf for its manifest. They are installed and deployed
+      with Jackson relocated. The build itself goes on with the plain jars, since modules hand each other Jackson's types.
+    -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <file>
+          <exists>${basedir}/library.mf</exists>
+        </file>
+      </activation>
+      <properties>
+        <jar.stem>${project.build.directory}/${project.build.finalName}</jar.stem>
+        <maven.deploy.skip>true</maven.deploy.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-jar</id>
+                <configuration>
+                  <archive>
+                    <manifestFile>library.mf</manifestFile>
+                  </archive>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>relocated</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>shade</goal>
+                </goals>
+                <configuration>
+                  <outputFile>${project.build.directory}/relocated/${project.build.finalName}.jar</outputFile>
+                  <artifactSet>
+                    <includes>
+                      <include>${project.groupId}:${project.artifactId}</include>
+                    </includes>
+                  </artifactSet>
+                  <relocations>
+                    <relocation>
+                      <pattern>com.fasterxml.jackson</pattern>
+                      <shadedPattern>io.warpgauge.internal.shaded.jackson</shadedPattern>
+                    </relocation>
+                  </relocations>
+                  <filters combine.self="override">
+                    <filter>
+                      <artifact>com.fasterxml.jackson.core:*</artifact>
+                      <includes>
+                        <include>com/**</include>
+                        <include>META-INF/*LICENSE*</include>
+                        <include>META-INF/NOTICE</include>
+                      </includes>
+                    </filter>
+                  </filters>
+                  <transformers>
+                    <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                      <resource>META-INF/NOTICE</resource>
+                    </transformer>
+                  </transformers>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>relocated</id>
+                <phase>install</phase>
+                <goals>
+                  <goal>install-file</goal>
+                </goals>
+                <configuration>
+                  <file>${project.build.directory}/relocated/${project.build.finalName}.jar</file>
+                  <pomFile>pom.xml</pomFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-deploy-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>relocated</id>
+                <phase>deploy</phase>
+                <goals>
+                  <goal>deploy-file</goal>
+                </goals>
+                <configuration>
+                  <file>${project.build.directory}/relocated/${project.build.finalName}.jar</file>
+                  <pomFile>pom.xml</pomFile>
+                  <sources>${jar.stem}-sources.jar</sources>
+                  <javadoc>${jar.stem}-javadoc.jar</javadoc>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- For ci/package. -->
     <profile>
       <id>release</id>

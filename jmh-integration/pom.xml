@@ -38,4 +38,43 @@
       <version>${jmh.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- What the framework loads by itself is compiled for Java 8, so that it can stand aside on an older JDK. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>gpu.java</exclude>
+              </excludes>
+              <implicit>none</implicit>
+            </configuration>
+          </execution>
+          <execution>
+            <id>java-8</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>gpu.java</include>
+              </includes>
+              <implicit>none</implicit>
+              <!-- Newer JDKs warn of that release, and it lacks a constant that JSpecify names. -->
+              <compilerArgs combine.self="override">
+                <arg>-nowarn</arg>
+              </compilerArgs>
+              <showWarnings>false</showWarnings>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -24,21 +24,9 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>cuda</artifactId>
-      <version>${cuda-presets.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>cuda</artifactId>
-      <version>${cuda-presets.version}</version>
-      <classifier>linux-x86_64</classifier>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>javacpp</artifactId>
-      <version>${javacpp.version}</version>
-      <classifier>linux-x86_64</classifier>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-presets-a</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 

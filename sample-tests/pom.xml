@@ -17,6 +17,13 @@
   </properties>
 
   <dependencies>
+    <!-- For benchmarks.jar. Within this build, Warpgauge's jars aren't relocated yet. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>

@@ -19,7 +19,8 @@ public final class Inputs {
     }
 
     public static Path recording(String name) {
-        return present(Path.of(System.getProperty("recordings.dir"), name), "set -Drecordings.dir");
+        return present(
+                Path.of(System.getProperty("recordings.dir"), name), "set -Drecordings.dir", "recordings.required");
     }
 
     /** Returns the folder with a CUDA version's {@code include} and {@code lib}. */
@@ -39,8 +40,12 @@ public final class Inputs {
     }
 
     private static Path present(Path path, String cure) {
+        return present(path, cure, "inputs.required");
+    }
+
+    private static Path present(Path path, String cure, String requiredBy) {
         String problem = path + " is absent: " + cure;
-        if (Boolean.getBoolean("inputs.required")) {
+        if (Boolean.getBoolean(requiredBy)) {
             assertThat(Files.exists(path)).as(problem).isTrue();
         }
         assumeTrue(Files.exists(path), problem);

@@ -42,7 +42,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     private @Nullable IterationResults results;
     private @Nullable BenchmarkParams trial;
 
-    protected GpuProfiler(String optionLine) throws ProfilerException {
+    public GpuProfiler(String optionLine) throws ProfilerException {
         options = ProfilerOptions.parse(optionLine);
         settings = options.settings();
 

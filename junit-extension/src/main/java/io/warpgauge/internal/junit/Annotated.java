@@ -5,7 +5,6 @@ import io.warpgauge.internal.harness.Budget;
 import io.warpgauge.internal.harness.Demands;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
-import io.warpgauge.junit.GpuProfiled;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.util.ArrayList;
@@ -13,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.platform.commons.support.AnnotationSupport;
@@ -21,8 +21,12 @@ import org.junit.platform.commons.support.AnnotationSupport;
 final class Annotated {
     private Annotated() {}
 
-    static boolean isProfiled(ExtensionContext context) {
-        return !around(context, GpuProfiled.class).isEmpty();
+    /** A factory only makes tests. Its annotations are meant for each of them. */
+    static Demands demandsOfMethod(ExtensionContext context) {
+        Demands demands = demands(context);
+        return AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class)
+                ? new Demands(Optional.empty(), Optional.empty(), true)
+                : demands;
     }
 
     /** Rejects an attribute that makes no sense, on machines without a GPU too. */
@@ -30,7 +34,7 @@ final class Annotated {
         return new Demands(
                 budget(context),
                 around(context, GpuBaseline.class).stream().findFirst().map(Annotated::options),
-                !isProfiled(context));
+                !GpuExtension.isAnnotated(context));
     }
 
     private static Optional<Budget> budget(ExtensionContext context) {

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class GpuCondition implements ExecutionCondition {
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        Requirements.require();
         return JupiterRun.of(context)
                 .reasonToSkip(TestNames.of(context))
                 .map(ConditionEvaluationResult::disabled)

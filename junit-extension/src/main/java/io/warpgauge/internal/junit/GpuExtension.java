@@ -1,14 +1,11 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuSession;
-import io.warpgauge.internal.harness.Demands;
 import io.warpgauge.internal.harness.ProfiledTest;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.junit.GpuProfiled;
 import java.lang.reflect.Method;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
@@ -31,9 +28,6 @@ public final class GpuExtension
                 AfterEachCallback,
                 ParameterResolver {
 
-    /** A factory only makes tests. Its annotations are meant for each of them. */
-    private static final Demands OF_A_FACTORY = new Demands(Optional.empty(), Optional.empty(), true);
-
     @Override
     public void beforeAll(ExtensionContext context) {
         if (isProfiled(context)) {
@@ -45,13 +39,11 @@ public final class GpuExtension
     @Override
     public void beforeEach(ExtensionContext context) {
         if (isProfiled(context)) {
-            Demands demands = Annotated.demands(context);
-            boolean isFactory = AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class);
             store(context)
                     .put(
                             ProfiledTest.class,
                             ProfiledTest.begin(
-                                    JupiterRun.of(context), TestNames.of(context), isFactory ? OF_A_FACTORY : demands));
+                                    JupiterRun.of(context), TestNames.of(context), Annotated.demandsOfMethod(context)));
         }
     }
 
@@ -104,15 +96,16 @@ public final class GpuExtension
 
     @Override
     public void afterEach(ExtensionContext context) {
-        ProfiledTest test = store(context).remove(ProfiledTest.class, ProfiledTest.class);
+        ProfiledTest test = running(context);
         if (test != null) {
+            store(context).remove(ProfiledTest.class);
             test.end(context.getExecutionException().orElse(null));
         }
     }
 
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-        return parameter.getParameter().getType() == GpuSession.class;
+        return Requirements.areMet() && parameter.getParameter().getType() == GpuSession.class;
     }
 
     @Override
@@ -127,12 +120,22 @@ public final class GpuExtension
     }
 
     private static boolean isProfiled(ExtensionContext context) {
-        return Annotated.isProfiled(context)
-                || JupiterRun.of(context).settings().is(Setting.PROFILE_ALL);
+        if (isAnnotated(context)) {
+            Requirements.require();
+            return true;
+        }
+        return Requirements.areMet() && JupiterRun.of(context).settings().is(Setting.PROFILE_ALL);
+    }
+
+    static boolean isAnnotated(ExtensionContext context) {
+        return context.getElement()
+                        .filter(element -> AnnotationSupport.isAnnotated(element, GpuProfiled.class))
+                        .isPresent()
+                || context.getParent().filter(GpuExtension::isAnnotated).isPresent();
     }
 
     private static @Nullable ProfiledTest running(ExtensionContext context) {
-        return store(context).get(ProfiledTest.class, ProfiledTest.class);
+        return Requirements.areMet() ? store(context).get(ProfiledTest.class, ProfiledTest.class) : null;
     }
 
     private static ExtensionContext.Store store(ExtensionContext context) {

@@ -4,8 +4,9 @@ import io.warpgauge.internal.settings.RunScope;
 import io.warpgauge.internal.settings.Settings;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.junit.platform.engine.ConfigurationParameters;
+import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.launcher.TestExecutionListener;
+import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
 /** Puts JUnit's configuration parameters in force for a whole launch, so that they also reach code outside profiled tests. */
@@ -14,13 +15,15 @@ public final class LauncherScope implements TestExecutionListener {
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        ConfigurationParameters parameters;
-        try {
-            parameters = plan.getConfigurationParameters();
-        } catch (NoSuchMethodError beforeJunit58) {
-            return;
+        if (Requirements.areMet()) {
+            open.put(plan, RunScope.open(() -> Settings.lookUp(plan.getConfigurationParameters()::get)));
         }
-        open.put(plan, RunScope.open(() -> Settings.lookUp(parameters::get)));
+    }
+
+    /** Before 5.5, JUnit can't even load the extension, which so can't speak for itself. */
+    @Override
+    public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+        Requirements.behind(result.getThrowable()).ifPresent(System.err::println);
     }
 
     @Override

@@ -5,6 +5,9 @@ import io.warpgauge.internal.settings.Settings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.junit.platform.engine.DiscoverySelector;
+import org.junit.platform.engine.SelectorResolutionResult;
+import org.junit.platform.engine.UniqueId;
 import org.junit.platform.launcher.LauncherDiscoveryListener;
 import org.junit.platform.launcher.LauncherDiscoveryRequest;
 
@@ -12,6 +15,9 @@ import org.junit.platform.launcher.LauncherDiscoveryRequest;
 public final class SettingsCheck implements LauncherDiscoveryListener {
     @Override
     public void launcherDiscoveryStarted(LauncherDiscoveryRequest request) {
+        if (!Requirements.areMet()) {
+            return;
+        }
         Set<String> keys;
         try {
             keys = request.getConfigurationParameters().keySet();
@@ -31,5 +37,11 @@ public final class SettingsCheck implements LauncherDiscoveryListener {
                         .orElse(false)) {
             throw new IllegalArgumentException("The setting warpgauge.profileAll needs " + autoDetection + "=true");
         }
+    }
+
+    /** On an older JDK, JUnit can't list the methods of a class that names a {@code GpuSession}, and gives up. */
+    @Override
+    public void selectorProcessed(UniqueId engine, DiscoverySelector selector, SelectorResolutionResult result) {
+        Requirements.behind(result.getThrowable()).ifPresent(System.err::println);
     }
 }

@@ -22,6 +22,7 @@ enum Check {
     OCCUPANCY(Truth.HARDWARE, 20, "occupancy against the driver's"),
     BANDWIDTH(Truth.DRIVER, 20, "bandwidth against CUDA events"),
     DEVICE(Truth.HARDWARE, 30, "device facts and samples against nvidia-smi"),
+    NVML_BINDINGS(Truth.DRIVER, 20, "sensors through Warpgauge's own library against those through the presets"),
     TRACKER(Truth.DRIVER, 20, "the tracker's utilisation, energy and counts under a known load"),
     COUNTER_VALUES(Truth.HARDWARE, 60, "counters against kernels of known behaviour, and against ncu"),
     CAUSES(Truth.DRIVER, 20, "GC pauses, call sites and waits on events, against what the code did"),

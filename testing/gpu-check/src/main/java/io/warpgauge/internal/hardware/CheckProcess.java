@@ -13,6 +13,7 @@ import io.warpgauge.internal.hardware.checks.DriverOccupancy;
 import io.warpgauge.internal.hardware.checks.JCudaRuntime;
 import io.warpgauge.internal.hardware.checks.Lifetime;
 import io.warpgauge.internal.hardware.checks.NvidiaSmi;
+import io.warpgauge.internal.hardware.checks.NvmlBindings;
 import io.warpgauge.internal.hardware.checks.Observations;
 import io.warpgauge.internal.hardware.checks.Overhead;
 import io.warpgauge.internal.hardware.checks.RepeatCost;
@@ -59,6 +60,7 @@ public final class CheckProcess {
             case OCCUPANCY -> DriverOccupancy.compare(trial);
             case BANDWIDTH -> Timing.bandwidth(trial);
             case DEVICE -> NvidiaSmi.compare(trial);
+            case NVML_BINDINGS -> NvmlBindings.compare(trial);
             case TRACKER -> Tracking.underLoad(trial);
             case COUNTER_VALUES -> CounterValues.compare(trial);
             case CAUSES -> Causes.compare(trial);
