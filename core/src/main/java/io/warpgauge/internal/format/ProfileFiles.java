@@ -38,7 +38,7 @@ public final class ProfileFiles {
             }
             try (InputStream raw = new BufferedInputStream(Files.newInputStream(file), HEAD_BYTES);
                     InputStream input = decompressed(raw)) {
-                data = readerFor(input)
+                data = readerFor(input, file)
                         .read(
                                 input,
                                 String.valueOf(file.getFileName()),
@@ -80,7 +80,7 @@ public final class ProfileFiles {
         return gzip ? new BufferedInputStream(Limits.unpacked(raw, HEAD_BYTES), HEAD_BYTES) : raw;
     }
 
-    private static ProfileReader readerFor(InputStream input) throws IOException {
+    private static ProfileReader readerFor(InputStream input, Path file) throws IOException {
         FileHead head = new FileHead(peek(input, HEAD_BYTES));
         if (head.isBlank()) {
             throw new IOException("it is empty");
@@ -93,9 +93,14 @@ public final class ProfileFiles {
                 return reader;
             }
         }
-        throw new UnknownFormatException("it is not "
+        String cause = "it is not "
                 + readers.stream().map(ProfileReader::description).distinct().collect(Collectors.joining(" or "))
-                + (readers.size() == 1 ? ". To read other tools' traces, add io.warpgauge:warpgauge-importers" : ""));
+                + (readers.size() == 1 ? ". To read other tools' traces, add io.warpgauge:warpgauge-importers" : "");
+        // A file that is named as JSON and isn't, as after a merge, is damaged and must not be passed over as
+        // unrelated.
+        throw !head.isJson() && file.toString().endsWith(".json")
+                ? new IOException(cause)
+                : new UnknownFormatException(cause);
     }
 
     private static byte[] peek(InputStream input, int bytes) throws IOException {

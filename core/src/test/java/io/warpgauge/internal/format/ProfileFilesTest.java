@@ -189,6 +189,18 @@ class ProfileFilesTest {
     }
 
     @Test
+    void inAFolderAStrayFileIsPassedOverButJsonThatStartsBadlyIsNot() throws IOException {
+        Files.copy(fixture(), folder.resolve("rank0.json"));
+        Files.writeString(folder.resolve("notes.txt"), "two ranks");
+        assertThat(ProfileFiles.readAll(folder)).hasSize(1);
+
+        Files.writeString(folder.resolve("rank1.json"), "<<<<<<< HEAD\n" + Files.readString(fixture()));
+
+        assertThatThrownBy(() -> ProfileFiles.readAll(folder))
+                .hasMessageContainingAll("rank1.json", "it is not a Warpgauge profile");
+    }
+
+    @Test
     void aFailedWriteLeavesNothingBehind() throws IOException {
         Path occupied =
                 Files.createDirectories(folder.resolve("profile.json/child")).getParent();
