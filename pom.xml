@@ -57,6 +57,7 @@
     <inputs.required>false</inputs.required>
     <recordings.required>${inputs.required}</recordings.required>
 
+    <excludedGroups>slow</excludedGroups>
     <lint.flags>-Xlint:all</lint.flags>
     <javadoc.excluded>io.warpgauge.internal:io.warpgauge.internal.*</javadoc.excluded>
   </properties>
@@ -243,6 +244,7 @@
     <profile>
       <id>full</id>
       <properties>
+        <excludedGroups/>
         <!-- InvalidBlockTag doesn't know Javadoc's @hidden. The release's doclint checks the tags. -->
         <errorprone.flags>-Xplugin:ErrorProne -Xep:InvalidBlockTag:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -XepOpt:NullAway:AnnotatedPackages=io.warpgauge -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -Xep:NullAway:ERROR</errorprone.flags>
       </properties>

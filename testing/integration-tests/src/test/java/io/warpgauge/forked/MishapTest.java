@@ -14,12 +14,14 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each mishap must end with no crash, no hang, no false pass, no half-written file, and a message that names the cause. */
+@Tag("slow")
 class MishapTest {
     @TempDir
     Path folder;

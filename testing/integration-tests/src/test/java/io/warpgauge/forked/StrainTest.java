@@ -6,10 +6,12 @@ import io.warpgauge.harness.Command;
 import io.warpgauge.harness.JUnitRun;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Recording beside busy threads, in a small or full heap, and on the versions and chips that need care. */
+@Tag("slow")
 class StrainTest {
     @TempDir
     Path folder;

@@ -12,11 +12,13 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The fuzzer's properties on seeded changes to valid inputs. {@code -Dmutations=N} tries more. */
+@Tag("slow")
 class MutationTest {
     private static final Pattern VALUE = Pattern.compile("-?\\d+(\\.\\d+)?|\"[^\"]*\":?|null|true|false");
     private static final List<String> AWKWARD = List.of(
