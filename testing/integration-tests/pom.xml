@@ -16,6 +16,7 @@
     <maven.install.skip>true</maven.install.skip>
     <jar.skipIfEmpty>true</jar.skipIfEmpty>
     <simulator.lib>${maven.multiModuleProjectDirectory}/testing/simulator/target/lib</simulator.lib>
+    <cuda-12.phase>none</cuda-12.phase>
   </properties>
 
   <dependencies>
@@ -112,7 +113,7 @@
           </execution>
           <execution>
             <id>presets-12.9</id>
-            <phase>pre-integration-test</phase>
+            <phase>package</phase>
             <goals>
               <goal>copy</goal>
             </goals>
@@ -177,7 +178,7 @@
           </execution>
           <execution>
             <id>live-cuda-12</id>
-            <phase>integration-test</phase>
+            <phase>${cuda-12.phase}</phase>
             <goals>
               <goal>test</goal>
             </goals>
@@ -234,4 +235,13 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>full</id>
+      <properties>
+        <cuda-12.phase>integration-test</cuda-12.phase>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Java call sites, in JVMs of their own since the setting is read once. */
+@Tag("slow")
 class CallSitesTest {
     private static final String WRAPPERS =
             "-Dwarpgauge.callSitesSkip=io.warpgauge.simulator.,io.warpgauge.samples.Cuda";

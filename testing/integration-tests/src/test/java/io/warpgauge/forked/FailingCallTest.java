@@ -16,12 +16,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each call to the driver, CUPTI and NVML fails in turn, or is missing. The lists come from the collector's source. */
+@Tag("slow")
 class FailingCallTest {
     private static final String REACHED = "gpusim: made to fail";
 
