@@ -3,6 +3,7 @@ package io.warpgauge.internal.hardware.checks;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.cuda.Driver;
 import io.warpgauge.internal.cuda.nvml.Nvml;
 import io.warpgauge.internal.cuda.nvml.NvmlSensors;
 import io.warpgauge.internal.hardware.Trial;
@@ -42,7 +43,7 @@ public final class NvmlBindings {
 
     public static void compare(Trial trial) throws IOException, UnavailableException {
         try (Cuda cuda = new Cuda()) {
-            List<DeviceFacts> devices = trial.host().devices();
+            List<DeviceFacts> devices = Driver.open().devices();
             NvmlSensors own = requireNonNull(Nvml.throughOwnLibrary(devices).get(0));
             NvmlSensors presets = Nvml.throughPresets(Settings.current(), devices)
                     .map(all -> all.get(0))
