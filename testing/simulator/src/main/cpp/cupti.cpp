@@ -178,7 +178,8 @@ GPUSIM_API int cuptiActivityDisable(int kind) {
     return 0;
 }
 
-#if GPUSIM_CUDA_MAJOR >= 13
+// These came with 12.5. The check against NVIDIA's headers compares them with each version's that has them.
+#if GPUSIM_CUDA_MAJOR >= 13 || defined(GPUSIM_CHECKED)
 GPUSIM_API int cuptiActivityEnableDriverApi(uint32_t id, uint8_t on) {
     BEGIN(true);
     activity::setFunctionEnabled(KIND_DRIVER, id, on != 0);

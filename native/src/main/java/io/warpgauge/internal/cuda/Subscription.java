@@ -119,6 +119,7 @@ final class Subscription {
         enableFor(Capability.API_CALLS, ActivityKind.RUNTIME);
         for (int domain : List.of(Domain.DRIVER_API, Domain.RUNTIME_API)) {
             functionsOf(domain).forEach((id, function) -> {
+                ApiNames.learn(function);
                 if (ApiNames.saysNothing(ApiNames.plain(function))) {
                     Bridge.silence(domain, id);
                 }

@@ -116,7 +116,7 @@ class HeadersTest {
 
     /** The simulator's functions, without C linkage so that they can stand beside NVIDIA's declarations. */
     private static String simulatorSource(String version) throws IOException {
-        return "#define GPUSIM_API\n#define GPUSIM_CUDA_MAJOR " + version.substring(0, 2) + "\n"
+        return "#define GPUSIM_API\n#define GPUSIM_CHECKED\n#define GPUSIM_CUDA_MAJOR " + version.substring(0, 2) + "\n"
                 + simulatorFiles().stream()
                         .filter(file -> file.toString().endsWith(".cpp")
                                 && !file.getParent().endsWith("engine")

@@ -119,7 +119,8 @@ class RealCuptiTest {
 
         assertThat(Claims.ofTheCollector().stream()
                         .map(Claims.Claim::needs)
-                        .filter(word -> word.startsWith("cu") && !word.equals("cuptiSubscribe_v2")))
+                        .filter(word -> word.startsWith("cu") && !word.equals("cuptiSubscribe_v2"))
+                        .filter(word -> !version.equals("12.1") || !word.matches("cuptiActivityEnable\\w+Api")))
                 .hasSizeGreaterThan(25)
                 .allMatch(function -> symbols.contains(" T " + function + "\n"));
     }
