@@ -90,7 +90,7 @@ public final class GpuSession implements AutoCloseable {
     }
 
     /**
-     * Runs the work again and again, measuring each time, so it must be safe to repeat. Without a GPU it runs once. If a test repeats work, its baseline is of the kept repeats alone.
+     * Runs the work again and again, measuring each time, so it must be safe to repeat. Without a GPU it runs once. If a test repeats work, its baseline is of the kept repeats alone, and work that looks slower than that baseline is measured a second time, which then stands.
      *
      * @throws IllegalStateException if L2 should be flushed and can't be
      * @throws E whatever the work throws, unchanged
@@ -98,10 +98,35 @@ public final class GpuSession implements AutoCloseable {
     public <E extends Throwable> RepeatedProfile repeat(Repeats repeats, GpuWork<E> work) throws E {
         Recording current = recording.get();
         RepeatedProfile repeated =
-                new Repeater<>(current, requireNonNull(repeats, "repeats"), requireNonNull(work, "work")).run();
+                Repeater.run(current, requireNonNull(repeats, "repeats"), requireNonNull(work, "work"));
         current.remark(repeated.count() == 0 ? "" : repeated.toString());
         current.resume();
         return repeated;
+    }
+
+    /** Has two pieces of work take turns, as {@link #interleave(Repeats, GpuWork, GpuWork)} does with {@link Repeats#defaults()}. */
+    public <E extends Throwable> Interleaved interleave(GpuWork<? extends E> first, GpuWork<? extends E> second)
+            throws E {
+        return interleave(Repeats.defaults(), first, second);
+    }
+
+    /**
+     * Has two pieces of work take turns, measuring each time, until the ratio of their times is precise. This compares
+     * them with no baseline, and whatever drifts in the meantime affects both alike. Without a GPU each runs once.
+     *
+     * @throws E whatever either throws, unchanged
+     */
+    public <E extends Throwable> Interleaved interleave(
+            Repeats repeats, GpuWork<? extends E> first, GpuWork<? extends E> second) throws E {
+        Recording current = recording.get();
+        Interleaved both = Interleaved.<E>run(
+                current,
+                requireNonNull(repeats, "repeats"),
+                requireNonNull(first, "first"),
+                requireNonNull(second, "second"));
+        current.remark(both.speedup().isPresent() ? both.toString() : "");
+        current.resume();
+        return both;
     }
 
     /** The same as {@code measureCounters(CounterRequest.region(), work)}. */

@@ -1,6 +1,8 @@
 package io.warpgauge.assertj;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.Interleaved;
+import io.warpgauge.RepeatedProfile;
 import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.telemetry.SensorStats;
 
@@ -27,5 +29,15 @@ public final class GpuAssertions {
     /** Starts assertions on waits across processes. */
     public static LateSendersAssert assertThat(LateSenders late) {
         return LateSendersAssert.of(late, new Chain(null));
+    }
+
+    /** Begins assertions on what {@code GpuSession.repeat} measured. */
+    public static RepeatedProfileAssert assertThat(RepeatedProfile repeated) {
+        return RepeatedProfileAssert.of(repeated, new Chain(null));
+    }
+
+    /** Begins assertions on what {@code GpuSession.interleave} measured. */
+    public static InterleavedAssert assertThat(Interleaved both) {
+        return InterleavedAssert.of(both, new Chain(null));
     }
 }

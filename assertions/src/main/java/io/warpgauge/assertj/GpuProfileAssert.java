@@ -82,6 +82,40 @@ public class GpuProfileAssert extends AbstractAssert<GpuProfileAssert, GpuProfil
         return this;
     }
 
+    /** Verifies that the time in which any device was working is below the limit. Work that overlaps counts once. */
+    public GpuProfileAssert hasBusyTimeBelow(Duration limit) {
+        checks().busyTime(limit);
+        return this;
+    }
+
+    /** Verifies that the time from the start of the measured code until both it and its device work had ended is below the limit. */
+    public GpuProfileAssert hasElapsedTimeBelow(Duration limit) {
+        checks().elapsedTime(limit);
+        return this;
+    }
+
+    /**
+     * Verifies that the program called this function exactly so often, as in {@code hasApiCallCount("cudaMalloc", 0)}. A
+     * call to the runtime counts under its own name, and not as the driver calls inside it.
+     *
+     * @throws IllegalArgumentException if the name isn't a function's, or is that of one whose calls aren't recorded
+     */
+    public GpuProfileAssert hasApiCallCount(String function, long expected) {
+        checks().apiCalls(function, Bound.EXACTLY, expected);
+        return this;
+    }
+
+    /**
+     * Verifies that the program called this function at most so often, as in {@code hasApiCallCountAtMost("cuMemAlloc", 2)}.
+     * A call to the runtime counts under its own name, and not as the driver calls inside it.
+     *
+     * @throws IllegalArgumentException if the name isn't a function's, or is that of one whose calls aren't recorded
+     */
+    public GpuProfileAssert hasApiCallCountAtMost(String function, long limit) {
+        checks().apiCalls(function, Bound.AT_MOST, limit);
+        return this;
+    }
+
     /** Verifies the sum of all kernels' durations. A limit of 7 ms passes, and 6 ms fails. */
     public GpuProfileAssert hasKernelTimeBelow(Duration limit) {
         checks().kernelTime(Bound.BELOW, limit);

@@ -1,6 +1,8 @@
 package io.warpgauge.assertj;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.Interleaved;
+import io.warpgauge.RepeatedProfile;
 import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.telemetry.SensorStats;
 import java.util.function.Consumer;
@@ -33,5 +35,15 @@ public class GpuSoftAssertions extends SoftAssertions {
 
     public LateSendersAssert assertThat(LateSenders late) {
         return LateSendersAssert.of(late, new Chain(this));
+    }
+
+    /** Begins assertions on what {@code GpuSession.repeat} measured. */
+    public RepeatedProfileAssert assertThat(RepeatedProfile repeated) {
+        return RepeatedProfileAssert.of(repeated, new Chain(this));
+    }
+
+    /** Begins assertions on what {@code GpuSession.interleave} measured. */
+    public InterleavedAssert assertThat(Interleaved both) {
+        return InterleavedAssert.of(both, new Chain(this));
     }
 }

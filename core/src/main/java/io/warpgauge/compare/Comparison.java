@@ -7,35 +7,51 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Two runs compared: each kernel in each launch shape, the total GPU time, each range, and the counts. It needs no GPU.
+ * Two runs compared: each kernel in each launch shape, the total GPU time, each range, busy and elapsed time, and the counts. It needs no GPU.
  *
  * <pre>{@code Comparison.of(GpuProfile.read(before), GpuProfile.read(after)).isRegression()}</pre>
  */
 public final class Comparison {
     private final String name;
     private final boolean partial;
+    private final boolean autotuned;
     private final List<TimeChange> times;
     private final List<StructureChange> structure;
     private final List<String> notes = new ArrayList<>();
 
-    private Comparison(Baseline old, Baseline now, ComparisonOptions options, int others) {
-        Baseline.mismatch(old, now).ifPresent(reason -> {
-            throw new IllegalArgumentException(now.test() + " can't be compared: " + reason);
-        });
-        name = now.test();
-        partial = old.partial() || now.partial();
-        structure = Structures.compare(old, now, options);
-        double tolerated = structure.stream()
-                .filter(change -> !change.isRegression() && change.newCount() > change.oldCount())
-                .mapToDouble(change -> 100 * (change.newCount() / change.oldCount() - 1))
-                .max()
-                .orElse(0);
-        Times pairs = new Times(old, now, options, tolerated);
-        times = pairs.test(others);
-        if (!old.gpu().equals(now.gpu())) {
+    private Comparison(List<Baseline> oldRuns, List<Baseline> newRuns, ComparisonOptions options, int others) {
+        List<Baseline> all = Stream.concat(oldRuns.stream(), newRuns.stream()).toList();
+        name = newRuns.get(0).test();
+        all.forEach(run -> Baseline.mismatch(oldRuns.get(0), run).ifPresent(reason -> {
+            throw new IllegalArgumentException(name + " can't be compared: " + reason);
+        }));
+        UnaryOperator<Baseline> alike = all.stream().anyMatch(Baseline::version1) ? Baseline::asVersion1 : run -> run;
+        List<Baseline> old = oldRuns.stream().map(alike).toList();
+        List<Baseline> now = newRuns.stream().map(alike).toList();
+        partial = all.stream().anyMatch(run -> run.source().partial());
+        autotuned = options.autotuned;
+
+        Times pairs = new Times(old, now, options);
+        if (pairs.ignoresAll()) {
+            throw new IllegalArgumentException(
+                    name + " can't be compared: all of its GPU work is in kernels that are ignored");
+        }
+        times = pairs.test(others, partial);
+        structure = Structures.compare(old, now, options, totalNamed(Baseline.WHOLE));
+        noteSources(old.get(old.size() - 1).source(), now.get(0).source());
+        if (pairs.ignoresAny()) {
+            notes.add("ranges and busy time are not compared, as they include ignored kernels");
+        }
+        conditionsOf(old).forEach(condition -> notes.add("in the old run, " + condition));
+        conditionsOf(now).forEach(condition -> notes.add("in the new run, " + condition));
+    }
+
+    private void noteSources(Baseline.Source old, Baseline.Source now) {
+        if (!old.gpu().equals(now.gpu()) && !old.gpu().isEmpty() && !now.gpu().isEmpty()) {
             notes.add("the GPU changed from " + old.gpu() + " to " + now.gpu());
         }
         if (!old.driver().equals(now.driver())
@@ -43,11 +59,16 @@ public final class Comparison {
                 && !now.driver().isEmpty()) {
             notes.add("the driver changed from " + old.driver() + " to " + now.driver());
         }
-        if (pairs.ignoresAny() && now.totals().size() > 1) {
-            notes.add("ranges are not compared, as their totals include ignored kernels");
-        }
-        old.conditions().forEach(condition -> notes.add("in the old run, " + condition));
-        now.conditions().forEach(condition -> notes.add("in the new run, " + condition));
+    }
+
+    private static Stream<String> conditionsOf(List<Baseline> runs) {
+        return runs.stream().flatMap(run -> run.source().conditions().stream()).distinct();
+    }
+
+    private Optional<TimeChange> totalNamed(String total) {
+        return times.stream()
+                .filter(change -> change.shape().isEmpty() && change.name().equals(total))
+                .findFirst();
     }
 
     /** The same as {@link #of(GpuProfile, GpuProfile, ComparisonOptions)} with the defaults. */
@@ -61,19 +82,32 @@ public final class Comparison {
      * @throws IllegalArgumentException if one has no work or no times, if a live one lost records, or if their levels of detail differ
      */
     public static Comparison of(GpuProfile old, GpuProfile now, ComparisonOptions options) {
-        return new Comparison(Baseline.of(old.data()), Baseline.of(now.data()), options, 1);
+        return new Comparison(List.of(Baseline.of(old.data())), List.of(Baseline.of(now.data())), options, 1);
     }
 
     /**
-     * Compares two summaries.
+     * Compares runs of the old code, which give a level and a spread, with runs of the new, which must all show a change.
      *
      * @param others how many comparisons share the allowance for false alarms, this one included
      *
      * @hidden
      */
     @Internal
-    public static Comparison ofBaselines(Baseline old, Baseline now, ComparisonOptions options, int others) {
+    public static Comparison ofBaselines(
+            List<Baseline> old, List<Baseline> now, ComparisonOptions options, int others) {
         return new Comparison(old, now, options, others);
+    }
+
+    /**
+     * Returns whether a new baseline would gain nothing: no time has changed, and no count has fallen.
+     *
+     * @hidden
+     */
+    @Internal
+    public boolean isUnchanged() {
+        return verdict() == Verdict.SAME
+                && !isRegression()
+                && (autotuned || structure.stream().allMatch(change -> change.newCount() > change.oldCount()));
     }
 
     /** Returns the name of the new run's test or file. */
@@ -87,17 +121,19 @@ public final class Comparison {
     }
 
     /**
-     * Returns the verdict on all the times: {@code SLOWER} if any is. Otherwise it is {@code INCONCLUSIVE} if a total, or a
+     * Returns the verdict on all the times: {@code SLOWER} if any is a {@linkplain TimeChange#isRegression regression}. Otherwise it is {@code INCONCLUSIVE} if a total, or a
      * kernel with 5% of the time, seems slower by the minimum effect but that isn't certain, or if a trace lost records.
      */
     public Verdict verdict() {
-        if (times.stream().anyMatch(change -> change.verdict() == Verdict.SLOWER)) {
+        if (times.stream().anyMatch(TimeChange::isRegression)) {
             return Verdict.SLOWER;
         }
         if (partial || times.stream().anyMatch(change -> change.suspect)) {
             return Verdict.INCONCLUSIVE;
         }
-        return times.stream().anyMatch(change -> change.verdict() == Verdict.FASTER) ? Verdict.FASTER : Verdict.SAME;
+        return times.stream().anyMatch(change -> change.isGated() && change.verdict() == Verdict.FASTER)
+                ? Verdict.FASTER
+                : Verdict.SAME;
     }
 
     /** Returns each kernel and shape that both runs have, the worst first. */
@@ -105,9 +141,19 @@ public final class Comparison {
         return times.stream().filter(change -> !change.shape().isEmpty()).toList();
     }
 
-    /** Returns the total GPU time, and that of the ranges that both runs have among their first 20. */
+    /**
+     * Returns the total GPU time, that of the ranges that both runs have among their first 20, busy time if any work overlaps,
+     * and elapsed time where it counts.
+     */
     public List<TimeChange> totals() {
-        return times.stream().filter(change -> change.shape().isEmpty()).toList();
+        return times.stream()
+                .filter(change -> change.shape().isEmpty() && change.isGated())
+                .toList();
+    }
+
+    /** Returns elapsed time, also where it is only reported. Baselines and repeats of the first formats have none. */
+    public Optional<TimeChange> elapsed() {
+        return totalNamed(Baseline.ELAPSED);
     }
 
     /** Returns the counts that differ, regressions first. */
@@ -124,14 +170,17 @@ public final class Comparison {
     @Override
     public String toString() {
         Optional<TimeChange> worst = Stream.concat(kernels().stream(), totals().stream())
-                .filter(change ->
-                        change.verdict() == verdict() && (verdict() != Verdict.INCONCLUSIVE || change.suspect))
+                .filter(change -> change.isGated()
+                        && change.verdict() == verdict()
+                        && (verdict() != Verdict.INCONCLUSIVE || change.suspect))
                 .findFirst();
         if (!structure.isEmpty() && structure.get(0).isRegression()) {
             return structure.get(0).toString();
         }
         return verdict() == Verdict.SAME
-                ? "nothing is slower"
+                ? times.stream().anyMatch(change -> !change.shape().isEmpty() && change.verdict() == Verdict.SLOWER)
+                        ? "nothing is slower but at a negligible cost"
+                        : "nothing is slower"
                 : worst.map(TimeChange::toString)
                         .orElse("a trace lost records, so it can't be told whether the work is slower");
     }

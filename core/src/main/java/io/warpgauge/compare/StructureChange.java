@@ -2,7 +2,7 @@ package io.warpgauge.compare;
 
 import io.warpgauge.internal.text.Units;
 
-/** A count that changed: a kernel's launches, or copies, bytes, memsets or synchronisations. */
+/** A count that changed: a kernel's launches, or copies, bytes, memsets, synchronisations, allocations or memory. */
 public final class StructureChange {
     private final String what;
     private final double oldCount;

@@ -1,152 +1,279 @@
 package io.warpgauge.compare;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.Estimate;
-import io.warpgauge.internal.baseline.TimeTest;
+import io.warpgauge.internal.baseline.Level;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Pairs the times of two runs, and tests each pair. */
+/** Pairs the times of the old runs with those of the new, and tests each pair. */
 final class Times {
     static final String ALL_SHAPES = "all shapes";
 
     /** A kernel with less of the total than this can't make an unclear result count. */
     private static final double SHARE_THAT_MATTERS = 0.05;
 
-    /** Two times, and how many rounded durations make up the shorter. */
-    private record Pair(
-            String name,
-            String shape,
-            Estimate old,
-            Estimate now,
-            double durations,
-            double minEffectPercent,
-            boolean matters) {}
+    /** Slowdowns that are each negligible count once they add up to this many times that share. */
+    private static final double NEGLIGIBLE_TOGETHER = 20;
 
-    private final Baseline old;
-    private final Baseline now;
+    /** Launches that differ by less than this are taken to be of one size. */
+    private static final double ONE_SIZE_SPREAD = 0.05;
+
+    private record Key(String name, String shape) {}
+
+    /** What is known of a kernel's row beside its times. The total is that of all its launches in a new run. */
+    private record KernelRow(TimeRow times, double totalNanos, boolean comparable) {}
+
+    private final List<Baseline> old;
+    private final List<Baseline> now;
     private final ComparisonOptions options;
-    private final List<Pair> pairs = new ArrayList<>();
+    private final double wholeNanos;
+    private final List<KernelRow> kernels = new ArrayList<>();
+    private final List<TimeRow> totals = new ArrayList<>();
 
-    /** Work that was tolerated in the counts is tolerated in the totals too. */
-    Times(Baseline old, Baseline now, ComparisonOptions options, double toleratedPercent) {
+    Times(List<Baseline> old, List<Baseline> now, ComparisonOptions options) {
         this.old = old;
         this.now = now;
         this.options = options;
-        Map<String, List<Baseline.Kernel>> before = byName(old);
-        byName(now).forEach((name, after) -> pairKernel(name, before.getOrDefault(name, List.of()), after));
-        double launches =
-                now.kernels().stream().mapToDouble(Baseline.Kernel::launches).sum();
-        now.totals().forEach((name, total) -> {
-            Estimate earlier = old.totals().get(name);
-            if (earlier != null && (name.equals(Baseline.WHOLE) || !ignoresAny())) {
-                Estimate from = withoutIgnored(earlier, old);
-                Estimate to = withoutIgnored(total, now);
-                if (from.nanos() > 0 || to.nanos() > 0) {
-                    pairs.add(new Pair(
-                            name,
-                            "",
-                            from,
-                            to,
-                            Math.max(1, launches * total.nanos() / Math.max(1, wholeNanos())),
-                            options.minEffectPercent + toleratedPercent,
-                            true));
-                }
+        wholeNanos = now.stream().mapToDouble(Times::wholeNanosOf).min().orElseThrow();
+        Map<Key, List<Baseline.Kernel>> before = byShape(old);
+        Map<Key, List<Baseline.Kernel>> after = byShape(now);
+        after.forEach((key, runs) -> {
+            if (before.containsKey(key) && runs.size() >= now.size()) {
+                pairKernel(key, before.get(key), runs);
             }
         });
+        // A new shape has no time of its own to be held to, and must not escape that way.
+        after.keySet().stream()
+                .filter(key -> !before.containsKey(key) && !options.autotuned)
+                .map(Key::name)
+                .distinct()
+                .forEach(this::pairAllShapes);
+        double toleratedNanos = Structures.toleratedNanos(old, now, options);
+        now.get(0).totals().keySet().forEach(name -> pairTotal(name, toleratedNanos));
     }
 
-    private void pairKernel(String name, List<Baseline.Kernel> before, List<Baseline.Kernel> after) {
-        Map<String, Baseline.Kernel> byShape = before.stream()
-                .collect(Collectors.toMap(Baseline.Kernel::shape, kernel -> kernel, (first, second) -> first));
-        for (Baseline.Kernel kernel : after) {
-            Baseline.Kernel earlier = byShape.get(kernel.shape());
-            if (earlier != null) {
-                pairs.add(new Pair(
-                        name,
-                        kernel.shape(),
-                        earlier.typical(),
-                        kernel.typical(),
+    static double wholeNanosOf(Baseline run) {
+        Baseline.Total whole = run.totals().get(Baseline.WHOLE);
+        return whole == null ? 0 : whole.mean().nanos();
+    }
+
+    private Map<Key, List<Baseline.Kernel>> byShape(List<Baseline> runs) {
+        return runs.stream()
+                .flatMap(run -> run.kernels().stream())
+                .filter(kernel -> !options.ignores(kernel.name()))
+                .collect(Collectors.groupingBy(
+                        kernel -> new Key(kernel.name(), kernel.shape()), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private void pairKernel(Key key, List<Baseline.Kernel> before, List<Baseline.Kernel> after) {
+        Baseline.Kernel first = after.get(0);
+        List<Baseline.Kernel> asOften = before.stream()
+                .filter(kernel -> kernel.launches().mean() == first.launches().mean())
+                .toList();
+        // An autotuner can give one shape other problems in each run, which shows in its count and its spread.
+        boolean comparable = !options.autotuned
+                || !asOften.isEmpty()
+                || Stream.concat(before.stream(), after.stream()).allMatch(Times::isOfOneSize);
+        kernels.add(new KernelRow(
+                new TimeRow(
+                        key.name,
+                        key.shape,
+                        (options.autotuned && !asOften.isEmpty() ? asOften : before)
+                                .stream().map(TimeRow.Value::of).toList(),
+                        after.stream().map(TimeRow.Value::of).toList(),
                         1,
                         options.minEffectPercent,
-                        matters(List.of(kernel))));
+                        comparable && matters(first.totalNanos())),
+                first.totalNanos(),
+                comparable));
+    }
+
+    private static boolean isOfOneSize(Baseline.Kernel kernel) {
+        Estimate mean = kernel.launch().mean();
+        return kernel.launches().mean() >= 3
+                && mean.errorNanos() * Math.sqrt(mean.degreesOfFreedom() + 1) < ONE_SIZE_SPREAD * mean.nanos();
+    }
+
+    private void pairAllShapes(String name) {
+        List<TimeRow.Value> before = sumsOver(old, name);
+        List<TimeRow.Value> after = sumsOver(now, name);
+        if (!before.isEmpty() && after.size() == now.size()) {
+            double launches = shapesOf(now.get(0), name)
+                    .mapToDouble(kernel -> kernel.launches().mean())
+                    .sum();
+            kernels.add(new KernelRow(
+                    new TimeRow(
+                            name,
+                            ALL_SHAPES,
+                            before,
+                            after,
+                            launches,
+                            options.minEffectPercent + options.structureTolerancePercent,
+                            matters(after.get(0).usual().nanos())),
+                    after.get(0).usual().nanos(),
+                    true));
+        }
+    }
+
+    private static Stream<Baseline.Kernel> shapesOf(Baseline run, String name) {
+        return run.kernels().stream().filter(kernel -> kernel.name().equals(name));
+    }
+
+    private static List<TimeRow.Value> sumsOver(List<Baseline> runs, String name) {
+        return runs.stream()
+                .map(run -> shapesOf(run, name)
+                        .map(kernel ->
+                                kernel.launch().mean().times(kernel.launches().mean()))
+                        .toList())
+                .filter(shapes -> !shapes.isEmpty())
+                .map(Estimate::sumOf)
+                .map(sum -> new TimeRow.Value(sum, sum, null, List.of()))
+                .toList();
+    }
+
+    private boolean matters(double nanos) {
+        return nanos >= SHARE_THAT_MATTERS * wholeNanos;
+    }
+
+    /** Work that was tolerated in the counts is tolerated in the totals too, at the time that it took before. */
+    private void pairTotal(String name, double toleratedNanos) {
+        List<TimeRow.Value> before = valuesOf(old, name);
+        List<TimeRow.Value> after = valuesOf(now, name);
+        if (before.isEmpty()
+                || after.size() < now.size()
+                || (ignoresAny() && !name.equals(Baseline.WHOLE) && !name.equals(Baseline.ELAPSED))
+                || (name.equals(Baseline.BUSY)
+                        && Stream.concat(old.stream(), now.stream()).noneMatch(Times::overlaps))) {
+            return;
+        }
+        double from = Level.of(before.stream().map(TimeRow.Value::usual).toList())
+                .middle()
+                .nanos();
+        double to = after.get(0).usual().nanos();
+        if (from <= 0 && to <= 0) {
+            return;
+        }
+        double allowed = Math.min(options.structureTolerancePercent, 100 * toleratedNanos / Math.max(1, from));
+        double least = options.minEffectPercent;
+        if (name.equals(Baseline.ELAPSED)) {
+            double floorNanos = now.get(0).source().perOperation() ? 0 : (double) options.elapsedFloor.toNanos();
+            least = Math.max(options.elapsedPercent, 100 * floorNanos / Math.max(1, from));
+        }
+        double launches = now.get(0).kernels().stream()
+                .mapToDouble(kernel -> kernel.launches().mean())
+                .sum();
+        totals.add(new TimeRow(
+                name,
+                "",
+                before,
+                after,
+                Math.max(1, launches * Math.min(1, to / Math.max(1, wholeNanos))),
+                least + allowed,
+                true));
+    }
+
+    /** Where no work overlaps, busy time is the total over again. */
+    private static boolean overlaps(Baseline run) {
+        Baseline.Total busy = run.totals().get(Baseline.BUSY);
+        return busy != null && busy.mean().nanos() < 0.9999 * wholeNanosOf(run);
+    }
+
+    private List<TimeRow.Value> valuesOf(List<Baseline> runs, String name) {
+        List<TimeRow.Value> values = new ArrayList<>();
+        for (Baseline run : runs) {
+            Baseline.Total total = run.totals().get(name);
+            if (total != null) {
+                double ignored = name.equals(Baseline.WHOLE) ? ignoredNanos(run) : 0;
+                values.add(TimeRow.Value.of(
+                        new Baseline.Total(
+                                total.mean().minus(ignored), total.typical().minus(ignored)),
+                        name.equals(Baseline.WHOLE) && run.repeats() == 0
+                                ? run.kernels().stream()
+                                        .filter(kernel -> !options.ignores(kernel.name()))
+                                        .toList()
+                                : List.of()));
             }
         }
-        // A new shape has no time of its own to be held to, and must not escape that way.
-        if (!before.isEmpty() && after.stream().anyMatch(kernel -> !byShape.containsKey(kernel.shape()))) {
-            pairs.add(new Pair(
-                    name,
-                    ALL_SHAPES,
-                    sumOf(before),
-                    sumOf(after),
-                    after.stream().mapToDouble(Baseline.Kernel::launches).sum(),
-                    options.minEffectPercent + options.structureTolerancePercent,
-                    matters(after)));
-        }
+        return values;
     }
 
-    private boolean matters(List<Baseline.Kernel> kernels) {
-        return kernels.stream().mapToDouble(Baseline.Kernel::totalNanos).sum() >= SHARE_THAT_MATTERS * wholeNanos();
-    }
-
-    private double wholeNanos() {
-        return requireNonNull(now.totals().get(Baseline.WHOLE)).nanos();
-    }
-
-    private static Estimate sumOf(List<Baseline.Kernel> shapes) {
-        return Estimate.sumOf(shapes.stream()
-                .map(kernel -> kernel.typical().times(kernel.launches()))
-                .toList());
-    }
-
-    private Map<String, List<Baseline.Kernel>> byName(Baseline baseline) {
-        return baseline.kernels().stream()
-                .filter(kernel -> !options.ignores(kernel.name()))
-                .collect(Collectors.groupingBy(Baseline.Kernel::name, TreeMap::new, Collectors.toList()));
-    }
-
-    boolean ignoresAny() {
-        return Stream.concat(old.kernels().stream(), now.kernels().stream())
-                .anyMatch(kernel -> options.ignores(kernel.name()));
-    }
-
-    private Estimate withoutIgnored(Estimate total, Baseline of) {
-        double ignored = of.kernels().stream()
+    private double ignoredNanos(Baseline run) {
+        return run.kernels().stream()
                 .filter(kernel -> options.ignores(kernel.name()))
                 .mapToDouble(Baseline.Kernel::totalNanos)
                 .sum();
-        return new Estimate(
-                Math.max(0, total.nanos() - ignored), total.errorNanos(), total.degreesOfFreedom(), total.flat());
+    }
+
+    boolean ignoresAny() {
+        return Stream.concat(old.stream(), now.stream())
+                .flatMap(run -> run.kernels().stream())
+                .anyMatch(kernel -> options.ignores(kernel.name()));
+    }
+
+    boolean ignoresAll() {
+        return now.stream().allMatch(run -> ignoredNanos(run) > 0 && ignoredNanos(run) >= 0.9999 * wholeNanosOf(run));
+    }
+
+    /** By default, elapsed time counts where it is a mean over many runs of the work, and has no ignored kernel in it. */
+    private boolean gatesElapsed() {
+        return switch (options.elapsedGate) {
+            case ALWAYS -> true;
+            case NEVER -> false;
+            case IF_REPEATED ->
+                !ignoresAny()
+                        && Stream.concat(old.stream(), now.stream())
+                                .allMatch(
+                                        run -> run.repeats() > 0 || run.source().perOperation());
+        };
     }
 
     /** Returns the changes, the worst first. The others are the comparisons that are made at the same time, this one included. */
-    List<TimeChange> test(int others) {
-        long tick = Math.min(old.tickNanos(), now.tickNanos());
-        return pairs.stream()
-                .map(pair -> new TimeChange(
-                        pair.name(),
-                        pair.shape(),
-                        pair.old().nanos(),
-                        pair.now().nanos(),
-                        TimeTest.of(
-                                pair.old(),
-                                pair.now(),
-                                pairs.size() * others,
-                                options.driftPercent,
-                                tick * pair.durations()),
-                        pair.minEffectPercent(),
-                        pair.matters(),
-                        old.partial() || now.partial()))
-                .sorted(Comparator.comparing((TimeChange change) -> change.verdict() != Verdict.SLOWER)
-                        .thenComparing(change -> !change.suspect)
-                        .thenComparingDouble(change -> -change.changePercent()))
-                .toList();
+    List<TimeChange> test(int others, boolean partial) {
+        Predicate<TimeRow> isGated = row -> gatesElapsed() || !row.name().equals(Baseline.ELAPSED);
+        TimeRow.Rules rules = new TimeRow.Rules(
+                Math.max(
+                                1,
+                                kernels.size()
+                                        + (int) totals.stream().filter(isGated).count())
+                        * others,
+                options.driftPercent,
+                Stream.concat(old.stream(), now.stream())
+                        .mapToLong(run -> run.source().tickNanos())
+                        .min()
+                        .orElseThrow(),
+                partial);
+        List<TimeChange> changes = new ArrayList<>();
+        totals.forEach(row -> changes.add(
+                isGated.test(row) ? row.test(rules) : row.test(rules).listedOnly()));
+
+        double negligibleNanos = options.negligiblePercent / 100 * wholeNanos;
+        List<TimeChange> negligible = new ArrayList<>();
+        double togetherNanos = 0;
+        for (KernelRow kernel : kernels) {
+            TimeChange change = kernel.times.test(rules);
+            double costNanos = kernel.totalNanos * change.changePercent() / (100 + change.changePercent());
+            if (!kernel.comparable) {
+                changes.add(change.inconclusive());
+            } else if (change.verdict() == Verdict.SLOWER && costNanos < negligibleNanos) {
+                negligible.add(change);
+                togetherNanos += costNanos;
+            } else {
+                changes.add(change);
+            }
+        }
+        boolean addsUp = togetherNanos >= NEGLIGIBLE_TOGETHER * negligibleNanos;
+        negligible.forEach(change -> changes.add(addsUp ? change : change.listedOnly()));
+        changes.sort(Comparator.comparing((TimeChange change) -> !change.isRegression())
+                .thenComparing(change -> !change.suspect)
+                .thenComparing(change -> change.verdict() != Verdict.SLOWER)
+                .thenComparingDouble(change -> -change.changePercent()));
+        return List.copyOf(changes);
     }
 }

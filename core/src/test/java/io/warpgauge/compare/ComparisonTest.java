@@ -67,10 +67,10 @@ class ComparisonTest {
     }
 
     @Test
-    void oneLaunchShowsOnlyALargeSlowdown() {
-        assertThat(compare(steady("k", 1, 100_001), steady("k", 1, 120_001)).verdict())
+    void oneShortLaunchShowsOnlyALargeSlowdown() {
+        assertThat(compare(steady("k", 1, 5001), steady("k", 1, 6001)).verdict())
                 .isEqualTo(Verdict.INCONCLUSIVE);
-        assertThat(compare(steady("k", 1, 100_001), steady("k", 1, 200_001)).verdict())
+        assertThat(compare(steady("k", 1, 5001), steady("k", 1, 10_001)).verdict())
                 .isEqualTo(Verdict.SLOWER);
     }
 

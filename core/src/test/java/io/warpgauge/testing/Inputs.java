@@ -23,6 +23,11 @@ public final class Inputs {
                 Path.of(System.getProperty("recordings.dir"), name), "set -Drecordings.dir", "recordings.required");
     }
 
+    /** Returns a file of the public data on separate runs, which lies beside the recordings. */
+    public static Path drift(String name) {
+        return recording("../drift/" + name);
+    }
+
     /** Returns the folder with a CUDA version's {@code include} and {@code lib}. */
     public static Path cuda(String version) {
         return present(

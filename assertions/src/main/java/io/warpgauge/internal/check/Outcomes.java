@@ -70,8 +70,19 @@ public final class Outcomes {
         }
     }
 
+    /** The check was made, and can't tell. */
+    void inconclusive(GpuProfile profile, String wanted, String reason) {
+        String text = "Could not check for " + wanted + ": " + reason;
+        if ((profile.scope() == null ? Settings.current() : profile.scope().settings())
+                .is(Setting.FAIL_ON_INCONCLUSIVE)) {
+            failWith(text + "\n  This fails because warpgauge.failOnInconclusive is true.", wanted, reason);
+        } else {
+            undecided(profile, text);
+        }
+    }
+
     /** The check has no answer either way. It is recorded for the test's result, or skips the test. */
-    void undecided(@Nullable GpuProfile profile, String text) {
+    private void undecided(@Nullable GpuProfile profile, String text) {
         TestScope running = TestScope.onThisThread();
         TestScope own = profile == null ? null : profile.scope();
         if (!(running != null && running.addUnchecked(text)) && !(own != null && own.addUnchecked(text))) {

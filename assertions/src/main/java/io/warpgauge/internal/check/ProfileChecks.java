@@ -13,6 +13,7 @@ import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Arguments;
@@ -23,6 +24,7 @@ import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -237,16 +239,53 @@ public final class ProfileChecks {
     }
 
     public void kernelTime(Bound bound, Duration limit) {
-        Expectation expectation =
-                new Expectation("the total kernel time", Quantity.TIME, bound, KernelChecks.nanos(limit));
+        time(
+                new Expectation("the total kernel time", Quantity.TIME, bound, KernelChecks.nanos(limit)),
+                GpuProfile::kernelTime,
+                data -> DeviceWork.unfinished(data.table(RowKind.KERNEL)),
+                Explanations::kernelTime);
+    }
+
+    public void busyTime(Duration limit) {
+        time(
+                new Expectation("busy time", Quantity.TIME, Bound.BELOW, KernelChecks.nanos(limit)),
+                profile -> DeviceWork.busyNanos(profile.data()).map(Duration::ofNanos),
+                DeviceWork::unfinished,
+                Explanations::kernelTime);
+    }
+
+    public void elapsedTime(Duration limit) {
+        time(
+                new Expectation("elapsed time", Quantity.TIME, Bound.BELOW, KernelChecks.nanos(limit)),
+                GpuProfile::window,
+                DeviceWork::unfinished,
+                Explanations::idle);
+    }
+
+    private void time(
+            Expectation expectation,
+            Function<GpuProfile, Measured<Duration>> measure,
+            ToLongFunction<ProfileData> unfinished,
+            Function<GpuProfile, List<String>> explanation) {
         Judge active = judge;
         if (active != null) {
             active.judge(
                     expectation,
-                    () -> active.profile.kernelTime().map(time -> Figure.time(time, active.marginNanos())),
-                    DeviceWork.unfinished(active.data.table(RowKind.KERNEL)),
-                    () -> concat(kernelRows(active.profile), Explanations.kernelTime(active.profile)));
+                    () -> measure.apply(active.profile).map(time -> Figure.time(time, active.marginNanos())),
+                    unfinished.applyAsLong(active.data),
+                    () -> concat(kernelRows(active.profile), explanation.apply(active.profile)));
         }
+    }
+
+    public void apiCalls(String function, Bound bound, long limit) {
+        ApiCalls calls = new ApiCalls(function);
+        count(
+                "the count of calls to " + calls.name(),
+                Quantity.COUNT,
+                bound,
+                limit,
+                calls::countIn,
+                ApiCalls::commonest);
     }
 
     public void idlePercent(Bound bound, double limit) {

@@ -17,6 +17,7 @@ public enum Quantity {
     TIME(true),
     IDLE(true),
     RATE(true),
+    ITEMS_PER_SECOND(true),
     SHARE_OF_PEAK(true);
 
     final boolean dependsOnTimes;
@@ -35,6 +36,7 @@ public enum Quantity {
             case JOULES -> Units.decimal(value) + " J";
             case CELSIUS -> Units.decimal(value) + " C";
             case TIME -> Units.nanos(value);
+            case ITEMS_PER_SECOND -> Units.amount(value) + " items a second";
             case RATE -> Units.rate(value);
             case SHARE_OF_PEAK -> Units.percent(value) + " of peak";
         };

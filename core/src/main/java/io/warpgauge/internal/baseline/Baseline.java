@@ -5,56 +5,117 @@ import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * What one run is compared by. Counts and totals are for one repeat, one JMH operation, or else the whole profile.
  *
- * @param detail the level of a live profile, or empty
- * @param tickNanos the step of the clock that timed the work
- * @param perOperation whether the counts are means over JMH's operations, and so not exact
- * @param totals GPU time, in all and for each range
+ * @param repeats how many the means are over, which is 0 for work that ran once
+ * @param totals GPU time in all and for each range, and busy and elapsed time
  * @param counts of all but launches, by what is counted
- * @param conditions what else may explain a difference, such as throttling and other processes
- * @param partial whether it is of an imported trace that lost records. Such a baseline is never stored.
+ * @param version1 whether it has only typical times and median counts, as the first format stored them
  */
 public record Baseline(
-        String test,
-        String gpu,
-        String driver,
-        String detail,
-        long tickNanos,
-        boolean perOperation,
+        Source source,
+        int repeats,
         List<Kernel> kernels,
-        Map<String, Estimate> totals,
-        Map<String, Double> counts,
-        List<String> conditions,
-        boolean partial) {
+        Map<String, Total> totals,
+        Map<String, Count> counts,
+        boolean version1) {
     /** The folder, in the output folder, where a run leaves what may be accepted as its baselines. */
     public static final String CANDIDATES = "candidates";
 
     public static final String WHOLE = "total GPU time";
+    public static final String BUSY = "busy time";
+    public static final String ELAPSED = "elapsed time";
+
     public static final String SYNCHRONIZATIONS = "synchronisations";
+    public static final String ALLOCATIONS = "allocations";
+    public static final String LEAKED = "leaked bytes";
+    public static final String PEAK = "peak allocated bytes";
+
+    /** A recording may lack these altogether, so they are there even at zero. Any other count that is absent is zero. */
+    public static final Set<String> OPTIONAL_COUNTS =
+            Set.of(SYNCHRONIZATIONS, ALLOCATIONS, LEAKED, PEAK, JmhRun.BYTES, JmhRun.LAUNCHES);
+
+    /**
+     * Where a run came from.
+     *
+     * @param detail the level of a live profile, or empty
+     * @param tickNanos the step of the clock that timed the work
+     * @param perOperation whether the counts are means over JMH's operations, and so not exact
+     * @param conditions what else may explain a difference, such as throttling and other processes
+     * @param partial whether it is an imported trace that lost records. Such a run is never stored.
+     */
+    public record Source(
+            String test,
+            String gpu,
+            String driver,
+            String detail,
+            long tickNanos,
+            boolean perOperation,
+            List<String> conditions,
+            boolean partial) {}
+
+    /** How often something happens in a repeat. The spread is the standard deviation between repeats. */
+    public record Count(double mean, double spread, double median) {
+        public static final Count ZERO = exactly(0);
+
+        public static Count exactly(double count) {
+            return new Count(count, 0, count);
+        }
+
+        public Count plus(Count other) {
+            return new Count(mean + other.mean, spread + other.spread, median + other.median);
+        }
+    }
+
+    /** A time, as a mean that leaves nothing out, and as a typical value that outliers don't move. */
+    public record Total(Estimate mean, Estimate typical) {
+        static Total of(Estimate only) {
+            return new Total(only, only);
+        }
+    }
 
     /**
      * One kernel's launches in one shape.
      *
      * @param totalNanos the plain sum of the launches' times
-     * @param typical the time of one launch
+     * @param launch the time of one launch
+     * @param stretchNanos where launches differ widely, the sums of equal stretches of them, from the shortest to the longest
      */
-    public record Kernel(String name, String shape, double launches, double totalNanos, Estimate typical) {}
+    public record Kernel(
+            String name, String shape, Count launches, double totalNanos, Total launch, List<Double> stretchNanos) {}
+
+    public String test() {
+        return source.test;
+    }
+
+    public String gpu() {
+        return source.gpu;
+    }
 
     /** Returns why two can't be compared, if they can't. */
     public static Optional<String> mismatch(Baseline old, Baseline now) {
-        if (!old.detail.isEmpty() && !now.detail.isEmpty() && !old.detail.equals(now.detail)) {
-            return Optional.of("it was recorded with " + old.detail + " detail before and " + now.detail
+        String before = old.source.detail;
+        String after = now.source.detail;
+        if (!before.isEmpty() && !after.isEmpty() && !before.equals(after)) {
+            return Optional.of("it was recorded with " + before + " detail before and " + after
                     + " detail now, which cost different times");
         }
-        return old.perOperation == now.perOperation
-                ? Optional.empty()
-                : Optional.of("only one of the runs is from JMH");
+        if (old.source.perOperation != now.source.perOperation) {
+            return Optional.of("only one of the runs is from JMH");
+        }
+        if (old.counts.containsKey(JmhRun.LAUNCHES) != now.counts.containsKey(JmhRun.LAUNCHES)
+                || old.totals.containsKey(WHOLE) != now.totals.containsKey(WHOLE)) {
+            return Optional.of("only one of the runs has the results of -prof gpu");
+        }
+        return Optional.empty();
     }
 
     /** Returns why a profile can't be, or be held to, a baseline, if it can't. */
@@ -89,5 +150,28 @@ public record Baseline(
             throw new IllegalArgumentException(data.origin().name() + " can't be compared: " + reason);
         });
         return new Summing(data).baseline();
+    }
+
+    /** Returns what the first format would hold of this run, so that like is compared with like. */
+    public Baseline asVersion1() {
+        Map<String, Total> typical = new LinkedHashMap<>();
+        totals.forEach((name, total) -> typical.put(name, Total.of(total.typical)));
+        Map<String, Count> medians = new TreeMap<>();
+        counts.forEach((name, count) -> medians.put(name, Count.exactly(count.median)));
+        return new Baseline(
+                source,
+                0,
+                kernels.stream()
+                        .map(kernel -> new Kernel(
+                                kernel.name,
+                                kernel.shape,
+                                Count.exactly(kernel.launches.median),
+                                kernel.totalNanos,
+                                Total.of(kernel.launch.typical),
+                                List.of()))
+                        .toList(),
+                typical,
+                medians,
+                true);
     }
 }

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /** The format that docs/baselines.md describes. It has a line for each entry, in a fixed order, and nothing that changes with the date or the machine. */
 public final class BaselineJson {
@@ -40,15 +41,15 @@ public final class BaselineJson {
         return Files.isRegularFile(file) && ProfileFiles.statesFormat(file, StoredBaseline.FORMAT);
     }
 
-    public static void write(Baseline baseline, Path file) throws IOException {
+    public static void write(List<Baseline> runs, Path file) throws IOException {
         byte[] json = JSON.writer(new LinePerEntry())
-                .writeValueAsString(StoredBaseline.of(baseline))
+                .writeValueAsString(StoredBaseline.of(runs))
                 .getBytes(UTF_8);
         WholeFiles.write(file, output -> output.write(json));
     }
 
-    /** Reads a baseline. The message of an exception names the file and the cause, in one line. */
-    public static Baseline read(Path file) throws IOException {
+    /** Reads a baseline's runs, the oldest first. The message of an exception names the file and the cause, in one line. */
+    public static List<Baseline> read(Path file) throws IOException {
         try (InputStream input = Files.newInputStream(file)) {
             JsonNode json = JSON.readTree(Limits.bounded(input, Limits.BASELINE_BYTES));
             if (!json.path("format").asText().equals(StoredBaseline.FORMAT)) {
@@ -56,19 +57,32 @@ public final class BaselineJson {
             }
             // A later version may have other fields, so it is refused before any is missed.
             Limits.requireKnownVersion(json.path("version").asLong(StoredBaseline.VERSION), StoredBaseline.VERSION);
-            Baseline baseline = bind(json).toBaseline();
-            if (!baseline.totals().containsKey(Baseline.WHOLE)) {
+            List<Baseline> runs = runsOf(json);
+            if (runs.stream()
+                    .anyMatch(run -> !run.totals().containsKey(Baseline.WHOLE)
+                            && !(run.source().perOperation() && run.totals().containsKey(Baseline.ELAPSED)))) {
                 throw damaged("it has no " + Baseline.WHOLE);
             }
-            return baseline;
+            return runs;
         } catch (IOException e) {
-            throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
+            throw FileErrors.unreadable(file, e);
         }
     }
 
-    private static StoredBaseline bind(JsonNode json) throws IOException {
+    private static List<Baseline> runsOf(JsonNode json) throws IOException {
+        if (json.path("version").asLong() == 1) {
+            return List.of(bind(json, StoredVersion1.class).toBaseline());
+        }
+        StoredBaseline stored = bind(json, StoredBaseline.class);
+        if (!stored.isWhole()) {
+            throw damaged("it has no runs, or an entry names one that it lacks");
+        }
+        return stored.toRuns();
+    }
+
+    private static <T> T bind(JsonNode json, Class<T> type) throws IOException {
         try {
-            return JSON.treeToValue(json, StoredBaseline.class);
+            return JSON.treeToValue(json, type);
         } catch (JsonMappingException e) {
             JsonPointer place = JsonPointer.empty();
             for (JsonMappingException.Reference step : e.getPath()) {

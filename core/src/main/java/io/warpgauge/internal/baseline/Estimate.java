@@ -2,6 +2,7 @@ package io.warpgauge.internal.baseline;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /**
  * A time, and how well it is known.
@@ -11,26 +12,33 @@ import java.util.List;
  */
 public record Estimate(double nanos, double errorNanos, double degreesOfFreedom, boolean flat) {
     private static final double TRIMMED = 0.2;
-    private static final int FEWEST_FOR_A_SPREAD = 3;
-    /** Too few launches show no spread of their own, and are taken to have this much. */
-    private static final double ASSUMED_SPREAD = 0.2;
-
+    static final int FEWEST_FOR_A_SPREAD = 3;
     private static final double ASSUMED_DEGREES = 30;
 
+    static Estimate exactly(double nanos) {
+        return assumed(nanos, 0);
+    }
+
+    /** Returns a time whose error, as a share of it, is known from elsewhere. */
+    static Estimate assumed(double nanos, double share) {
+        return new Estimate(nanos, share * nanos, ASSUMED_DEGREES, false);
+    }
+
     /** Returns the typical value: the 20% trimmed mean, with Yuen's standard error. Outliers move neither. */
-    static Estimate typical(long[] values, long tickNanos) {
+    static Estimate typical(long[] values, long tickNanos, DoubleUnaryOperator spread) {
         long[] sorted = Arrays.stream(values).sorted().toArray();
         int size = sorted.length;
         if (size < FEWEST_FOR_A_SPREAD) {
-            return sum(sorted, tickNanos).times(1.0 / size);
+            return mean(sorted, tickNanos, spread);
         }
         int cut = (int) (TRIMMED * size);
         int kept = size - 2 * cut;
         long lowest = sorted[cut];
         long highest = sorted[size - 1 - cut];
-        double squares = squares(Arrays.stream(sorted)
-                .map(value -> Math.max(lowest, Math.min(value, highest)))
-                .toArray());
+        double squares = (size - 1)
+                * variance(Arrays.stream(sorted)
+                        .map(value -> Math.max(lowest, Math.min(value, highest)))
+                        .toArray());
         return new Estimate(
                 Arrays.stream(sorted, cut, size - cut).average().orElseThrow(),
                 Math.sqrt(Math.max(squares / kept / (kept - 1), roundingVariance(tickNanos) / size)),
@@ -38,26 +46,54 @@ public record Estimate(double nanos, double errorNanos, double degreesOfFreedom,
                 lowest == highest);
     }
 
-    /** Returns the sum of all the values, slow outliers included, as another run of the same launches would give it. */
-    static Estimate sum(long[] values, long tickNanos) {
+    static Estimate mean(long[] values, long tickNanos, DoubleUnaryOperator spread) {
+        return sum(values, tickNanos, spread).times(1.0 / values.length);
+    }
+
+    /** Returns the sum of the first values over that of the second, with the error that the pairs' disagreement gives. */
+    static Estimate ratio(long[] amounts, long[] counts, long tickNanos) {
+        double count = Arrays.stream(counts).asDoubleStream().sum();
+        double ratio = Arrays.stream(amounts).asDoubleStream().sum() / Math.max(1, count);
+        double squares = 0;
+        int pairs = 0;
+        for (int i = 0; i < amounts.length; i++) {
+            squares += Math.pow(amounts[i] - ratio * counts[i], 2);
+            pairs += counts[i] > 0 || amounts[i] > 0 ? 1 : 0;
+        }
+        double degrees = Math.max(1, pairs - 1);
+        double variance = Math.max(squares * pairs / degrees, roundingVariance(tickNanos) * count);
+        return new Estimate(ratio, Math.sqrt(variance) / Math.max(1, count), degrees, squares == 0);
+    }
+
+    /**
+     * Returns the sum of all the values, slow outliers included, as another run of the same launches would give it. Too
+     * few show no spread of their own, and are taken to have the one that is given for their length.
+     */
+    static Estimate sum(long[] values, long tickNanos, DoubleUnaryOperator spread) {
         int size = values.length;
         double total = Arrays.stream(values).asDoubleStream().sum();
-        double variance = Math.max(size < 2 ? 0 : squares(values) / (size - 1), roundingVariance(tickNanos));
+        double variance = Math.max(variance(values), roundingVariance(tickNanos));
         boolean flat = Arrays.stream(values).allMatch(value -> value == values[0]);
         return size < FEWEST_FOR_A_SPREAD
                 ? new Estimate(
                         total,
-                        Math.sqrt(size * Math.max(variance, Math.pow(ASSUMED_SPREAD * total / size, 2))),
+                        Math.sqrt(size
+                                * Math.max(variance, Math.pow(spread.applyAsDouble(total / size) * total / size, 2))),
                         ASSUMED_DEGREES,
                         flat)
                 : new Estimate(total, Math.sqrt(size * variance), size - 1.0, flat);
     }
 
-    private static double squares(long[] values) {
+    static double variance(long[] values) {
+        return variance(Arrays.stream(values).asDoubleStream().toArray());
+    }
+
+    public static double variance(double[] values) {
         double mean = Arrays.stream(values).average().orElse(0);
         return Arrays.stream(values)
-                .mapToDouble(value -> (value - mean) * (value - mean))
-                .sum();
+                        .map(value -> (value - mean) * (value - mean))
+                        .sum()
+                / Math.max(1, values.length - 1);
     }
 
     /** A duration is the difference of two rounded times. */
@@ -77,6 +113,15 @@ public record Estimate(double nanos, double errorNanos, double degreesOfFreedom,
                 Math.sqrt(variance),
                 spread > 0 ? Math.max(1, variance * variance / spread) : ASSUMED_DEGREES,
                 parts.stream().allMatch(Estimate::flat));
+    }
+
+    /** Returns the same time, with an error that is known from elsewhere as a share of it. */
+    public Estimate knownTo(double share) {
+        return new Estimate(nanos, share * nanos, ASSUMED_DEGREES, flat);
+    }
+
+    public Estimate minus(double partNanos) {
+        return new Estimate(Math.max(0, nanos - partNanos), errorNanos, degreesOfFreedom, flat);
     }
 
     public Estimate times(double factor) {

@@ -54,7 +54,7 @@ final class LinePerEntry extends MinimalPrettyPrinter {
 
     @Override
     public void writeEndArray(JsonGenerator json, int values) throws IOException {
-        if (values > 0) {
+        if (values > 0 && depth(json) <= ENTRIES) {
             breakLine(json, depth(json) - 1);
         }
         json.writeRaw(']');

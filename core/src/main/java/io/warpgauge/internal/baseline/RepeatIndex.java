@@ -9,11 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Says which repeat a record belongs to. A profile without any is one repeat. */
 final class RepeatIndex {
     private final Table repeats;
+
     /** The rows of the repeats that made any call, by their first correlation id. */
     private final NavigableMap<Long, Integer> byFirstCall = new TreeMap<>();
 
@@ -24,13 +27,7 @@ final class RepeatIndex {
         repeats.rows()
                 .filter(row -> repeats.has(row, Column.FIRST_CALL))
                 .forEach(row -> byFirstCall.put(repeats.get(row, Column.FIRST_CALL), row));
-        series = repeats.size() == 0
-                ? List.of(new int[] {0})
-                : repeats.names().stream()
-                        .map(name -> repeats.rows()
-                                .filter(row -> repeats.name(row).equals(name))
-                                .toArray())
-                        .toList();
+        series = repeats.size() == 0 ? List.of(new int[] {0}) : List.of(repeats.rowsByName());
     }
 
     /** Returns the repeat, or -1 for a record outside them all, such as a warm-up's. Ids order the calls exactly, where device times don't. */
@@ -44,9 +41,24 @@ final class RepeatIndex {
                 : -1;
     }
 
-    /** Returns a place to add up something for each repeat. */
-    long[] newSums() {
-        return new long[Math.max(1, repeats.size())];
+    /** Returns the rows that belong to some repeat. */
+    IntStream counted(Table table) {
+        return table.rows().filter(row -> of(table, row) >= 0);
+    }
+
+    /** Adds something up for each repeat. */
+    long[] sum(Table table, IntStream rows, IntToLongFunction amount) {
+        long[] sums = new long[size()];
+        rows.forEach(row -> sums[of(table, row)] += amount.applyAsLong(row));
+        return sums;
+    }
+
+    long[] sum(Table table, IntToLongFunction amount) {
+        return sum(table, counted(table), amount);
+    }
+
+    int size() {
+        return Math.max(1, repeats.size());
     }
 
     /** Returns the sums of each call to repeat apart. One test may make several. */
@@ -55,17 +67,21 @@ final class RepeatIndex {
                 .map(rows -> Arrays.stream(rows).mapToLong(row -> sums[row]).toArray());
     }
 
-    /** Returns what one repeat of each series typically has, which an odd repeat doesn't change. */
-    double median(long[] sums) {
+    /** Returns what one repeat of each series has. */
+    Baseline.Count count(long[] sums, double operations) {
         return bySeries(sums)
-                .mapToLong(values -> Arrays.stream(values).sorted().toArray()[values.length / 2])
-                .sum();
+                .map(values -> new Baseline.Count(
+                        Arrays.stream(values).average().orElse(0) / operations,
+                        Math.sqrt(Estimate.variance(values)) / operations,
+                        Arrays.stream(values).sorted().toArray()[values.length / 2] / operations))
+                .reduce(Baseline.Count.ZERO, Baseline.Count::plus);
     }
 
-    double mean(long[] sums) {
-        return bySeries(sums)
-                .mapToDouble(values -> Arrays.stream(values).average().orElse(0))
-                .sum();
+    /** Returns the size of the shortest series, or 0 if nothing was repeated. */
+    int fewest() {
+        return repeats.size() == 0
+                ? 0
+                : series.stream().mapToInt(rows -> rows.length).min().orElseThrow();
     }
 
     boolean hasRepeats() {

@@ -1,144 +1,152 @@
 package io.warpgauge.internal.baseline;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** A baseline as its file has it. The names and order of the components are the released format. */
+/**
+ * A baseline's runs as its file has them. The names and order of the components are the released format. Each entry names
+ * its run, so that adding a run only adds lines.
+ */
 record StoredBaseline(
         String format,
         int version,
         String test,
         String gpu,
-        String driver,
         String detail,
-        Amount tickNanos,
         boolean perOperation,
-        List<String> conditions,
+        List<Run> runs,
         List<Count> counts,
         List<Total> totals,
         List<Kernel> kernels) {
     static final String FORMAT = "warpgauge-baseline";
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
-    // Significant digits. More would only make a diff of noise.
-    private static final int OF_COUNTS = 15;
-    private static final int OF_TIMES = 6;
-    private static final int OF_SPREADS = 2;
+    record Run(String driver, Amount tickNanos, Amount repeats, List<String> conditions) {}
 
-    record Count(String of, Amount count) {}
+    record Often(Amount mean, Amount spread, Amount median) {
+        static Often of(Baseline.Count count) {
+            return new Often(Amount.count(count.mean()), Amount.spread(count.spread()), Amount.count(count.median()));
+        }
 
-    record Total(String of, Amount nanos, Amount errorNanos, Amount degreesOfFreedom, boolean flat) {}
+        Baseline.Count toCount() {
+            return new Baseline.Count(mean.value(), spread.value(), median.value());
+        }
+    }
+
+    record Time(Amount nanos, Amount errorNanos, Amount degreesOfFreedom, boolean flat) {
+        static Time of(Estimate time) {
+            return new Time(
+                    Amount.time(time.nanos()),
+                    Amount.spread(time.errorNanos()),
+                    Amount.spread(time.degreesOfFreedom()),
+                    time.flat());
+        }
+
+        Estimate toEstimate() {
+            return new Estimate(nanos.value(), errorNanos.value(), Math.max(1, degreesOfFreedom.value()), flat);
+        }
+    }
+
+    record Count(int run, String of, Often count) {}
+
+    record Total(int run, String of, Time mean, Time typical) {}
 
     record Kernel(
+            int run,
             String name,
             String shape,
-            Amount launches,
-            Amount nanos,
-            Amount errorNanos,
-            Amount degreesOfFreedom,
-            boolean flat,
-            Amount totalNanos) {}
+            Often launches,
+            Amount totalNanos,
+            Time mean,
+            Time typical,
+            List<Amount> stretchNanos) {}
 
-    /** A number that isn't negative. A whole one is written without a fraction. */
-    record Amount(double value) {
-        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-        static Amount checked(double value) {
-            if (!(value >= 0 && value <= Long.MAX_VALUE)) {
-                throw new IllegalArgumentException("out of range");
-            }
-            return new Amount(value);
-        }
-
-        static Amount rounded(double value, int digits) {
-            return new Amount(
-                    BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue());
-        }
-
-        @JsonValue
-        Number written() {
-            if (value == Math.rint(value)) {
-                return (long) value;
-            }
-            return value;
-        }
-    }
-
-    static StoredBaseline of(Baseline baseline) {
-        return new StoredBaseline(
+    static StoredBaseline of(List<Baseline> runs) {
+        Baseline.Source last = runs.get(runs.size() - 1).source();
+        StoredBaseline stored = new StoredBaseline(
                 FORMAT,
                 VERSION,
-                baseline.test(),
-                baseline.gpu(),
-                baseline.driver(),
-                baseline.detail(),
-                new Amount((double) baseline.tickNanos()),
-                baseline.perOperation(),
-                baseline.conditions(),
-                baseline.counts().entrySet().stream()
-                        .map(count -> new Count(count.getKey(), Amount.rounded(count.getValue(), OF_COUNTS)))
-                        .toList(),
-                baseline.totals().entrySet().stream()
-                        .map(total -> total(total.getKey(), total.getValue()))
-                        .toList(),
-                baseline.kernels().stream().map(StoredBaseline::kernel).toList());
+                last.test(),
+                last.gpu(),
+                last.detail(),
+                last.perOperation(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>(),
+                new ArrayList<>());
+        runs.forEach(stored::add);
+        return stored;
     }
 
-    private static Total total(String of, Estimate time) {
-        return new Total(
-                of,
-                Amount.rounded(time.nanos(), OF_TIMES),
-                Amount.rounded(time.errorNanos(), OF_SPREADS),
-                Amount.rounded(time.degreesOfFreedom(), OF_SPREADS),
-                time.flat());
+    private void add(Baseline baseline) {
+        int run = runs.size();
+        Baseline.Source source = baseline.source();
+        runs.add(new Run(
+                source.driver(),
+                Amount.count((double) source.tickNanos()),
+                Amount.count(baseline.repeats()),
+                source.conditions()));
+        baseline.counts().forEach((of, count) -> counts.add(new Count(run, of, Often.of(count))));
+        baseline.totals()
+                .forEach(
+                        (of, total) -> totals.add(new Total(run, of, Time.of(total.mean()), Time.of(total.typical()))));
+        baseline.kernels()
+                .forEach(kernel -> kernels.add(new Kernel(
+                        run,
+                        kernel.name(),
+                        kernel.shape(),
+                        Often.of(kernel.launches()),
+                        Amount.time(kernel.totalNanos()),
+                        Time.of(kernel.launch().mean()),
+                        Time.of(kernel.launch().typical()),
+                        kernel.stretchNanos().stream().map(Amount::time).toList())));
     }
 
-    private static Kernel kernel(Baseline.Kernel kernel) {
-        Total typical = total(kernel.name(), kernel.typical());
-        return new Kernel(
-                kernel.name(),
-                kernel.shape(),
-                Amount.rounded(kernel.launches(), OF_COUNTS),
-                typical.nanos,
-                typical.errorNanos,
-                typical.degreesOfFreedom,
-                typical.flat,
-                Amount.rounded(kernel.totalNanos(), OF_TIMES));
+    /** Returns whether there is a run, and every entry names one. */
+    boolean isWhole() {
+        return !runs.isEmpty()
+                && Stream.of(
+                                counts.stream().map(Count::run),
+                                totals.stream().map(Total::run),
+                                kernels.stream().map(Kernel::run))
+                        .flatMap(numbers -> numbers)
+                        .allMatch(run -> run >= 0 && run < runs.size());
     }
 
-    Baseline toBaseline() {
-        Map<String, Double> countsByName = new TreeMap<>();
-        counts.forEach(count -> countsByName.put(count.of, count.count.value));
-        Map<String, Estimate> totalsByName = new LinkedHashMap<>();
-        totals.forEach(total -> totalsByName.put(
-                total.of, estimate(total.nanos, total.errorNanos, total.degreesOfFreedom, total.flat)));
-        return new Baseline(
-                test,
-                gpu,
-                driver,
-                detail,
-                Math.round(tickNanos.value),
-                perOperation,
-                kernels.stream()
-                        .map(kernel -> new Baseline.Kernel(
-                                kernel.name,
-                                kernel.shape,
-                                kernel.launches.value,
-                                kernel.totalNanos.value,
-                                estimate(kernel.nanos, kernel.errorNanos, kernel.degreesOfFreedom, kernel.flat)))
-                        .toList(),
-                totalsByName,
-                countsByName,
-                conditions,
-                false);
-    }
-
-    private static Estimate estimate(Amount nanos, Amount errorNanos, Amount degreesOfFreedom, boolean flat) {
-        return new Estimate(nanos.value, errorNanos.value, Math.max(1, degreesOfFreedom.value), flat);
+    List<Baseline> toRuns() {
+        List<Baseline> all = runs.stream()
+                .map(run -> new Baseline(
+                        new Baseline.Source(
+                                test,
+                                gpu,
+                                run.driver,
+                                detail,
+                                Math.round(run.tickNanos.value()),
+                                perOperation,
+                                run.conditions,
+                                false),
+                        (int) run.repeats.value(),
+                        new ArrayList<>(),
+                        new LinkedHashMap<>(),
+                        new TreeMap<>(),
+                        false))
+                .toList();
+        counts.forEach(count -> all.get(count.run).counts().put(count.of, count.count.toCount()));
+        totals.forEach(total -> all.get(total.run)
+                .totals()
+                .put(total.of, new Baseline.Total(total.mean.toEstimate(), total.typical.toEstimate())));
+        kernels.forEach(kernel -> all.get(kernel.run)
+                .kernels()
+                .add(new Baseline.Kernel(
+                        kernel.name,
+                        kernel.shape,
+                        kernel.launches.toCount(),
+                        kernel.totalNanos.value(),
+                        new Baseline.Total(kernel.mean.toEstimate(), kernel.typical.toEstimate()),
+                        kernel.stretchNanos.stream().map(Amount::value).toList())));
+        return all;
     }
 }

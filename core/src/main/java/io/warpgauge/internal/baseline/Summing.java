@@ -1,37 +1,39 @@
 package io.warpgauge.internal.baseline;
 
-import io.warpgauge.CopyDirection;
 import io.warpgauge.LaunchShape;
-import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.RangeView;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
-import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.IntPredicate;
-import java.util.function.IntToLongFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes a baseline of a complete profile. */
+/** Makes a baseline of a profile. */
 final class Summing {
     /** The steps of GPUs' timers, and of traces that round to microseconds. */
     private static final List<Long> TICKS = List.of(1024L, 1000L, 32L);
 
     private static final int MOST_RANGES = 20;
+    private static final int MOST_STRETCHES = 16;
+
+    /** Launches that spread by more than this share may be of several sizes. */
+    private static final double WIDE_SPREAD = 0.2;
 
     private record Group(String name, String shape) {}
 
@@ -53,27 +55,31 @@ final class Summing {
     }
 
     Baseline baseline() {
-        Map<String, String> environment = data.origin().environment();
-        Map<String, Estimate> totals = new LinkedHashMap<>(Map.of(Baseline.WHOLE, total(data)));
+        Baseline.Total whole = total(data);
+        Map<String, Baseline.Total> totals = new LinkedHashMap<>(Map.of(Baseline.WHOLE, whole));
+        totals.put(Baseline.BUSY, busy(whole.mean()));
+        elapsed().ifPresent(elapsed -> totals.put(Baseline.ELAPSED, elapsed));
         for (String range : data.has(Capability.API_CALLS)
                 ? RangeView.names(data).stream().limit(MOST_RANGES).sorted().toList()
                 : List.<String>of()) {
             ProfileData part = RangeView.of(data, range);
-            Estimate total = total(part);
-            if (part.losses().isEmpty() && total.nanos() > 0) {
+            Baseline.Total total = total(part);
+            if (part.losses().isEmpty() && total.mean().nanos() > 0) {
                 totals.put("range " + range, total);
             }
         }
-        return new Baseline(
+        return new Baseline(source(), repeats.fewest(), kernels(), totals, Counts.of(data, repeats, operations), false);
+    }
+
+    private Baseline.Source source() {
+        Map<String, String> environment = data.origin().environment();
+        return new Baseline.Source(
                 data.origin().name(),
                 DeviceWork.gpuNames(data),
                 driver(environment),
                 environment.getOrDefault("detail", ""),
                 tickNanos,
                 environment.containsKey(Origin.OPERATIONS),
-                kernels(),
-                totals,
-                counts(),
                 Stream.of(
                                 data.losses().stream().map(Loss::describe),
                                 Caveats.unseenCopies(data).stream(),
@@ -83,7 +89,7 @@ final class Summing {
                 !data.losses().isEmpty());
     }
 
-    private static String driver(Map<String, String> environment) {
+    static String driver(Map<String, String> environment) {
         String cuda = environment.get("cudaDriver");
         String module = environment.getOrDefault("driver", "unknown");
         return cuda == null ? "" : (module.equals("unknown") ? "" : module + " for ") + "CUDA " + cuda;
@@ -93,76 +99,97 @@ final class Summing {
         Table table = data.table(RowKind.KERNEL);
         List<Baseline.Kernel> kernels = new ArrayList<>();
         groups(table).forEach((group, rows) -> {
-            long[] launches = repeats.newSums();
-            long[] nanos = repeats.newSums();
-            for (int row : rows) {
-                launches[repeats.of(table, row)]++;
-                nanos[repeats.of(table, row)] += table.nanos(row);
-            }
+            long[] durations = nanosOf(table, rows);
+            long[] launches = repeats.sum(table, rows.stream().mapToInt(row -> row), row -> 1);
+            long[] nanos = repeats.sum(table, rows.stream().mapToInt(row -> row), table::nanos);
+            DoubleUnaryOperator spread = Spread.ofKernel(group.name());
+            // Repeats are alike even where the launches in one aren't.
+            Estimate mean = Arrays.stream(launches).filter(count -> count > 0).count() >= Estimate.FEWEST_FOR_A_SPREAD
+                    ? Estimate.ratio(nanos, launches, tickNanos)
+                    : Estimate.mean(durations, tickNanos, spread);
+            boolean mixed = !repeats.hasRepeats()
+                    && durations.length >= Estimate.FEWEST_FOR_A_SPREAD
+                    && Math.sqrt(Estimate.variance(durations)) > WIDE_SPREAD * mean.nanos();
             kernels.add(new Baseline.Kernel(
                     group.name(),
                     group.shape(),
-                    repeats.median(launches) / operations,
-                    repeats.mean(nanos) / operations,
-                    Estimate.typical(nanosOf(table, rows), tickNanos)));
+                    repeats.count(launches, operations),
+                    repeats.count(nanos, operations).mean(),
+                    new Baseline.Total(mean, Estimate.typical(durations, tickNanos, spread)),
+                    mixed ? stretches(durations) : List.of()));
         });
         return kernels;
     }
 
+    private static List<Double> stretches(long[] durations) {
+        long[] sorted = Arrays.stream(durations).sorted().toArray();
+        double[] sums = new double[Math.min(MOST_STRETCHES, sorted.length)];
+        for (int i = 0; i < sorted.length; i++) {
+            sums[(int) ((long) i * sums.length / sorted.length)] += (double) sorted[i];
+        }
+        return Arrays.stream(sums).boxed().toList();
+    }
+
     /** With repeats, their own spread gives the error. Without, that of each kind of work adds up. */
-    private Estimate total(ProfileData part) {
+    private Baseline.Total total(ProfileData part) {
         if (!repeats.hasRepeats()) {
-            return Estimate.sumOf(part.workTables().stream()
-                            .flatMap(table -> groups(table).values().stream()
-                                    .map(rows -> Estimate.sum(nanosOf(table, rows), tickNanos)))
-                            .toList())
-                    .times(1 / operations);
+            List<Estimate> sums = new ArrayList<>();
+            for (Table table : part.workTables()) {
+                groups(table)
+                        .forEach((group, rows) -> sums.add(Estimate.sum(
+                                nanosOf(table, rows),
+                                tickNanos,
+                                table.kind() == RowKind.KERNEL
+                                        ? Spread.ofKernel(group.name())
+                                        : Spread.OF_WHAT_WAITS)));
+            }
+            return Baseline.Total.of(Estimate.sumOf(sums).times(1 / operations));
         }
-        long[] sums = repeats.newSums();
-        part.workTables()
-                .forEach(table -> counted(table).forEach(row -> sums[repeats.of(table, row)] += table.nanos(row)));
-        return Estimate.sumOf(repeats.bySeries(sums)
-                .map(values -> Estimate.typical(values, tickNanos))
-                .toList());
+        long[] sums = new long[repeats.size()];
+        for (Table table : part.workTables()) {
+            repeats.counted(table).forEach(row -> sums[repeats.of(table, row)] += table.nanos(row));
+        }
+        return ofRepeats(sums, Spread::ofLaunch);
     }
 
-    private Map<String, Double> counts() {
-        Map<String, long[]> sums = new TreeMap<>();
-        Table copies = data.table(RowKind.COPY);
-        for (CopyDirection direction : CopyDirection.values()) {
-            String words = direction == CopyDirection.UNKNOWN
-                    ? ""
-                    : Units.words(direction).replace(' ', '-') + " ";
-            IntPredicate fits = row -> copies.constant(row, Column.DIRECTION, CopyDirection.UNKNOWN) == direction;
-            sums.put(
-                    words + "copies",
-                    sum(copies, row -> fits.test(row) ? Math.max(1, copies.get(row, Column.COUNT)) : 0));
-            sums.put(
-                    words + "bytes",
-                    sum(copies, row -> fits.test(row) ? Math.max(0, copies.get(row, Column.BYTES)) : 0));
-        }
-        sums.put("memsets", sum(data.table(RowKind.MEMSET), row -> 1));
-        sums.put("whole graphs", sum(data.table(RowKind.GRAPH), row -> 1));
-        Map<String, Double> counts = new TreeMap<>();
-        sums.forEach((what, each) -> counts.put(what, repeats.median(each) / operations));
-        counts.values().removeIf(count -> count == 0);
-        // This one is there even at zero, since a recording may lack it altogether.
-        if (data.has(Capability.SYNCHRONIZATIONS)) {
-            Table waits = data.table(RowKind.SYNCHRONIZATION);
-            counts.put(
-                    Baseline.SYNCHRONIZATIONS,
-                    repeats.median(sum(
-                                    waits,
-                                    row -> waits.is(row, Column.WAIT, SynchronizationEvent.Kind.STREAM_WAIT) ? 0 : 1))
-                            / operations);
-        }
-        return counts;
+    private Baseline.Total ofRepeats(long[] nanos, DoubleUnaryOperator spread) {
+        return new Baseline.Total(
+                Estimate.sumOf(repeats.bySeries(nanos)
+                        .map(values -> Estimate.mean(values, tickNanos, spread))
+                        .toList()),
+                Estimate.sumOf(repeats.bySeries(nanos)
+                        .map(values -> Estimate.typical(values, tickNanos, spread))
+                        .toList()));
     }
 
-    private long[] sum(Table table, IntToLongFunction amount) {
-        long[] sums = repeats.newSums();
-        counted(table).forEach(row -> sums[repeats.of(table, row)] += amount.applyAsLong(row));
-        return sums;
+    /** Returns the time in which any device was working. Without repeats, it is known as well as the sum is. */
+    private Baseline.Total busy(Estimate whole) {
+        List<Intervals.Builder> busy =
+                Stream.generate(Intervals.Builder::new).limit(repeats.size()).toList();
+        for (Table table : data.workTables()) {
+            repeats.counted(table)
+                    .forEach(row -> busy.get(repeats.of(table, row)).add(table.start(row), table.end(row)));
+        }
+        long[] nanos =
+                busy.stream().mapToLong(each -> each.build().totalNanos()).toArray();
+        return repeats.hasRepeats()
+                ? ofRepeats(nanos, Spread::ofLaunch)
+                : Baseline.Total.of(whole.times(nanos[0] / operations / Math.max(whole.nanos(), Double.MIN_NORMAL)));
+    }
+
+    /** One run has no spread to go by, so only the limit that was set for it decides. An older profile's repeats have no times. */
+    private Optional<Baseline.Total> elapsed() {
+        Table marks = data.table(RowKind.REPEAT);
+        if (!repeats.hasRepeats()) {
+            return Optional.of(Baseline.Total.of(Estimate.exactly(data.window().totalNanos() / operations)));
+        }
+        return marks.rows().allMatch(marks::isTimed)
+                ? Optional.of(ofRepeats(
+                        marks.rows()
+                                .mapToLong(row -> data.window().overlapNanos(marks.start(row), marks.end(row)))
+                                .toArray(),
+                        Spread.OF_WHAT_WAITS))
+                : Optional.empty();
     }
 
     /** Kernels go by name, grid and block, which a new compiler doesn't change. Copies go by direction and size. */
@@ -171,7 +198,7 @@ final class Summing {
                 .collect(Collectors.toMap(
                         shape -> shape,
                         shape -> "grid " + dimensions(shape.grid()) + ", block " + dimensions(shape.block())));
-        Map<Group, List<Integer>> groups = counted(table)
+        Map<Group, List<Integer>> groups = repeats.counted(table)
                 .boxed()
                 .collect(Collectors.groupingBy(row -> table.kind() == RowKind.KERNEL
                         ? new Group(table.name(row), shapes.getOrDefault(table.shape(row), "unknown shape"))
@@ -180,10 +207,6 @@ final class Summing {
                 new TreeMap<>(Comparator.comparing(Group::name).thenComparing(Group::shape));
         sorted.putAll(groups);
         return sorted;
-    }
-
-    private IntStream counted(Table table) {
-        return table.rows().filter(row -> repeats.of(table, row) >= 0);
     }
 
     private static long[] nanosOf(Table table, List<Integer> rows) {

@@ -7,11 +7,15 @@ import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntBiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -19,17 +23,30 @@ import java.util.stream.Stream;
  *
  * @param peakBytes the most device and managed memory that they held at once
  */
-public record Allocations(long count, long leakedCount, long leakedBytes, long peakBytes) {
-    private record Change(long nanos, long correlation, long address, long bytes, boolean frees, boolean onHost) {}
+public record Allocations(long count, long leakedCount, long leakedBytes, long peakBytes, long grownBytes) {
+    private record Change(
+            int part, long nanos, long correlation, long address, long bytes, boolean frees, boolean onHost) {}
 
     public static Allocations of(ProfileData data) {
+        return ofEach(data, 1, (table, row) -> 0).get(0);
+    }
+
+    /** Returns the figures of each of so many parts. The function gives a row's part, or -1 for none. */
+    public static List<Allocations> ofEach(ProfileData data, int parts, ToIntBiFunction<Table, Integer> partOf) {
         if (data.table(RowKind.ALLOCATION).size() == 0) {
-            return new Allocations(0, 0, 0, 0);
+            return Collections.nCopies(parts, new Allocations(0, 0, 0, 0, 0));
         }
-        List<Change> changes = Stream.concat(changes(data.table(RowKind.ALLOCATION)), changes(data.table(RowKind.FREE)))
+        Map<Integer, List<Change>> changes = Stream.concat(
+                        changes(data.table(RowKind.ALLOCATION), partOf), changes(data.table(RowKind.FREE), partOf))
                 // The driver reuses addresses, so a free must meet the allocation that came before it.
                 .sorted(Comparator.comparingLong(Change::nanos).thenComparingLong(Change::correlation))
+                .collect(Collectors.groupingBy(Change::part));
+        return IntStream.range(0, parts)
+                .mapToObj(part -> of(changes.getOrDefault(part, List.of())))
                 .toList();
+    }
+
+    private static Allocations of(List<Change> changes) {
         Map<Long, Deque<Change>> live = new HashMap<>();
         long held = 0;
         long peak = 0;
@@ -52,14 +69,18 @@ public record Allocations(long count, long leakedCount, long leakedBytes, long p
                 changes.stream().filter(change -> !change.frees()).count(),
                 leaked.length,
                 Arrays.stream(leaked).sum(),
-                peak);
+                peak,
+                changes.stream()
+                        .mapToLong(change -> change.frees() ? -change.bytes() : change.bytes())
+                        .sum());
     }
 
-    private static Stream<Change> changes(Table table) {
+    private static Stream<Change> changes(Table table, ToIntBiFunction<Table, Integer> partOf) {
         return table.rows()
                 .filter(row -> !table.is(row, Column.MEMORY, MemoryKind.DEVICE_STATIC)
                         && !table.is(row, Column.MEMORY, MemoryKind.MANAGED_STATIC))
                 .mapToObj(row -> new Change(
+                        partOf.applyAsInt(table, row),
                         table.start(row),
                         table.correlation(row),
                         table.get(row, Column.ADDRESS),

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.figures;
 
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** The names of CUDA functions. */
@@ -16,7 +17,19 @@ public final class ApiNames {
             "cuKernelGetAttribute",
             "cuDevicePrimaryCtxGetState");
 
+    private static final Set<String> KNOWN = ConcurrentHashMap.newKeySet();
+
     private ApiNames() {}
+
+    /** Notes a function that this process's collector can name. */
+    public static void learn(String name) {
+        KNOWN.add(plain(name));
+    }
+
+    /** Returns whether a live profile can't have a call of this name, since the collector knows no such function. */
+    public static boolean isUnknown(String name) {
+        return !KNOWN.isEmpty() && !KNOWN.contains(name);
+    }
 
     /** Libraries make these calls around every launch, and their records cost as much as the launch's. */
     public static boolean saysNothing(String name) {

@@ -3,6 +3,7 @@ package io.warpgauge.internal.figures;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Figures over a profile's kernels, copies and memsets. */
 public final class DeviceWork {
@@ -112,13 +114,19 @@ public final class DeviceWork {
 
     /** Returns the models of the devices that did work. */
     public static String gpuNames(ProfileData data) {
-        return count(data) == 0
-                ? ""
-                : deviceIds(data).stream()
-                        .map(id -> data.device(id).name())
-                        .map(name -> name.isEmpty() ? "unknown GPU" : name)
-                        .distinct()
-                        .sorted()
-                        .collect(Collectors.joining(" + "));
+        return gpuNames(deviceIds(data).stream().map(data::device));
+    }
+
+    public static String gpuNames(Stream<DeviceFacts> devices) {
+        return devices.map(device -> device.name().isEmpty() ? "unknown GPU" : device.name())
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(" + "));
+    }
+
+    /** Returns the time for which any device was working. */
+    public static Measured<Long> busyNanos(ProfileData data) {
+        return data.given(
+                Capability.TIMING, () -> Intervals.of(data.workTables()).totalNanos());
     }
 }

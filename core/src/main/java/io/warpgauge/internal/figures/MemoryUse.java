@@ -9,7 +9,10 @@ import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -90,5 +93,28 @@ public final class MemoryUse {
                     name, Math.max(0, allocated), peakAllocated, Math.max(0, reserved), peakReserved, counted));
         }
         return Measured.of(pools);
+    }
+
+    /**
+     * Returns how much the pools grew in each of these timed rows. Gauges are read just after a repeat's end, so the first
+     * reading from then on is still its own.
+     */
+    public static long[] poolGrowth(ProfileData data, Table spans) {
+        Table readings = data.table(RowKind.POOL);
+        long[] growth = new long[spans.size()];
+        for (int[] rows : readings.rowsByName()) {
+            NavigableMap<Long, Long> levels = new TreeMap<>();
+            long level = 0;
+            for (int row : rows) {
+                level += readings.has(row, Column.ALLOCATED_CHANGE) ? readings.get(row, Column.ALLOCATED_CHANGE) : 0;
+                levels.put(readings.start(row), level);
+            }
+            spans.rows().filter(spans::isTimed).forEach(span -> {
+                Map.Entry<Long, Long> before = levels.floorEntry(spans.start(span));
+                Map.Entry<Long, Long> after = levels.ceilingEntry(spans.end(span));
+                growth[span] += after == null ? 0 : after.getValue() - (before == null ? 0 : before.getValue());
+            });
+        }
+        return growth;
     }
 }

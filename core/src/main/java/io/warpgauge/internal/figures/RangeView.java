@@ -95,7 +95,9 @@ public final class RangeView {
         data.tables().forEach((kind, table) -> {
             boolean caused = kind.columns().contains(Column.CORRELATION);
             // A pause can begin before a range opens on another thread, and matters only where it meets the window.
-            boolean always = kind == RowKind.PAUSE || !kind.columns().contains(Column.START);
+            boolean always = kind == RowKind.PAUSE
+                    || kind == RowKind.REPEAT
+                    || !kind.columns().contains(Column.START);
             tables.put(
                     kind,
                     table.select(table.rows()

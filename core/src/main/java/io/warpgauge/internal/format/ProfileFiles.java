@@ -50,7 +50,7 @@ public final class ProfileFiles {
             }
             Limits.requireSummable(data);
         } catch (IOException e) {
-            throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
+            throw FileErrors.unreadable(file, e);
         }
         return data;
     }

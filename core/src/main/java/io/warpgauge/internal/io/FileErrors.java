@@ -1,14 +1,20 @@
 package io.warpgauge.internal.io;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.zip.ZipException;
 
 /** Says in words why a file operation failed. */
@@ -45,5 +51,24 @@ public final class FileErrors {
                     + detail + ")";
         }
         return String.valueOf(error.getMessage()).lines().findFirst().orElse(error.toString());
+    }
+
+    /** Returns the failure to read a file, with its cause. Where Git LFS has left a pointer in its place, that is the cause. */
+    public static IOException unreadable(Path file, IOException failure) {
+        IOException cause = isLfsPointer(file) ? new IOException("it is a Git LFS pointer. Run git lfs pull") : failure;
+        return new IOException("Can't read " + file + ": " + describe(cause), cause);
+    }
+
+    private static boolean isLfsPointer(Path file) {
+        // A pipe can't be read twice.
+        if (!Files.isRegularFile(file)) {
+            return false;
+        }
+        byte[] start = "version https://git-lfs".getBytes(UTF_8);
+        try (InputStream input = Files.newInputStream(file)) {
+            return Arrays.equals(input.readNBytes(start.length), start);
+        } catch (IOException unreadable) {
+            return false;
+        }
     }
 }

@@ -74,10 +74,15 @@ public final class WholeFiles {
 
     /** Returns a file name for any text, which stays inside its folder on every system and differs for each text. */
     public static String safeName(String text, String identity) {
+        return safeStem(text) + "-" + StableHash.of(identity, 8);
+    }
+
+    /** Returns the part of such a name before its digest. */
+    public static String safeStem(String text) {
         String stem = UNSAFE.matcher(text).replaceAll("_");
         return UNSAFE_FIRST
-                        .matcher(stem.substring(Math.max(0, stem.length() - 150)))
-                        .replaceFirst("_") + "-" + StableHash.of(identity, 8);
+                .matcher(stem.substring(Math.max(0, stem.length() - 150)))
+                .replaceFirst("_");
     }
 
     /** Returns the files under a folder that aren't hidden, in order. */

@@ -11,9 +11,13 @@ import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowSink;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One session's life, with or without a GPU: it keeps measurements, repeats and ranges in order. */
@@ -26,6 +30,7 @@ public final class Recording {
     private int measuringDepth;
     private volatile @Nullable ProfileData whole;
     private int seriesCount;
+    private Predicate<Supplier<ProfileData>> looksSlower = repeats -> false;
 
     private Recording(Gpu gpu, Settings settings, String name, @Nullable TestScope scope) {
         this.scope = scope;
@@ -109,37 +114,45 @@ public final class Recording {
     }
 
     /** Begins repeating. It must follow a measurement, and until {@link #resume} all time but the work's is the harness's. */
-    public synchronized Series beginSeries(boolean flushL2) {
+    public synchronized Series beginSeries(boolean flushL2, @Nullable Runnable setUp) {
         requireOpen("repeat");
-        return new Series(requireNonNull(timeline), "series " + ++seriesCount, flushL2);
+        return new Series(requireNonNull(timeline), flushL2, setUp);
     }
 
     /** Runs the work at least once and at most so many times, and returns those repeats. */
     public <E extends Throwable> List<Series.Repeat> runBatch(Series series, int most, GpuWork<E> work) throws E {
         beginMeasuring("repeat");
         try {
-            long startNanos;
+            List<Series.Repeat> repeats = new ArrayList<>();
+            Runnable setUp = series.setUp;
+            int made = 0;
             do {
                 if (Thread.currentThread().isInterrupted()) {
                     throw new IllegalStateException("Interrupted while repeating the work");
                 }
-                startNanos = startRepeat(series);
-                work.run();
-            } while (endRepeat(series, startNanos, System.nanoTime(), most));
-            return endBatch(series);
+                if (setUp != null && !step(series, true, setUp::run)) {
+                    repeats.addAll(endBatch(series));
+                }
+            } while (step(series, false, work) && ++made < most);
+            repeats.addAll(endBatch(series));
+            return repeats;
         } finally {
             stopMeasuring(null);
         }
     }
 
-    private synchronized long startRepeat(Series series) {
-        requireStillOpen("repeat");
-        return series.startRepeat();
-    }
-
-    private synchronized boolean endRepeat(Series series, long startNanos, long endNanos, int most) {
-        requireStillOpen("repeat");
-        return series.endRepeat(startNanos, endNanos, most);
+    private <E extends Throwable> boolean step(Series series, boolean isSetUp, GpuWork<E> work) throws E {
+        long startNanos;
+        synchronized (this) {
+            requireStillOpen("repeat");
+            startNanos = series.start(isSetUp);
+        }
+        work.run();
+        long endNanos = System.nanoTime();
+        synchronized (this) {
+            requireStillOpen("repeat");
+            return series.end(isSetUp, startNanos, endNanos);
+        }
     }
 
     private synchronized List<Series.Repeat> endBatch(Series series) {
@@ -150,12 +163,22 @@ public final class Recording {
     /** Marks these as the series' repeats that count, and returns them as one. */
     public synchronized ProfileData keep(Series series, List<Series.Repeat> kept) {
         requireStillOpen("repeat");
-        return series.keep(kept);
+        return series.profileOf(kept, Optional.of("series " + ++seriesCount), requireNonNull(timeline).rows);
     }
 
-    public synchronized ProfileData dataOf(Series series, Series.Repeat repeat) {
+    /** Returns these as one profile, as repeats or as plain work. The session's own profiles don't change. */
+    public synchronized ProfileData dataOf(Series series, List<Series.Repeat> repeats, boolean asRepeats) {
         requireStillOpen("repeat");
-        return series.profileOf(repeat);
+        return series.profileOf(repeats, asRepeats ? Optional.of("series") : Optional.empty(), RowSink.DISCARD);
+    }
+
+    /** Sets what tells repeats that should be measured again before they are believed. */
+    public synchronized void confirmWhen(Predicate<Supplier<ProfileData>> condition) {
+        looksSlower = condition;
+    }
+
+    public synchronized boolean looksSlower(Supplier<ProfileData> repeats) {
+        return looksSlower.test(repeats);
     }
 
     /** Says that the user's code goes on now, after a measurement or a series and what was then made of it. */

@@ -7,13 +7,16 @@ import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The repeats of one piece of work. Between two, the GPU is only waited for, so that it has no time to cool. Their records
@@ -33,7 +36,9 @@ public final class Series {
 
         private long firstCall = Row.ABSENT;
         private long lastCall = Row.ABSENT;
+        private final Intervals.Builder busy = new Intervals.Builder();
         private long gpuNanos;
+        private boolean isSetUp;
         private boolean hadFirstUse;
         private boolean throttled;
 
@@ -52,6 +57,15 @@ public final class Series {
             return gpuNanos;
         }
 
+        /** Returns the time for which any device was working on it. */
+        public long busyNanos() {
+            return busy.build().totalNanos();
+        }
+
+        public long elapsedNanos() {
+            return end.settledNanos() - startNanos;
+        }
+
         public boolean hadFirstUse() {
             return hadFirstUse;
         }
@@ -68,6 +82,7 @@ public final class Series {
             }
             if (table.kind().isDeviceWork() && table.isTimed(row)) {
                 gpuNanos += table.nanos(row);
+                busy.add(table.start(row), table.end(row));
                 end.workEnded(table.end(row));
             }
             hadFirstUse |= table.kind() == RowKind.FIRST_USE;
@@ -89,39 +104,39 @@ public final class Series {
 
     private final Timeline timeline;
     private final Window window;
-    private final String name;
     private final boolean flushL2;
+    final @Nullable Runnable setUp;
     private final List<Batch> batches = new ArrayList<>();
     private final List<Repeat> pending = new ArrayList<>();
     private RowStore.Mark mark;
     private int firstCut;
 
     /** It must follow a cut. */
-    Series(Timeline timeline, String name, boolean flushL2) {
+    Series(Timeline timeline, boolean flushL2, @Nullable Runnable setUp) {
         this.timeline = timeline;
-        this.name = name;
+        this.setUp = setUp;
         this.flushL2 = flushL2;
         window = timeline.window;
         mark = timeline.rows.mark();
         firstCut = window.cutCount();
     }
 
-    /** Returns when the repeat starts. */
-    long startRepeat() {
-        if (flushL2) {
+    /** Returns when the repeat, or the set-up before it, starts. */
+    long start(boolean isSetUp) {
+        if (flushL2 && !isSetUp) {
             window.flushL2();
         }
         return window.resume();
     }
 
-    /** Waits for the repeat's work, and returns whether its batch may have another. */
-    boolean endRepeat(long startNanos, long endNanos, int mostInBatch) {
+    /** Waits for its work, and returns whether more may follow in the same batch. */
+    boolean end(boolean isSetUp, long startNanos, long endNanos) {
         long call = window.mark(endNanos);
-        pending.add(new Repeat(startNanos, window.lastCut(), call));
+        Repeat repeat = new Repeat(startNanos, window.lastCut(), call);
+        repeat.isSetUp = isSetUp;
+        pending.add(repeat);
         timeline.pools.read();
-        return call != Row.ABSENT
-                && pending.size() < mostInBatch
-                && System.nanoTime() - pending.get(0).startNanos < LONGEST_BATCH_NANOS;
+        return call != Row.ABSENT && (isSetUp || System.nanoTime() - pending.get(0).startNanos < LONGEST_BATCH_NANOS);
     }
 
     List<Repeat> endBatch() {
@@ -141,7 +156,7 @@ public final class Series {
                 batch.repeats().forEach(repeat -> repeat.throttled = true);
             }
         });
-        return batch.repeats();
+        return batch.repeats().stream().filter(repeat -> !repeat.isSetUp).toList();
     }
 
     /** Returns whether more repeats may well fit among the records that the session can keep. */
@@ -149,23 +164,20 @@ public final class Series {
         return timeline.rows.size() < RowStore.MOST_FOR_ANALYSIS / 2;
     }
 
-    /** Marks these as the repeats that count in the session's later profiles, and returns them as one. */
-    ProfileData keep(List<Repeat> kept) {
+    /** Returns these as one profile. Marked with a name, they are told apart in it, and in whatever the sink makes. */
+    ProfileData profileOf(List<Repeat> repeats, Optional<String> markedAs, RowSink alsoMarked) {
         RowStore rows = new RowStore();
-        for (Repeat repeat : kept) {
+        for (Repeat repeat : markedAs.isPresent() ? repeats : List.<Repeat>of()) {
             Row row = new Row()
                     .reset(RowKind.REPEAT)
-                    .name(name)
+                    .name(markedAs.orElseThrow())
+                    .span(repeat.startNanos, repeat.end.settledNanos())
                     .set(Column.FIRST_CALL, repeat.firstCall)
                     .set(Column.LAST_CALL, repeat.lastCall);
-            timeline.rows.accept(row);
+            alsoMarked.accept(row);
             rows.accept(row);
         }
-        return profileOf(kept, rows);
-    }
-
-    ProfileData profileOf(Repeat repeat) {
-        return profileOf(List.of(repeat), new RowStore());
+        return profileOf(repeats, rows);
     }
 
     private ProfileData profileOf(List<Repeat> repeats, RowStore rows) {

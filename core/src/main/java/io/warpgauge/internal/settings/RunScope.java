@@ -2,6 +2,7 @@ package io.warpgauge.internal.settings;
 
 import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ public final class RunScope implements AutoCloseable {
     private static final Deque<RunScope> OPEN = new ConcurrentLinkedDeque<>();
 
     private final Supplier<Settings> settings;
+    private final long number = ThreadLocalRandom.current().nextLong();
 
     private RunScope(Supplier<Settings> settings) {
         this.settings = settings;
@@ -27,6 +29,17 @@ public final class RunScope implements AutoCloseable {
     static @Nullable Settings settings() {
         RunScope latest = OPEN.peek();
         return latest == null ? null : latest.settings.get();
+    }
+
+    /** Returns how many runs are open, one inside another. */
+    public static int depth() {
+        return OPEN.size();
+    }
+
+    /** Returns what tells the latest run from any other, or an empty text if none is open. */
+    public static String id() {
+        RunScope latest = OPEN.peek();
+        return latest == null ? "" : Long.toHexString(latest.number);
     }
 
     @Override

@@ -65,6 +65,13 @@ public final class Setting<T> {
             ValueType.FLAG,
             "false",
             "Makes this run the baseline of each test that has one and doesn't fail otherwise.");
+    public static final Setting<Boolean> ADD_RUN = of(
+            "addRun", ValueType.FLAG, "false", "Adds this run to each such baseline, and keeps the runs that it has.");
+    public static final Setting<Boolean> FAIL_ON_INCONCLUSIVE = of(
+            "failOnInconclusive",
+            ValueType.FLAG,
+            "false",
+            "Fails a comparison that can't tell whether the work is slower.");
     public static final Setting<Optional<Path>> CUPTI =
             pathIfGiven("cupti", "searched for", "libcupti, its folder, or the toolkit or environment that holds it.");
     public static final Setting<Optional<Path>> CUDART = pathIfGiven(

@@ -25,6 +25,9 @@ public record Origin(
     /** The key in the environment of how many JMH operations a profile holds. */
     public static final String OPERATIONS = "operations";
 
+    /** The key in the environment of what tells a parameterised test from its siblings, wherever it stands among them. */
+    public static final String CASE = "case";
+
     public Origin {
         environment = Collections.unmodifiableMap(new TreeMap<>(environment));
     }
@@ -38,5 +41,11 @@ public record Origin(
                 required,
                 TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano() - System.nanoTime(),
                 environment);
+    }
+
+    public Origin with(String key, String value) {
+        Map<String, String> more = new TreeMap<>(environment);
+        more.put(key, value);
+        return new Origin(name, source, required, epochOffsetNanos, more);
     }
 }

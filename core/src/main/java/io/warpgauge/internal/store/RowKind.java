@@ -109,7 +109,7 @@ public enum RowKind {
     EVENT_WAIT("eventWaits", CORRELATION, RECORDED_BY, STREAM),
     CALL_SITE("callSites", CORRELATION, NAME),
     /** A repeat that was kept. Those of one series share a name. */
-    REPEAT("repeats", NAME, Column.FIRST_CALL, Column.LAST_CALL);
+    REPEAT("repeats", START, END, NAME, Column.FIRST_CALL, Column.LAST_CALL);
 
     private final String key;
 

@@ -9,6 +9,7 @@ import io.warpgauge.testing.Profiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,32 +24,52 @@ class BaselineJsonTest {
     }
 
     @Test
-    void theFirstVersionOpensWholeAndIsWrittenTheSame() throws IOException {
-        Baseline baseline = BaselineJson.read(fixture());
-        BaselineJson.write(baseline, folder.resolve("again.json"));
+    void theFirstVersionOpensWhole() throws IOException {
+        Baseline baseline = BaselineJson.read(fixture()).get(0);
 
         assertThat(baseline.kernels())
-                .extracting(Baseline.Kernel::name, Baseline.Kernel::launches)
-                .containsExactly(tuple("saxpy", 3.0), tuple("spin", 1.0));
+                .extracting(
+                        Baseline.Kernel::name,
+                        kernel -> kernel.launches().mean(),
+                        kernel -> kernel.launch().typical().nanos())
+                .containsExactly(tuple("saxpy", 3.0, 150_034.0), tuple("spin", 1.0, 200_000.0));
         assertThat(baseline.totals()).containsOnlyKeys(Baseline.WHOLE, "range compute", "range download");
-        assertThat(folder.resolve("again.json")).hasSameBinaryContentAs(fixture());
+        assertThat(baseline.counts()).hasSize(3).containsEntry("device-to-host bytes", Baseline.Count.exactly(1 << 20));
+        assertThat(baseline.source())
+                .isEqualTo(new Baseline.Source(
+                        "GateTest.stepIsNoSlower", "Simulated GPU", "CUDA 13.1", "full", 1, false, List.of(), false));
+    }
+
+    @Test
+    void theSecondVersionOpensWholeAndIsWrittenTheSame() throws IOException {
+        Path second = fixture().resolveSibling("baseline-v2.json");
+        List<Baseline> runs = BaselineJson.read(second);
+        BaselineJson.write(runs, folder.resolve("again.json"));
+
+        assertThat(runs).hasSize(2).allMatch(run -> run.totals().containsKey(Baseline.BUSY));
+        assertThat(runs.get(1).kernels())
+                .anyMatch(kernel -> !kernel.stretchNanos().isEmpty());
+        assertThat(folder.resolve("again.json")).hasSameBinaryContentAs(second);
+        assertThatThrownBy(() -> BaselineJson.read(Files.writeString(
+                        folder.resolve("bad.json"), Files.readString(second).replace("\"run\":1", "\"run\":2"))))
+                .hasMessageContaining("an entry names one that it lacks");
     }
 
     @Test
     void theOrderOfLaunchesDoesNotShow() throws IOException {
         BaselineJson.write(
-                Baseline.of(Profiles.window(99)
+                List.of(Baseline.of(Profiles.window(99)
                         .kernel("a", 0, 5)
                         .kernel("b", 5, 14)
                         .build()
-                        .data()),
+                        .data())),
                 folder.resolve("1.json"));
         BaselineJson.write(
-                Baseline.of(Profiles.window(50)
+                List.of(Baseline.of(Profiles.window(99)
                         .kernel("b", 1, 10)
                         .kernel("a", 20, 25)
                         .build()
-                        .data()),
+                        .data())),
                 folder.resolve("2.json"));
 
         assertThat(folder.resolve("1.json")).hasSameBinaryContentAs(folder.resolve("2.json"));
@@ -56,7 +77,7 @@ class BaselineJsonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "version": 1 | "version": 2 | Upgrade Warpgauge
+            "version": 1 | "version": 3 | Upgrade Warpgauge
             "launches":3 | "launches":-3 | damaged: /kernels/0/launches can't be -3
             "launches":3 | "launches":"3" | damaged: /kernels/0/launches can't be "3"
             "launches":3 | "launches":null | damaged: /kernels/0/launches can't be null

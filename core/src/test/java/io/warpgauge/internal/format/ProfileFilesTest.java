@@ -22,8 +22,9 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
-import java.util.function.ToIntFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -61,10 +62,16 @@ class ProfileFilesTest {
 
     /** Has a value in every column of every table. */
     static GpuProfile everything() {
-        return everything(kind -> kind.columns().size());
+        return everything(RowKind::columns);
     }
 
-    private static GpuProfile everything(ToIntFunction<RowKind> columnCount) {
+    /** Repeats had no times. */
+    private static GpuProfile everythingInVersion2() {
+        return everything(kind -> kind.columns()
+                .subList(kind == RowKind.REPEAT ? 2 : 0, kind.columns().size()));
+    }
+
+    private static GpuProfile everything(Function<RowKind, List<Column>> columns) {
         Profiles profile = Profiles.example()
                 .kernel(
                         "void \"quoted\"<\u00e9>()",
@@ -81,12 +88,11 @@ class ProfileFilesTest {
                 .withClock(9, "the clock jumped")
                 .required();
         for (RowKind kind : RowKind.values()) {
-            if (columnCount.applyAsInt(kind) == 0) {
+            if (columns.apply(kind).isEmpty()) {
                 continue;
             }
             profile.add(kind, row -> {
-                kind.columns()
-                        .subList(0, columnCount.applyAsInt(kind))
+                columns.apply(kind)
                         .forEach(column -> row.set(
                                 column,
                                 column.labels().isEmpty() ? 1 : column.labels().size() - 1));
@@ -115,7 +121,11 @@ class ProfileFilesTest {
     void version1StillOpensWhole() throws IOException {
         GpuProfile read = GpuProfile.read(fixture().resolveSibling("profile-v1.json"));
 
-        assertSame(read, everything(kind -> VERSION_1.getOrDefault(kind, 0)), "devices", "missing");
+        assertSame(
+                read,
+                everything(kind -> kind.columns().subList(0, VERSION_1.getOrDefault(kind, 0))),
+                "devices",
+                "missing");
         assertThat(read.data().missing())
                 .containsOnlyKeys(Capability.TELEMETRY, Capability.JVM_PAUSES)
                 .containsValue("no NVML");
@@ -129,6 +139,11 @@ class ProfileFilesTest {
 
     @Test
     void version2StillOpensWhole() throws IOException {
+        assertSame(GpuProfile.read(fixture().resolveSibling("profile-v2.json")), everythingInVersion2());
+    }
+
+    @Test
+    void version3StillOpensWhole() throws IOException {
         assertSame(GpuProfile.read(fixture()), everything());
     }
 
@@ -147,7 +162,7 @@ class ProfileFilesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "\"version\":2|\"version\":3|it has format version 3, and this release reads up to 2. Upgrade Warpgauge",
+                "\"version\":3|\"version\":4|it has format version 4, and this release reads up to 3. Upgrade Warpgauge",
                 "\"losses\"|\"loses\"|the profile is damaged: \"losses\" is missing",
                 "\"kernels\"|\"colonels\"|the profile is damaged: \"colonels\" is not a known kind of table",
                 "[0,1000000,|[2000000,1000000,|the profile is damaged: row 1 of kernels ends before it starts",
@@ -210,7 +225,7 @@ class ProfileFilesTest {
     }
 
     private static Path fixture() {
-        return Inputs.checkout().resolve("core/src/test/resources/profile-v2.json");
+        return Inputs.checkout().resolve("core/src/test/resources/profile-v3.json");
     }
 
     private static void assertSame(GpuProfile actual, GpuProfile expected, String... ignored) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The results that the JVMs of a test run leave, and the page that each makes of them all when it ends. */
 public final class OutputFolder {
-    static final String RESULTS = "results";
+    public static final String RESULTS = "results";
     public static final String PROFILES = "profiles";
     /** A cache, so that no fork analyses another's profiles. The name changes with what a view holds. */
     private static final String VIEWS = ".views-1";

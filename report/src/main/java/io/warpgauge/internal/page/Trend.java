@@ -57,15 +57,17 @@ final class Trend {
         }
         Baseline summed = Baseline.of(data);
         ObjectNode test = series.computeIfAbsent(
-                        List.of(key, summed.gpu(), summed.detail()), unused -> JsonNodeFactory.instance.objectNode())
+                        List.of(key, summed.gpu(), summed.source().detail()),
+                        unused -> JsonNodeFactory.instance.objectNode())
                 .put("name", summed.test())
                 .put("gpu", summed.gpu());
         ObjectNode plots = test.has("plots") ? (ObjectNode) test.path("plots") : test.putObject("plots");
         points(plots, Baseline.WHOLE)
                 .addArray()
                 .add(run)
-                .add(Math.round(
-                        requireNonNull(summed.totals().get(Baseline.WHOLE)).nanos()));
+                .add(Math.round(requireNonNull(summed.totals().get(Baseline.WHOLE))
+                        .mean()
+                        .nanos()));
         List<Baseline.Kernel> kernels = summed.kernels().stream()
                 .sorted(Comparator.comparingDouble(kernel -> -kernel.totalNanos()))
                 .toList();
@@ -76,7 +78,7 @@ final class Trend {
                 points(plots, label)
                         .addArray()
                         .add(run)
-                        .add(Math.round(kernels.get(i).typical().nanos()));
+                        .add(Math.round(kernels.get(i).launch().typical().nanos()));
             }
         }
     }

@@ -57,7 +57,16 @@ public final class ComparisonJson {
                 .objectNode()
                 .put("name", comparison.name())
                 .put("regression", comparison.isRegression())
-                .put("verdict", comparison.verdict().name());
+                .put("verdict", comparison.verdict().name())
+                .set(
+                        "elapsed",
+                        comparison
+                                .elapsed()
+                                .map(change -> JsonNodeFactory.instance
+                                        .objectNode()
+                                        .put("oldNanos", change.oldTime().toNanos())
+                                        .put("newNanos", change.newTime().toNanos()))
+                                .orElse(null));
     }
 
     private static ObjectNode time(TimeChange change) {
@@ -67,6 +76,7 @@ public final class ComparisonJson {
                 .put("shape", change.shape().isEmpty() ? null : change.shape())
                 .put("label", change.label())
                 .put("verdict", change.verdict().name())
+                .put("regression", change.isRegression())
                 .put("oldNanos", change.oldTime().toNanos())
                 .put("newNanos", change.newTime().toNanos())
                 .put("changePercent", rounded(change.changePercent()))

@@ -33,7 +33,10 @@ public final class ComparisonText {
                         Units.time(change.newTime()),
                         Units.signed(change.changePercent()),
                         Units.signed(change.lowPercent()) + " to " + Units.signed(change.highPercent()),
-                        change.verdict().name()));
+                        change.verdict()
+                                + (change.verdict() == Verdict.SLOWER && !change.isRegression()
+                                        ? ", negligibly"
+                                        : "")));
         List<String> lines = TextReport.withRest(table, comparison.kernels().size() - mostRows, "kernel");
         comparison.structure().stream()
                 .limit(mostRows)
@@ -42,6 +45,11 @@ public final class ComparisonText {
             lines.add(
                     "and " + Units.count(comparison.structure().size() - (long) mostRows, "more count", "more counts"));
         }
+        comparison
+                .elapsed()
+                .filter(change -> !comparison.totals().contains(change))
+                .ifPresent(change -> lines.add("Elapsed time, which is only reported here, went from "
+                        + Units.time(change.oldTime()) + " to " + Units.time(change.newTime()) + "."));
         comparison.notes().forEach(note -> lines.add("Note: " + note));
         return lines;
     }

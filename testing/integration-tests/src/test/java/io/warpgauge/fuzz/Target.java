@@ -114,13 +114,13 @@ public enum Target {
         GpuReports.writeHtml(profile, output);
         GpuReports.writeChromeTrace(profile, output);
         if (Baseline.obstacle(profile.data()).isEmpty()) {
-            compare(Baseline.of(profile.data()));
+            compare(List.of(Baseline.of(profile.data())));
         }
         profile.write(output);
         assertThat(GpuReports.json(GpuProfile.read(output))).isEqualTo(GpuReports.json(profile));
     }
 
-    private static void compare(Baseline baseline) {
+    private static void compare(List<Baseline> baseline) {
         Comparison same = Comparison.ofBaselines(baseline, baseline, ComparisonOptions.defaults(), 1);
         assertThat(same.isRegression()).as(GpuReports.markdown(same)).isFalse();
     }

@@ -27,7 +27,7 @@ enum Floor {
     RECORDING("internal.recording"),
     VIEWS("event", "internal.views", "GpuProfile", "GpuDevice", "KernelStats", "CopyStats", "CounterStats"),
     ENTRY_POINTS("", "telemetry", "internal.telemetry"),
-    ANALYSES("analysis", "replay", "compare", "internal.baseline");
+    ANALYSES("analysis", "replay", "compare", "internal.baseline", "internal.gate");
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of can't change
     private final Set<String> names;
