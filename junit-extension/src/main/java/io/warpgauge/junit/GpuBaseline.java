@@ -26,9 +26,24 @@ public @interface GpuBaseline {
     /** How far the same code's times move between runs. */
     double driftPercent() default 2;
 
-    /** How many more launches, copies, bytes, memsets and synchronisations are allowed. */
+    /** How many more launches, copies, bytes, memsets, synchronisations and allocations are allowed, and how much more memory. */
     double structureTolerancePercent() default 0;
 
-    /** Regular expressions for the kernels to leave out, such as autotuned ones. */
+    /** Regular expressions for the kernels to leave out. */
     String[] ignoring() default {};
+
+    /** Whether a library picks its kernels anew in each run. Kernels and counts may then come and go. */
+    boolean autotuned() default false;
+
+    /** The share of the total GPU time below which a kernel's slowdown is only listed. */
+    double negligiblePercent() default 0.1;
+
+    /** The least rise in elapsed time that counts. Unless it is set, that is 25% for repeated work, and other work isn't held to it. */
+    double elapsedPercent() default -1;
+
+    /** The rise in elapsed time, in milliseconds, that never counts. */
+    double elapsedFloorMillis() default 0.5;
+
+    /** Whether elapsed time is only reported. */
+    boolean ignoreElapsed() default false;
 }

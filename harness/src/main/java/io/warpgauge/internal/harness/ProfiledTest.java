@@ -1,8 +1,11 @@
 package io.warpgauge.internal.harness;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
-import io.warpgauge.internal.check.Gate;
+import io.warpgauge.internal.gate.Gate;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.recording.GpuTurn;
 import io.warpgauge.internal.recording.Recording;
@@ -10,8 +13,12 @@ import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.settings.Unchecked;
 import io.warpgauge.internal.text.Units;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.opentest4j.AssertionFailedError;
+import org.opentest4j.MultipleFailuresError;
 
 /**
  * One profiled test. An adapter that wraps a test calls {@link #run}. One that gets callbacks calls {@link #record} around the
@@ -56,12 +63,28 @@ public final class ProfiledTest {
         gpu.failIfRequiredAndMissing(run.settings());
         ProfiledTest test = new ProfiledTest(run, name, demands, new SessionSlot());
         test.turn = GpuTurn.take(gpu, run.settings(), name.display());
+        run.output().join();
         return test;
     }
 
     /** Begins a test that this one has generated. It runs within this one's turn, and this one's session serves it. */
     public ProfiledTest beginChild(TestName childName, Demands childDemands) {
         return new ProfiledTest(run, childName, childDemands, slot);
+    }
+
+    /**
+     * Says which case of a parameterised method this is, before its body runs. Its baselines then go by that, and not by its
+     * position. Of two cases that are described alike, the later keeps its position.
+     *
+     * @param method the name that the test would have if it weren't parameterised
+     * @param description from {@link Cases}
+     */
+    public synchronized void isCase(TestName method, String description) {
+        String key = Cases.keyOf(method, description);
+        if (run.takeCase(key)) {
+            publisher.isCase(key);
+            Gate.of(scope).tellApart(key, WholeFiles.safeStem(method.stem()));
+        }
     }
 
     /** Returns the session to give the test. It can be had at once, but used only while the body runs. */
@@ -114,6 +137,9 @@ public final class ProfiledTest {
             throw new IllegalStateException("The test timed out before its body began");
         }
         recording = Recording.start(run.gpu(), run.settings(), name.display(), scope);
+        Gate gate = Gate.of(scope);
+        demands.baseline().ifPresent(gate::expect);
+        recording.confirmWhen(gate::looksSlower);
         slot.fill(recording);
     }
 
@@ -188,12 +214,25 @@ public final class ProfiledTest {
             turn.release();
         }
         try {
-            Gate.of(scope).settle(run.isFailure(outcome));
+            Gate.of(scope).settle(!run.isFailure(outcome) || isOnlyAbout(Gate.of(scope), requireNonNull(outcome)));
+            run.tally().noteMissing(Gate.of(scope).missing());
         } catch (RuntimeException unsaved) {
             publisher.result(
                     run.isFailure(outcome) ? outcome : unsaved, Gate.of(scope).comparisons());
             throw unsaved;
         }
         publisher.result(outcome, Gate.of(scope).comparisons());
+    }
+
+    /** Returns whether all that is wrong with the test is that it doesn't match a baseline. */
+    private static boolean isOnlyAbout(Gate gate, Throwable failure) {
+        if (failure instanceof MultipleFailuresError several) {
+            return Stream.concat(several.getFailures().stream(), Arrays.stream(several.getSuppressed()))
+                    .allMatch(each -> isOnlyAbout(gate, each));
+        }
+        return failure instanceof AssertionFailedError single
+                && single.isExpectedDefined()
+                && gate.hasComplained(String.valueOf(single.getExpected().getValue()))
+                && failure.getSuppressed().length == 0;
     }
 }

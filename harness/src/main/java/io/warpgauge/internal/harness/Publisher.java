@@ -5,6 +5,8 @@ import io.warpgauge.compare.Comparison;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,13 +24,22 @@ final class Publisher {
     private final TestName name;
     private @Nullable GpuProfile profile;
     private @Nullable Path saved;
+    private @Nullable String caseKey;
 
     Publisher(TestRun run, TestName name) {
         this.run = run;
         this.name = name;
     }
 
-    void profile(GpuProfile whole, List<String> remarks) {
+    void isCase(String key) {
+        caseKey = key;
+    }
+
+    void profile(GpuProfile recorded, List<String> remarks) {
+        ProfileData data = recorded.data();
+        GpuProfile whole = caseKey == null
+                ? recorded
+                : GpuProfile.fromData(data.withOrigin(data.origin().with(Origin.CASE, caseKey)));
         profile = whole;
         if (whole.window().isPresent()) {
             run.tally().countProfiled();

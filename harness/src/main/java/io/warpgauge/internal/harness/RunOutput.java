@@ -1,6 +1,7 @@
 package io.warpgauge.internal.harness;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.gate.LastRun;
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.recording.Gpu;
@@ -20,6 +21,7 @@ final class RunOutput {
     private final Settings settings;
     private final Supplier<Gpu> gpu;
     private volatile boolean pageIsDue;
+    private volatile boolean joined;
 
     RunOutput(Settings settings, Supplier<Gpu> gpu) {
         this.settings = settings;
@@ -36,6 +38,26 @@ final class RunOutput {
 
     boolean keepsResults() {
         return keepsFiles() && settings.is(Setting.REPORT);
+    }
+
+    /** Makes this run the folder's last, so that the candidates of earlier ones aren't accepted with its own. */
+    void join() {
+        try {
+            if (!joined && settings.is(Setting.ENABLED) && gpu.get().collector().isPresent()) {
+                LastRun.join(settings.get(Setting.OUTPUT_DIR));
+                joined = true;
+            }
+        } catch (IOException e) {
+            warn(e);
+        }
+    }
+
+    /** Notes that the run was going on until now, for a build tool's next JVM. */
+    void leave() {
+        if (joined) {
+            joined = false;
+            join();
+        }
     }
 
     /** Removes what an earlier run said of a test. */

@@ -36,4 +36,12 @@ public final class TestName {
         }
         return known;
     }
+
+    String stem() {
+        return stem;
+    }
+
+    String identity() {
+        return identity;
+    }
 }

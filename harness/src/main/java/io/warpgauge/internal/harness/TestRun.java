@@ -8,6 +8,8 @@ import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +20,7 @@ public final class TestRun implements AutoCloseable {
     private final Framework framework;
     private final Supplier<Gpu> gpu;
     private final RunOutput output;
+    private final Set<String> cases = ConcurrentHashMap.newKeySet();
     private final Tally tally = new Tally();
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -70,6 +73,11 @@ public final class TestRun implements AutoCloseable {
         return Optional.of(reason);
     }
 
+    /** Returns whether no other case in this run has had the key. */
+    boolean takeCase(String key) {
+        return cases.add(key);
+    }
+
     Gpu gpu() {
         return gpu.get();
     }
@@ -95,6 +103,8 @@ public final class TestRun implements AutoCloseable {
     public void close() {
         if (!closed.getAndSet(true)) {
             tally.print(settings.get(Setting.OUTPUT_DIR).resolve(OutputFolder.PROFILES), output.writePage());
+            tally.printMissing(settings);
+            output.leave();
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.compare.ComparisonOptions;
+import io.warpgauge.internal.gate.StatedOptions;
 import io.warpgauge.internal.harness.Budget;
 import io.warpgauge.internal.harness.Demands;
 import io.warpgauge.junit.GpuBaseline;
@@ -57,11 +58,17 @@ final class Annotated {
 
     private static ComparisonOptions options(GpuBaseline annotation) {
         try {
-            return ComparisonOptions.defaults()
-                    .withMinEffectPercent(annotation.minEffectPercent())
-                    .withDriftPercent(annotation.driftPercent())
-                    .withStructureTolerancePercent(annotation.structureTolerancePercent())
-                    .ignoring(annotation.ignoring());
+            return new StatedOptions(
+                            annotation.minEffectPercent(),
+                            annotation.driftPercent(),
+                            annotation.structureTolerancePercent(),
+                            annotation.negligiblePercent(),
+                            annotation.elapsedPercent() == Budget.UNSET ? null : annotation.elapsedPercent(),
+                            annotation.elapsedFloorMillis(),
+                            annotation.ignoreElapsed(),
+                            annotation.autotuned(),
+                            List.of(annotation.ignoring()))
+                    .toOptions();
         } catch (IllegalArgumentException e) {
             throw new ExtensionConfigurationException("@GpuBaseline is wrong: " + e.getMessage(), e);
         }

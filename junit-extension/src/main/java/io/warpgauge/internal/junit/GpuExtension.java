@@ -5,6 +5,7 @@ import io.warpgauge.internal.harness.ProfiledTest;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.junit.GpuProfiled;
 import java.lang.reflect.Method;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
@@ -51,26 +52,32 @@ public final class GpuExtension
     public void interceptTestMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        record(invocation, context);
+        record(invocation, call, context);
     }
 
     @Override
     public void interceptTestTemplateMethod(
             Invocation<Void> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        record(invocation, context);
+        record(invocation, call, context);
     }
 
     @Override
     public <T> T interceptTestFactoryMethod(
             Invocation<T> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
             throws Throwable {
-        return record(invocation, context);
+        return record(invocation, call, context);
     }
 
-    private static <T> T record(Invocation<T> invocation, ExtensionContext context) throws Throwable {
+    private static <T> T record(
+            Invocation<T> invocation, ReflectiveInvocationContext<Method> call, ExtensionContext context)
+            throws Throwable {
         ProfiledTest test = running(context);
-        return test == null ? invocation.proceed() : test.record(invocation::proceed);
+        if (test == null) {
+            return invocation.proceed();
+        }
+        TestNames.tellCase(test, context, TestNames.argumentsOf(call));
+        return test.record(invocation::proceed);
     }
 
     /** A dynamic test gets no callbacks, so its whole life is here. */
@@ -81,8 +88,9 @@ public final class GpuExtension
         if (factory == null) {
             invocation.proceed();
         } else {
-            factory.beginChild(TestNames.of(context), Annotated.demands(context))
-                    .run(invocation::proceed);
+            ProfiledTest test = factory.beginChild(TestNames.of(context), Annotated.demands(context));
+            TestNames.tellCase(test, context, Optional.empty());
+            test.run(invocation::proceed);
         }
     }
 

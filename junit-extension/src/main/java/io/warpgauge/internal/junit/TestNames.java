@@ -1,19 +1,65 @@
 package io.warpgauge.internal.junit;
 
+import io.warpgauge.GpuSession;
+import io.warpgauge.internal.harness.Cases;
+import io.warpgauge.internal.harness.ProfiledTest;
 import io.warpgauge.internal.harness.TestName;
 import java.lang.reflect.Method;
+import java.lang.reflect.Parameter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.RepetitionInfo;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Names Jupiter's tests. Baselines are found by these names, so they must never change. */
 final class TestNames {
     private static final Pattern INVOCATION = Pattern.compile(":#(\\d+)]");
 
+    private static final Pattern LAST_INVOCATION = Pattern.compile(":#\\d+]$");
+    private static final Set<Class<?>> INJECTED =
+            Set.of(GpuSession.class, TestInfo.class, TestReporter.class, RepetitionInfo.class);
+
     private TestNames() {}
 
     static TestName of(ExtensionContext context) {
+        return of(context, true);
+    }
+
+    /** Tells the test which case of its method it is, if it is one. Arguments say it better than a name, which may be any text. */
+    static void tellCase(ProfiledTest test, ExtensionContext context, Optional<String> arguments) {
+        List<String> parts = new ArrayList<>();
+        Annotated.lineage(context).stream()
+                .filter(each -> LAST_INVOCATION.matcher(each.getUniqueId()).find())
+                .forEach(each -> parts.add(
+                        0,
+                        arguments
+                                .filter(text -> parts.isEmpty() && !text.isEmpty() && each.equals(context))
+                                .orElseGet(() -> Cases.describeByName(each.getDisplayName()))));
+        if (!parts.isEmpty()) {
+            test.isCase(of(context, false), String.join(" ", parts));
+        }
+    }
+
+    /** Returns the arguments that the test's source gave, and not JUnit or Warpgauge. */
+    static Optional<String> argumentsOf(ReflectiveInvocationContext<Method> call) {
+        Parameter[] parameters = call.getExecutable().getParameters();
+        return Cases.describe(IntStream.range(0, parameters.length)
+                .filter(index -> !INJECTED.contains(parameters[index].getType())
+                        && !parameters[index].isAnnotationPresent(TempDir.class))
+                .mapToObj(call.getArguments()::get)
+                .toList());
+    }
+
+    private static TestName of(ExtensionContext context, boolean withPosition) {
         // A dynamic test's own context has neither a class nor a method.
         Optional<Class<?>> type = Optional.empty();
         Optional<Method> method = Optional.empty();
@@ -21,7 +67,9 @@ final class TestNames {
             type = type.or(each::getTestClass);
             method = method.or(each::getTestMethod);
         }
-        String id = context.getUniqueId();
+        String id = withPosition
+                ? context.getUniqueId()
+                : INVOCATION.matcher(context.getUniqueId()).replaceAll("]");
         StringBuilder indexes = new StringBuilder();
         for (Matcher index = INVOCATION.matcher(id); index.find(); ) {
             indexes.append('-').append(index.group(1));
