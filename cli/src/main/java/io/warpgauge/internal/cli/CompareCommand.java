@@ -2,10 +2,14 @@ package io.warpgauge.internal.cli;
 
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
+import io.warpgauge.compare.Verdict;
+import io.warpgauge.internal.gate.StatedOptions;
 import io.warpgauge.internal.report.ComparisonJson;
 import io.warpgauge.internal.report.ComparisonText;
 import io.warpgauge.internal.report.Markdown;
 import io.warpgauge.internal.report.TextTable;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,11 +36,25 @@ final class CompareCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "OLD", description = "A profile, trace or baseline, or a folder of them.")
-    Path old;
+    @Parameters(
+            arity = "0..2",
+            paramLabel = "OLD NEW",
+            description = "Each is a profile, trace, baseline or JMH result, or a folder of them.")
+    List<Path> two = new ArrayList<>();
 
-    @Parameters(index = "1", paramLabel = "NEW", description = "The same for the new run.")
-    Path now;
+    @Option(
+            names = "--old",
+            arity = "1..*",
+            paramLabel = "RUN",
+            description = "In place of OLD, several runs of the old code, which show how far its times move.")
+    List<Path> old = new ArrayList<>();
+
+    @Option(
+            names = "--new",
+            arity = "1..*",
+            paramLabel = "RUN",
+            description = "In place of NEW, several runs of the new code. A regression must be in all of them.")
+    List<Path> now = new ArrayList<>();
 
     @Option(names = "--json", description = "Print JSON, with every kernel.")
     boolean json;
@@ -58,7 +77,8 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--structure-tolerance",
             paramLabel = "PERCENT",
-            description = "How many more launches, copies, bytes and syncs are allowed (default: 0).")
+            description =
+                    "How many more launches, copies, bytes, syncs and allocations are allowed, and how much more memory (default: 0).")
     double structureTolerancePercent = 0;
 
     @Option(
@@ -67,17 +87,73 @@ final class CompareCommand implements Callable<Integer> {
             description = "Leave out the kernels in whose name this is found.")
     List<String> ignored = new ArrayList<>();
 
+    @Option(
+            names = "--autotuned",
+            description = "Let kernels and counts come and go, and judge the totals and the kernels on both sides.")
+    boolean autotuned;
+
+    @Option(
+            names = "--negligible",
+            paramLabel = "PERCENT",
+            description =
+                    "The share of the total GPU time below which a kernel's slowdown is only listed (default: 0.1).")
+    @Nullable
+    Double negligiblePercent;
+
+    @Option(
+            names = "--elapsed",
+            paramLabel = "PERCENT",
+            description =
+                    "The least rise in elapsed time that counts, in any recording (default: 25, for repeated work and JMH).")
+    @Nullable
+    Double elapsedPercent;
+
+    @Option(
+            names = "--elapsed-floor",
+            paramLabel = "MILLIS",
+            description = "The rise in elapsed time that never counts (default: 0.5).")
+    @Nullable
+    Double elapsedFloorMillis;
+
+    @Option(names = "--ignore-elapsed", description = "Only report elapsed time.")
+    boolean ignoreElapsed;
+
+    @Option(
+            names = "--fail-on-inconclusive",
+            description = "Exit with 1 also if it can't be told whether a test is slower.")
+    boolean failOnInconclusive;
+
+    private ComparisonOptions options() {
+        return new StatedOptions(
+                        minEffectPercent,
+                        driftPercent,
+                        structureTolerancePercent,
+                        negligiblePercent,
+                        elapsedPercent,
+                        elapsedFloorMillis,
+                        ignoreElapsed,
+                        autotuned,
+                        ignored)
+                .toOptions();
+    }
+
+    private Pairing pairing() throws IOException {
+        if (two.size() == 2 && old.isEmpty() && now.isEmpty()) {
+            return new Pairing(two.subList(0, 1), two.subList(1, 2));
+        }
+        if (!two.isEmpty() || old.isEmpty() || now.isEmpty()) {
+            throw new IllegalArgumentException("Give OLD and NEW, or else both --old and --new");
+        }
+        return new Pairing(old, now);
+    }
+
     @Override
     public Integer call() throws IOException {
         if (json && markdown) {
             throw new IllegalArgumentException("Give --json or --markdown, not both");
         }
-        ComparisonOptions all = ComparisonOptions.defaults()
-                .withMinEffectPercent(minEffectPercent)
-                .withDriftPercent(driftPercent)
-                .withStructureTolerancePercent(structureTolerancePercent)
-                .ignoring(ignored.toArray(String[]::new));
-        Pairing pairing = new Pairing(old, now);
+        ComparisonOptions all = options();
+        Pairing pairing = pairing();
         if (pairing.pairs.isEmpty()) {
             throw new IOException(Stream.concat(
                             pairing.problems.stream(),
@@ -92,17 +168,19 @@ final class CompareCommand implements Callable<Integer> {
                 .getOut()
                 .println(
                         json
-                                ? ComparisonJson.ofAll(comparisons, pairing.notes, pairing.problems)
+                                ? ComparisonJson.ofAll(comparisons, pairing.notes, List.copyOf(pairing.problems))
                                         .toPrettyString()
                                 : text(
                                         comparisons,
                                         Stream.concat(pairing.problems.stream(), pairing.notes.stream())
                                                 .toList()));
-        if (comparisons.stream().anyMatch(Comparison::isRegression)) {
+        boolean strict = failOnInconclusive || Settings.current().is(Setting.FAIL_ON_INCONCLUSIVE);
+        if (comparisons.stream()
+                .anyMatch(one -> one.isRegression() || (strict && one.verdict() == Verdict.INCONCLUSIVE))) {
             return Main.FAILED_CHECK;
         }
         if (!pairing.problems.isEmpty()) {
-            throw new IOException(pairing.problems.get(0));
+            throw new IOException(pairing.problems.iterator().next());
         }
         return 0;
     }

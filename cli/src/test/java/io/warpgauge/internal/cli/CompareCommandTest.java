@@ -24,7 +24,7 @@ class CompareCommandTest {
     }
 
     private void saveBaseline(String name, Profiles profile) throws IOException {
-        BaselineJson.write(Baseline.of(profile.build().data()), folder.resolve(name));
+        BaselineJson.write(List.of(Baseline.of(profile.build().data())), folder.resolve(name));
     }
 
     @Test
