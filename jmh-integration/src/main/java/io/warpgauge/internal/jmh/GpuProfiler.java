@@ -2,6 +2,7 @@ package io.warpgauge.internal.jmh;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.RunScope;
@@ -47,7 +48,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         settings = options.settings();
 
         // Only here can a profiler stop the host before any benchmark runs. In a fork, JMH would drop it silently.
-        if (settings.is(Setting.REQUIRED) && !isInFork()) {
+        if (settings.is(Setting.REQUIRED) && !isCalledFrom("org.openjdk.jmh.runner.ForkedMain")) {
             try {
                 Gpu.backend().checkDriver();
             } catch (UnavailableException e) {
@@ -56,10 +57,9 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         }
     }
 
-    private static boolean isInFork() {
+    static boolean isCalledFrom(String className) {
         return StackWalker.getInstance()
-                .walk(frames ->
-                        frames.anyMatch(frame -> frame.getClassName().equals("org.openjdk.jmh.runner.ForkedMain")));
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(className)));
     }
 
     @Override
@@ -71,6 +71,9 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     public void beforeIteration(BenchmarkParams benchmark, IterationParams params) {
         Optional.ofNullable(OPEN.getAndSet(null)).ifPresent(Iteration::abandon);
         Optional.ofNullable(SCOPE.getAndSet(RunScope.open(() -> settings))).ifPresent(RunScope::close);
+        if (options.baseline() != null && !Notices.hasHost()) {
+            Notices.fail("-prof gpu:baseline=true needs at least one fork.");
+        }
         Path saveDir = options.saveDir();
         boolean isLast = params.getType() == IterationType.MEASUREMENT && ++measuredIterations % params.getCount() == 0;
         SavedProfile saving = saveDir != null && isLast ? SavedProfile.of(benchmark, saveDir) : null;
@@ -170,11 +173,18 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     public void beforeTrial(BenchmarkParams params) {
         // A fork that died gets no afterTrial.
         Notices.rethrowForkFailure();
+        if (options.baseline() != null) {
+            BenchmarkGate.forkBegins(params);
+        }
     }
 
     @Override
     public Collection<? extends Result<?>> afterTrial(BenchmarkResult result, long pid, File stdOut, File stdErr) {
         Notices.rethrowForkFailure();
+        ComparisonOptions baseline = options.baseline();
+        if (baseline != null) {
+            BenchmarkGate.forkEnded(result, settings, baseline);
+        }
         return List.of();
     }
 

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Iteration {
     private final String benchmark;
     private final boolean required;
+    private final boolean gated;
     private final GpuTurn turn;
     private final String range;
     private final @Nullable SavedProfile saving;
@@ -51,6 +52,7 @@ final class Iteration {
         range = options.range();
         kept = new RowStore(range.isEmpty() ? SavedProfile.MOST_ROWS : RowStore.MOST_FOR_ANALYSIS);
         required = settings.is(Setting.REQUIRED);
+        gated = options.baseline() != null;
         Collector collector = gpu.collector().get();
         totals = new IterationTotals(collector.devices());
         turn = GpuTurn.take(gpu, settings, benchmark);
@@ -107,6 +109,18 @@ final class Iteration {
     List<GpuResult> end(IterationResults results, long operations, boolean warmUp) {
         close();
         ProfileData data = window.whole(kept.take());
+        List<GpuResult> made = results(results, data, operations, warmUp);
+        if (gated && !warmUp) {
+            Notices.tellEnvironment(data.origin()
+                    .with(
+                            Notices.GPU,
+                            DeviceWork.gpuNames(totals.busy.keySet().stream().map(data::device)))
+                    .environment());
+        }
+        return made;
+    }
+
+    private List<GpuResult> results(IterationResults results, ProfileData data, long operations, boolean warmUp) {
         totals.unseenBytes = totals.unseenBytes.or(() -> Caveats.unseenCopies(data));
         if (!range.isEmpty()) {
             return rangeResults(results, data, operations, warmUp);

@@ -1,13 +1,18 @@
 package io.warpgauge.internal.jmh;
 
+import io.warpgauge.internal.io.WholeFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Notices {
     private static final String FILE_PROPERTY = "io.warpgauge.internal.jmhNotices";
+    static final String GPU = "gpu";
+
+    private static final String ENVIRONMENT = ".environment";
     private static final String FAILURE = "ERROR: ";
 
     private static final Set<String> PRINTED_HERE = ConcurrentHashMap.newKeySet();
@@ -51,6 +59,42 @@ final class Notices {
             }
         } catch (IOException e) {
             throw new UncheckedIOException("-prof gpu can't read what its forks reported", e);
+        }
+    }
+
+    /** In a fork: tells the host what the results came from. */
+    static void tellEnvironment(Map<String, String> environment) {
+        String file = System.getProperty(FILE_PROPERTY);
+        Properties properties = new Properties();
+        properties.putAll(environment);
+        try {
+            WholeFiles.write(Path.of(file + ENVIRONMENT), output -> properties.store(output, null));
+        } catch (IOException e) {
+            fail("-prof gpu:baseline=true, but " + e.getMessage());
+        }
+    }
+
+    static boolean hasHost() {
+        return System.getProperty(FILE_PROPERTY) != null;
+    }
+
+    /** In the host: returns what the forks since the last call told, which is nothing if they had no GPU. */
+    static synchronized Map<String, String> takeEnvironment() {
+        Properties properties = new Properties();
+        try (InputStream input =
+                Files.newInputStream(Path.of(hostFile + ENVIRONMENT), StandardOpenOption.DELETE_ON_CLOSE)) {
+            properties.load(input);
+        } catch (IOException none) {
+            return Map.of();
+        }
+        return properties.stringPropertyNames().stream().collect(Collectors.toMap(key -> key, properties::getProperty));
+    }
+
+    /** In the host: for an exit that skips the JVM's own deleting. */
+    static synchronized void deleteFiles() {
+        takeEnvironment();
+        if (hostFile != null) {
+            hostFile.toFile().delete();
         }
     }
 

@@ -1,6 +1,8 @@
 package io.warpgauge.internal.jmh;
 
 import io.warpgauge.CounterRequest;
+import io.warpgauge.compare.ComparisonOptions;
+import io.warpgauge.internal.gate.StatedOptions;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.profile.ProfilerException;
 
@@ -22,13 +25,15 @@ import org.openjdk.jmh.profile.ProfilerException;
  * @param counters the hardware counters to collect in place of times, if any
  * @param range the one range whose work counts, or empty
  * @param saveDir where profiles are saved, if they are
+ * @param baseline how each benchmark is compared with its baseline, if it is
  */
 record ProfilerOptions(
         Settings settings,
         int topKernels,
         @Nullable CounterPlan counters,
         String range,
-        @Nullable Path saveDir) {
+        @Nullable Path saveDir,
+        @Nullable ComparisonOptions baseline) {
     private static final Option<Integer> TOP = new Option<>(
             "top",
             ValueType.number(0, 9999),
@@ -49,7 +54,40 @@ record ProfilerOptions(
             "Further metrics to count, by NVIDIA's names. It implies counters=true.");
     private static final Option<String> ONLY_METRICS =
             new Option<>("onlyMetrics", METRICS.type, "The same, without the default five.");
-    private static final List<Option<?>> OWN = List.of(TOP, RANGE, SAVE, COUNTERS, METRICS, ONLY_METRICS);
+    private static final Option<Boolean> BASELINE = new Option<>(
+            "baseline",
+            ValueType.FLAG,
+            "Hold each benchmark to its baseline, and exit with 1 on a regression. (default: false)");
+    private static final ValueType<Double> PERCENT = new ValueType<>(
+            "percent",
+            "a number",
+            text -> text.matches("\\d{1,9}(\\.\\d+)?") ? Optional.of(Double.valueOf(text)) : Optional.empty());
+    private static final Option<Double> MIN_EFFECT = new Option<>(
+            "minEffect", PERCENT, "For baseline: the least change in a GPU time that counts. (default: 5)");
+    private static final Option<Double> DRIFT = new Option<>(
+            "drift", PERCENT, "For baseline: how far times move between runs of the same code. (default: 2)");
+    private static final Option<Double> TOLERANCE = new Option<>(
+            "structureTolerance", PERCENT, "For baseline: how many more launches and bytes are allowed. (default: 0)");
+    private static final Option<Double> ELAPSED = new Option<>(
+            "elapsed", PERCENT, "For baseline: the least rise in the score's time that counts. (default: 25)");
+    private static final Option<Boolean> IGNORE_ELAPSED =
+            new Option<>("ignoreElapsed", ValueType.FLAG, "For baseline: only report the score. (default: false)");
+    private static final Option<Boolean> AUTOTUNED =
+            new Option<>("autotuned", ValueType.FLAG, "For baseline: let counts come and go. (default: false)");
+    private static final List<Option<?>> OWN = List.of(
+            TOP,
+            RANGE,
+            SAVE,
+            COUNTERS,
+            METRICS,
+            ONLY_METRICS,
+            BASELINE,
+            MIN_EFFECT,
+            DRIFT,
+            TOLERANCE,
+            ELAPSED,
+            IGNORE_ELAPSED,
+            AUTOTUNED);
     private static final int DEFAULT_TOP = 5;
 
     /** An option that only JMH has. Every setting is an option too. */
@@ -95,10 +133,33 @@ record ProfilerOptions(
                 throw new IllegalArgumentException(
                         "Hardware counters cover a whole iteration and erase its times, so they can't go with range or save");
             }
-            return new ProfilerOptions(settings, TOP.in(own).orElse(DEFAULT_TOP), counters, range, saveDir);
+            ComparisonOptions baseline = baseline(own);
+            if (counters != null && baseline != null) {
+                throw new IllegalArgumentException("Hardware counters erase times, so they can't go with baseline");
+            }
+            return new ProfilerOptions(settings, TOP.in(own).orElse(DEFAULT_TOP), counters, range, saveDir, baseline);
         } catch (IllegalArgumentException e) {
             throw new ProfilerException(e.getMessage());
         }
+    }
+
+    /** An option that is only for baselines implies them, so that it can't be given in vain. */
+    private static @Nullable ComparisonOptions baseline(Map<String, String> given) {
+        boolean implied = Stream.of(MIN_EFFECT, DRIFT, TOLERANCE, ELAPSED, IGNORE_ELAPSED, AUTOTUNED)
+                .anyMatch(option -> given.containsKey(option.name));
+        return !BASELINE.in(given).orElse(implied)
+                ? null
+                : new StatedOptions(
+                                MIN_EFFECT.in(given).orElse(null),
+                                DRIFT.in(given).orElse(null),
+                                TOLERANCE.in(given).orElse(null),
+                                null,
+                                ELAPSED.in(given).orElse(null),
+                                null,
+                                IGNORE_ELAPSED.in(given).orElse(false),
+                                AUTOTUNED.in(given).orElse(false),
+                                List.of())
+                        .toOptions();
     }
 
     private static @Nullable CounterPlan counters(Map<String, String> given) {

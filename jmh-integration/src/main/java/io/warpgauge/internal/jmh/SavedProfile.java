@@ -1,5 +1,6 @@
 package io.warpgauge.internal.jmh;
 
+import io.warpgauge.internal.baseline.JmhRun;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.store.Loss;
@@ -15,7 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import org.openjdk.jmh.infra.BenchmarkParams;
 
 /** The file that holds one benchmark's last measured iteration. */
@@ -27,12 +28,15 @@ record SavedProfile(String name, Path file) {
     private static final int FEWEST_WHOLE_OPERATIONS = 50;
 
     static SavedProfile of(BenchmarkParams benchmark, Path folder) {
-        String name = benchmark.getBenchmark()
-                + benchmark.getParamsKeys().stream()
-                        .map(key -> " " + key + "=" + benchmark.getParam(key))
-                        .collect(Collectors.joining())
-                + " " + benchmark.getMode().shortLabel();
+        String name = nameOf(benchmark);
         return new SavedProfile(name, folder.resolve(WholeFiles.safeName(name, name) + ".json"));
+    }
+
+    static String nameOf(BenchmarkParams benchmark) {
+        Map<String, String> parameters = new TreeMap<>();
+        benchmark.getParamsKeys().forEach(key -> parameters.put(key, benchmark.getParam(key)));
+        return JmhRun.nameOf(
+                benchmark.getBenchmark(), parameters, benchmark.getMode().shortLabel());
     }
 
     /** Removes an earlier run's file, which must not pass for this one's if this one has none. */

@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.harness.Command;
+import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.baseline.BaselineJson;
 import io.warpgauge.internal.figures.KernelNames;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.testing.Inputs;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -260,7 +264,8 @@ class JmhProfilerTest {
 
     @Test
     void itDescribesItself() throws Exception {
-        assertThat(shadedJar("saxpy", "-prof", "gpu:help").run().output()).contains("required=<bool>", "top=<int>");
+        assertThat(shadedJar("saxpy", "-prof", "gpu:help").run().output())
+                .contains("required=<true|false>", "top=<int>");
         assertThat(shadedJar("-lprof").withoutDriver().run().output()).contains("gpu: GPU kernels");
     }
 
@@ -304,8 +309,48 @@ class JmhProfilerTest {
         assertThat(slower.output()).contains("is SLOWER", "+15%");
     }
 
+    @Test
+    void aBaselineIsOfAllForksAndARegressionFailsTheRunAfterItsResultsAreWritten() throws Exception {
+        String options = "-f 2 -wf 1 -wi 0 -i 2 -r 100ms -prof gpu:ignoreElapsed=true;outputDir="
+                + folder.resolve("out") + ";baselineDir=" + folder.resolve("base");
+        assertThat(jmh("twoKernels", options + ";accept=true")
+                        .onSimulator("")
+                        .run()
+                        .succeeded()
+                        .output())
+                .contains("Accepted", "simulated-gpu.json");
+        Path accepted = Files.move(folder.resolve("results.json"), folder.resolve("accepted.json"));
+        Baseline stored = BaselineJson.read(
+                        WholeFiles.under(folder.resolve("base"), 2).get(0))
+                .get(0);
+        assertThat(stored.totals().get(Baseline.ELAPSED).mean().degreesOfFreedom())
+                .as("four measured iterations")
+                .isEqualTo(3);
+
+        options = options.replace("-f 2 -wf 1", "-f 1").replace("-i 2", "-i 3");
+        assertThat(jmh("twoKernels", options).onSimulator("").run().succeeded().output())
+                .contains("thrpt: SAME");
+        Command.Result slower =
+                jmh("twoKernels", options).onSimulator("stretchPercent=115").run();
+        assertThat(slower.status()).isEqualTo(1);
+        assertThat(slower.output()).contains("ERROR: ", "is a regression", "+15%", "warpgauge accept");
+
+        Command.Result compared = Command.java(
+                        "io.warpgauge.internal.cli.Main", "compare", accepted, folder.resolve("results.json"))
+                .run();
+        assertThat(compared.status()).isEqualTo(1);
+        assertThat(compared.output()).contains("total GPU time", "+15%");
+        assertThat(jmh("twoKernels", options).onSimulator("lose=1").run().output())
+                .contains("ERROR: ", "can't be held to its baseline");
+    }
+
     private Command.Result compare(String run) throws Exception {
-        return Command.java("io.warpgauge.internal.cli.Main", "compare", folder.resolve("old"), folder.resolve(run))
+        return Command.java(
+                        "io.warpgauge.internal.cli.Main",
+                        "compare",
+                        "--ignore-elapsed",
+                        folder.resolve("old"),
+                        folder.resolve(run))
                 .run();
     }
 }
