@@ -162,7 +162,7 @@ class GateTest {
     @Test
     void aChangedDriverIsNoted() throws IOException {
         run("accept=true");
-        editBaselines(text -> text.replaceFirst("\"driver\": \"[^\"]*", "\"driver\": \"1.0"));
+        editBaselines(text -> text.replaceFirst("\"driver\":\"[^\"]*", "\"driver\":\"1.0"));
         nanos *= 2;
 
         expect(run(), "FAILED", "Note: the driver changed from 1.0 to");
