@@ -79,6 +79,62 @@
               </transformers>
             </configuration>
           </execution>
+          <!-- It joins the class path of any program, so each library in it is relocated. -->
+          <execution>
+            <id>agent</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/warpgauge-agent.jar</outputFile>
+              <artifactSet>
+                <includes>
+                  <include>io.warpgauge:warpgauge-core</include>
+                  <include>io.warpgauge:warpgauge-native</include>
+                  <include>com.fasterxml.jackson.core:*</include>
+                  <include>org.apache.commons:*</include>
+                  <include>com.google.protobuf:*</include>
+                </includes>
+              </artifactSet>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>*:*</artifact>
+                  <includes>
+                    <include>io/**</include>
+                    <include>com/**</include>
+                    <include>org/**</include>
+                    <include>META-INF/services/io.warpgauge.*</include>
+                    <include>META-INF/*LICENSE*</include>
+                    <include>META-INF/NOTICE*</include>
+                  </includes>
+                  <excludes>
+                    <exclude>io/warpgauge/internal/cli/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml.jackson</pattern>
+                  <shadedPattern>io.warpgauge.internal.shaded.jackson</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>io.warpgauge.internal.shaded.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf</pattern>
+                  <shadedPattern>io.warpgauge.internal.shaded.protobuf</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Premain-Class>io.warpgauge.internal.agent.Agent</Premain-Class>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

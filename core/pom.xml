@@ -32,6 +32,39 @@
 
   <build>
     <plugins>
+      <!-- The agent's entry is compiled for Java 8, so that it can stand aside on an older JDK. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/Agent.java</exclude>
+              </excludes>
+              <implicit>none</implicit>
+            </configuration>
+          </execution>
+          <execution>
+            <id>java-8</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>**/Agent.java</include>
+              </includes>
+              <implicit>none</implicit>
+              <compilerArgs combine.self="override">
+                <arg>-nowarn</arg>
+              </compilerArgs>
+              <showWarnings>false</showWarnings>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- This jar holds the relocated Jackson for all the others. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>

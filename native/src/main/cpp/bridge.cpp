@@ -246,6 +246,9 @@ NATIVE(jlongArray, settle) {
     return outcomesAfter(env, {result.flushStatus, result.forced}, result.contexts);
 }
 
+// A failure shows at the next edge.
+NATIVE(void, flushFinished) { cupti.cuptiActivityFlushAll(0); }
+
 NATIVE(jintArray, takeLaunches) { return ints(env, CallIds::launches().take()); }
 
 NATIVE(jintArray, takeAllocations) { return ints(env, CallIds::allocations().take()); }

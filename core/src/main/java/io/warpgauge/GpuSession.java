@@ -1,5 +1,7 @@
 package io.warpgauge;
 
+import io.warpgauge.internal.agent.ChildJvms;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.Internal;
@@ -143,6 +145,24 @@ public final class GpuSession implements AutoCloseable {
     public <E extends Throwable> GpuProfile measureCounters(CounterRequest request, GpuWork<E> work) throws E {
         Recording current = recording.get();
         return GpuProfile.fromData(current.measure(request.plan(), requireNonNull(work, "work")), current.scope());
+    }
+
+    /**
+     * Counts the GPU work of each JVM that the builder starts, or that those start, as this session's own. They need none of
+     * Warpgauge's jars. A JVM's work belongs to the measurement in which it ends, so wait for it there: while it runs, or if
+     * it is killed, the profile is incomplete.
+     *
+     * <pre>{@code gpu.include(new ProcessBuilder("java", "-jar", "train.jar")).start().waitFor();}</pre>
+     *
+     * @return the builder, with a Java agent in its {@code JAVA_TOOL_OPTIONS}, or unchanged if there is no GPU
+     * @throws IllegalStateException if this session repeats work
+     */
+    public ProcessBuilder include(ProcessBuilder child) {
+        Recording current = recording.get();
+        if (current.isAvailable()) {
+            current.guests(ChildJvms.class, ChildJvms::new).include(child, current.environment());
+        }
+        return child;
     }
 
     /** Names a buffer for the memory table of this session's later profiles. A name that is given again takes the new size. */

@@ -1,5 +1,7 @@
 package io.warpgauge.internal.cli;
 
+import java.util.Optional;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpgauge.internal.report.TextTable;
@@ -23,6 +25,7 @@ public final class Main {
     private static final int BAD_INPUT = 2;
 
     private static final List<Class<?>> SUBCOMMANDS = List.of(
+            RecordCommand.class,
             SummaryCommand.class,
             AnalyzeCommand.class,
             CompareCommand.class,
@@ -63,6 +66,8 @@ public final class Main {
                 .toList();
         CommandLine command = new CommandLine(new Main());
         (named.isEmpty() ? SUBCOMMANDS : named).forEach(command::addSubcommand);
+        // What follows the command that is to be recorded is that command's own.
+        Optional.ofNullable(command.getSubcommands().get("record")).ifPresent(record -> record.setStopAtPositional(true));
         return command;
     }
 

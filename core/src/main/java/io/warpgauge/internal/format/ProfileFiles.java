@@ -1,5 +1,7 @@
 package io.warpgauge.internal.format;
 
+import io.warpgauge.internal.store.Table;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,12 +20,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
 /** Opens any recording that Warpgauge reads, by its content, and saves profiles. */
 public final class ProfileFiles {
     private static final int HEAD_BYTES = 1 << 16;
+    private static final int MOST_PLAIN_ROWS = 100_000;
 
     private ProfileFiles() {}
 
@@ -111,7 +116,21 @@ public final class ProfileFiles {
     }
 
     public static void write(ProfileData data, Path file) throws IOException {
-        WholeFiles.write(file, output -> ProfileJsonWriter.write(data, output));
+        WholeFiles.write(file, output -> ProfileJsonWriter.write(data, file.toString().endsWith(".gz") ? compressing(output) : output));
+    }
+
+    /** Returns where a profile goes in a folder. A large one is gzipped. */
+    public static Path fileFor(ProfileData data, Path folder, String key) {
+        long rows = data.tables().values().stream().mapToLong(Table::size).sum();
+        return folder.resolve(key + (rows > MOST_PLAIN_ROWS ? ".json.gz" : ".json"));
+    }
+
+    static OutputStream compressing(OutputStream output) throws IOException {
+        return new GZIPOutputStream(output, HEAD_BYTES) {
+            {
+                def.setLevel(Deflater.BEST_SPEED);
+            }
+        };
     }
 
     /** Writes a profile as a value inside other JSON. */

@@ -1,5 +1,8 @@
 package io.warpgauge.internal.recording;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.io.FileErrors;
@@ -66,8 +69,14 @@ final class DeviceLock {
     private void await(Path file, Duration limit) throws IOException {
         long startNanos = System.nanoTime();
         FileLock queue = lockByte(QUEUE_BYTE, file, startNanos, limit);
-        lockByte(TURN_BYTE, file, startNanos, limit);
+        if (queue == null) {
+            return;
+        }
+        FileLock turn = lockByte(TURN_BYTE, file, startNanos, limit);
         queue.release();
+        if (turn == null) {
+            return;
+        }
         long unreleasedBy = waited ? holder() : 0;
         if (unreleasedBy != 0) {
             Warnings.once("Process " + unreleasedBy
@@ -96,11 +105,20 @@ final class DeviceLock {
         }
     }
 
-    private FileLock lockByte(int position, Path file, long startNanos, Duration limit) throws IOException {
+    private static boolean isAncestor(long pid) {
+        return Stream.iterate(ProcessHandle.current().parent(), Optional::isPresent, each -> each.flatMap(ProcessHandle::parent))
+                .anyMatch(each -> each.orElseThrow().pid() == pid);
+    }
+
+    /** Returns null if a process that started this one has the turn. That one is waiting for this, which shares its turn. */
+    private @Nullable FileLock lockByte(int position, Path file, long startNanos, Duration limit) throws IOException {
         while (true) {
             FileLock lock = channel.tryLock(position, 1, false);
             if (lock != null) {
                 return lock;
+            }
+            if (!waited && isAncestor(holder())) {
+                return null;
             }
             if (System.nanoTime() - startNanos > limit.toNanos()) {
                 long pid = holder();

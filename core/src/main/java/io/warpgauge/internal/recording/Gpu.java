@@ -1,5 +1,10 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.threads.Daemons;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+
 import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
@@ -18,10 +23,12 @@ public final class Gpu {
 
     private final Measured<Collector> collector;
     private final Measured<Sampler> sampler;
+    private final Measured<Edges> edges;
 
     public Gpu(Measured<Collector> collector, Measured<Sampler> sampler) {
         this.collector = collector;
         this.sampler = sampler;
+edges = collector.map(Edges::new);
     }
 
     /** Attaches on first use, and warns once of what is missing. */
@@ -75,10 +82,15 @@ public final class Gpu {
         if (settings.get(Setting.SAMPLE_MILLIS) == 0) {
             return Measured.absent("warpgauge.sampleMillis is 0");
         }
+        // A thread that JavaCPP starts joins the group of the one that loads it, and so isn't taken for a test's leak.
+        FutureTask<Sampler> opening = new FutureTask<>(collector::sampler);
+        Daemons.thread("warpgauge-sensors", opening).start();
         try {
-            return Measured.of(collector.sampler());
-        } catch (UnavailableException e) {
-            return Measured.absent(e.getMessage());
+            return Measured.of(Daemons.await(opening, settings.get(Setting.SYNC_TIMEOUT_SECONDS)));
+        } catch (ExecutionException e) {
+            return Measured.absent(e.getCause() instanceof UnavailableException known ? String.valueOf(known.getMessage()) : String.valueOf(e.getCause()));
+        } catch (TimeoutException e) {
+            return Measured.absent("the sensors did not open within warpgauge.syncTimeoutSeconds");
         }
     }
 
@@ -89,6 +101,11 @@ public final class Gpu {
     public Measured<Collector> collector() {
         return collector;
     }
+
+    /** There must be a collector. */
+    public Edges edges() {
+ return edges.get();
+}
 
     public Measured<Sampler> sampler() {
         return sampler;

@@ -1,5 +1,7 @@
 package io.warpgauge.internal.recording;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Keeps one window's named ranges from their opening until they close, when they go to its sink. */
 public final class OpenRanges {
     private static final AtomicReference<@Nullable OpenRanges> RECEIVER = new AtomicReference<>();
+    private static final List<OpenRanges> BESIDE_WINDOWS = new CopyOnWriteArrayList<>();
 
     private final RowSink sink;
     private final Set<Row> open = new LinkedHashSet<>();
@@ -26,7 +29,21 @@ public final class OpenRanges {
     /** Opens a range in whichever window takes those without a session, and returns what closes it. */
     public static Runnable open(String name) {
         OpenRanges receiver = RECEIVER.get();
-        return receiver == null ? () -> {} : receiver.begin(name);
+        Runnable close = receiver == null ? () -> {} : receiver.begin(name);
+        for (OpenRanges each : BESIDE_WINDOWS) {
+            Runnable outer = close;
+            Runnable inner = each.begin(name);
+            close = () -> {
+                inner.run();
+                outer.run();
+            };
+        }
+        return close;
+    }
+
+    /** Takes the ranges that are opened without a session, whichever window takes them too, until it is stopped. */
+    void receiveBesideWindows() {
+        BESIDE_WINDOWS.add(this);
     }
 
     /** Takes the ranges that are opened without a session, until the window closes. */
@@ -64,6 +81,7 @@ public final class OpenRanges {
 
     synchronized void stop() {
         RECEIVER.compareAndSet(this, null);
+BESIDE_WINDOWS.remove(this);
         stopped = true;
     }
 }

@@ -1,5 +1,7 @@
 package io.warpgauge.internal.recording;
 
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuWork;
@@ -22,12 +24,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One session's life, with or without a GPU: it keeps measurements, repeats and ranges in order. */
 public final class Recording {
+    private static final String NO_GUESTS_IN_REPEATS = "A session can't both repeat work and include child JVMs, whose work no repeat would count. Use measure.";
+
     private final @Nullable Timeline timeline;
     private final ProfileData nothing;
     private final @Nullable TestScope scope;
     private final List<String> remarks = new ArrayList<>();
     private @Nullable Thread measuring;
     private int measuringDepth;
+    private boolean hasRepeated;
     private volatile @Nullable ProfileData whole;
     private int seriesCount;
     private Predicate<Supplier<ProfileData>> looksSlower = repeats -> false;
@@ -76,6 +81,14 @@ public final class Recording {
         }
     }
 
+    private synchronized void beginRepeating() {
+        if (timeline != null && timeline.guests != null) {
+            throw new IllegalStateException(NO_GUESTS_IN_REPEATS);
+        }
+        beginMeasuring("repeat");
+        hasRepeated = true;
+    }
+
     private synchronized void beginMeasuring(String method) {
         requireOpen(method);
         if (measuring != null && measuring != Thread.currentThread()) {
@@ -121,7 +134,7 @@ public final class Recording {
 
     /** Runs the work at least once and at most so many times, and returns those repeats. */
     public <E extends Throwable> List<Series.Repeat> runBatch(Series series, int most, GpuWork<E> work) throws E {
-        beginMeasuring("repeat");
+        beginRepeating();
         try {
             List<Series.Repeat> repeats = new ArrayList<>();
             Runnable setUp = series.setUp;
@@ -205,6 +218,23 @@ public final class Recording {
         if (timeline != null) {
             timeline.declare(row);
         }
+    }
+
+    /** Returns the session's guests, which are made on first use. It must be available. */
+    public synchronized <G extends Guests> G guests(Class<G> type, Supplier<G> maker) {
+        requireOpen("include");
+        if (hasRepeated) {
+            throw new IllegalStateException(NO_GUESTS_IN_REPEATS);
+        }
+        Timeline open = requireNonNull(timeline);
+        if (open.guests == null) {
+            open.guests = maker.get();
+        }
+        return type.cast(open.guests);
+    }
+
+    public Map<String, String> environment() {
+        return nothing.origin().environment();
     }
 
     /** Opens a range, and returns what closes it. */

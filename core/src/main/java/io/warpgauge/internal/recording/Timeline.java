@@ -1,5 +1,8 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.store.Joiner;
+import java.util.stream.Stream;
+
 import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.CounterPlan;
@@ -34,10 +37,14 @@ final class Timeline {
     final PoolWatch pools;
     private final Optional<SafepointWatch> safepoints;
     private final Map<List<Object>, Row> declarations = new LinkedHashMap<>();
+    private final Joiner guestsWork;
+    @Nullable Guests guests;
+    private List<Loss> guestsAtLarge = List.of();
     private long countedRanges;
     private long chargedOverflow;
 
     Timeline(Gpu gpu, Settings settings, Origin origin) {
+        guestsWork = new Joiner(rows, origin, gpu.collector().get().devices());
         // Started first, since its first use in a JVM takes time.
         safepoints = gpu.collector().get().missing().containsKey(Capability.JVM_PAUSES)
                 ? Optional.empty()
@@ -91,7 +98,7 @@ final class Timeline {
         }
         ProfileData data = window.part(start.nanos(), start.firstCut(), withDeclarations(rows.copySince(start.mark())));
         window.resume();
-        return data;
+        return withGuests(data);
     }
 
     /** Frees the counters if the work under them threw. A cut first marks that stretch as one without times. */
@@ -110,6 +117,7 @@ final class Timeline {
     Cut cut(long enteredNanos) {
         Cut cut = window.cut(enteredNanos);
         safepoints.ifPresent(SafepointWatch::poll);
+        collectGuests();
         chargeOverflow();
         return cut;
     }
@@ -126,8 +134,27 @@ final class Timeline {
     }
 
     ProfileData takeWhole() {
+        collectGuests();
+        if (guests != null) {
+            guests.close();
+        }
         chargeOverflow();
-        return window.whole(withDeclarations(rows.take()));
+        return withGuests(window.whole(withDeclarations(rows.take())));
+    }
+
+    private void collectGuests() {
+        if (guests != null) {
+            guestsAtLarge = guests.collect(guestsWork);
+            window.lastCut().losses.addAll(guestsWork.takeLosses());
+            guestsWork.missing().forEach(window.lastCut().missing::putIfAbsent);
+            window.resume();
+        }
+    }
+
+    /** A guest that is still running makes this profile incomplete, but not a later one that has its work. */
+    private ProfileData withGuests(ProfileData data) {
+        return guests == null ? data : new ProfileData(data.origin(), guestsWork.devices(), data.window(), data.tables(), data.missing(),
+                Stream.concat(data.losses().stream(), guestsAtLarge.stream()).toList(), data.clock());
     }
 
     Map<RowKind, Table> withDeclarations(Map<RowKind, Table> tables) {

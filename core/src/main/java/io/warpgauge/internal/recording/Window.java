@@ -45,6 +45,7 @@ public final class Window {
     }
 
     private final Collector collector;
+    private final Edges edges;
     private final Assembler assembler;
     private final RowSink sink;
     private final Duration limit;
@@ -61,10 +62,11 @@ public final class Window {
     private Window(Gpu gpu, Settings settings, Origin origin, RowSink sink) {
         this.sink = sink;
         collector = gpu.collector().get();
+        edges = gpu.edges();
         assembler = new Assembler(gpu, origin);
         ranges = new OpenRanges(sink);
         limit = settings.get(Setting.SYNC_TIMEOUT_SECONDS);
-        collector.edge(sink, limit);
+        edges.edge(sink, limit);
         int periodMillis = settings.get(Setting.SAMPLE_MILLIS);
         sampling = gpu.sampler().isPresent() && periodMillis > 0
                 ? Sampling.start(gpu.sampler().get(), sink, periodMillis)
@@ -243,7 +245,7 @@ public final class Window {
         Cut cut = addCut(enteredNanos);
         try {
             unended = ranges.stillOpen();
-            Collector.Edge edge = collector.edge(next, limit);
+            Collector.Edge edge = edges.edge(next, limit);
             unended.addAll(edge.openRanges());
             cut.workEnded(edge.lastWorkEndNanos());
             cut.losses.addAll(edge.losses());

@@ -26,6 +26,9 @@ public interface Backend {
     /** Lets sensors create what they need on a device, which is harmless only in a process that does nothing but watch. */
     void allowOwnContexts();
 
+    /** Keeps sensors from loading the program's own CUDA binding, which a program that is yet to start may want to set up. */
+    default void leaveBindingsAlone() {}
+
     /** Starts recording, for the life of the process. It is called at most once. */
     Collector attach(Settings settings, Detail detail) throws UnavailableException;
 }

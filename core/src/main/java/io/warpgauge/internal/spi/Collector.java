@@ -68,4 +68,12 @@ public interface Collector {
      * @throws IllegalStateException as an edge does
      */
     Mark mark(Duration limit);
+
+    /** Asks for the events of the work that has already ended. It doesn't wait for the GPU, so it promises none of them. */
+    default void hurry(Duration limit) {}
+
+    /** Returns what this thread's calls have as their thread, or {@link Row#ABSENT}. */
+    default long threadId() {
+        return Row.ABSENT;
+    }
 }

@@ -1,5 +1,10 @@
 package io.warpgauge.internal.threads;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
+import java.util.concurrent.FutureTask;
+import java.util.List;
+
 import io.warpgauge.internal.text.Warnings;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
@@ -10,10 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Warpgauge's background threads, and waits for them that a test's interruption doesn't cut short. */
 public final class Daemons {
+    private static final Duration LONGEST_LAST_WORK = Duration.ofMinutes(10);
+    private static final List<FutureTask<?>> FIRST_AT_EXIT = new CopyOnWriteArrayList<>();
+
     private Daemons() {}
 
+    /** Returns a thread in the JVM's own group, which checks for leaked threads pass over and tests' timeouts don't destroy. */
     public static Thread thread(String name, Runnable task) {
-        Thread thread = new Thread(null, task, name, 0, false);
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        Thread thread = new Thread(root, task, name, 0, false);
         thread.setDaemon(true);
         return thread;
     }
@@ -48,10 +61,28 @@ public final class Daemons {
     /** Has the task run as the JVM exits, and returns false if that has already begun. */
     public static boolean atExit(String name, Runnable task) {
         try {
-            Runtime.getRuntime().addShutdownHook(thread(name, task));
+            Runtime.getRuntime().addShutdownHook(thread(name, () -> {
+FIRST_AT_EXIT.forEach(Daemons::finish);
+task.run();
+}));
             return true;
         } catch (IllegalStateException alreadyExiting) {
             return false;
+        }
+    }
+
+    /** Has the task run as the JVM exits, before any that {@link #atExit} was given, and so while the GPU is still recorded. */
+    public static void firstAtExit(String name, Runnable task) {
+        FIRST_AT_EXIT.add(new FutureTask<>(Executors.callable(task)));
+        atExit(name, () -> {});
+    }
+
+    private static void finish(FutureTask<?> task) {
+        task.run();
+        try {
+            await(task, LONGEST_LAST_WORK);
+        } catch (ExecutionException | TimeoutException e) {
+            Warnings.once("The last GPU records were not saved: " + e);
         }
     }
 

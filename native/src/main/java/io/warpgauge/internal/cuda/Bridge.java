@@ -124,6 +124,9 @@ public final class Bridge {
      */
     static native long[] settle();
 
+    /** Has CUPTI hand back the buffers whose records are all finished. */
+    static native void flushFinished();
+
     /** Returns the correlation ids of the launches since the last call that must each give a kernel. */
     static native int[] takeLaunches();
 

@@ -1,5 +1,7 @@
 package io.warpgauge.internal.cuda;
 
+import io.warpgauge.internal.cuda.nvml.Nvml;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.cuda.locate.Locator;
@@ -50,6 +52,11 @@ public final class CudaBackend implements Backend {
     public void allowOwnContexts() {
         DriverMemory.allowCreatingContexts();
     }
+
+    @Override
+    public void leaveBindingsAlone() {
+ Nvml.avoidPresets();
+}
 
     @Override
     public Collector attach(Settings settings, Detail detail) throws UnavailableException {

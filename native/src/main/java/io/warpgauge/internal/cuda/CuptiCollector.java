@@ -157,6 +157,20 @@ final class CuptiCollector implements Collector {
         return new Mark(outcome[0] < 0 ? Row.ABSENT : outcome[0], unsynchronized(outcome, 1));
     }
 
+    @Override
+    public void hurry(Duration limit) {
+        onEdgeThread(() -> {
+            failIfCuptiShutDown();
+            Bridge.flushFinished();
+            return drainer.drainThen(decoder -> true);
+        }, limit, false);
+    }
+
+    @Override
+    public long threadId() {
+        return Bridge.currentThreadId();
+    }
+
     private <T> T onEdgeThread(Callable<T> call, Duration limit, boolean prompt) {
         if (breakdown != null) {
             throw new IllegalStateException("GPU recording broke down earlier in this JVM: " + breakdown);

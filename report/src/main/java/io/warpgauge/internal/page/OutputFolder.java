@@ -1,5 +1,9 @@
 package io.warpgauge.internal.page;
 
+import java.util.List;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.format.ProfileFiles;
+
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.io.WholeFiles;
@@ -29,8 +33,30 @@ public final class OutputFolder {
         this.root = root;
     }
 
+    /** Returns the file that holds a profile, if any does. */
     public Path profileFile(String key) {
-        return root.resolve(PROFILES).resolve(key + ".json");
+        Path gzipped = root.resolve(PROFILES).resolve(key + ".json.gz");
+        return gzipped.toFile().exists() ? gzipped : root.resolve(PROFILES).resolve(key + ".json");
+    }
+
+    /** Saves a profile, gzipped if it is large, and returns its file. */
+    public Path saveProfile(String key, GpuProfile profile) throws IOException {
+        Path file = ProfileFiles.fileFor(profile.data(), root.resolve(PROFILES), key);
+        profile.write(file);
+        return file;
+    }
+
+    /** Saves the result of a profile that no test made. */
+    public void saveRecorded(String key, GpuProfile profile, String message) throws IOException {
+        ProfileData data = profile.data();
+        save(new TestResult(key, data.origin().name(), TestResult.Status.RECORDED, message, DeviceWork.gpuNames(data), List.of()), profile);
+    }
+
+    /** Removes what earlier runs left under keys that begin so. */
+    public void forgetAll(String prefix) throws IOException {
+        if (Files.isDirectory(root.resolve(PROFILES))) {
+            WholeFiles.under(root.resolve(PROFILES), 1).stream().map(WholeFiles::stem).filter(key -> key.startsWith(prefix)).forEach(this::forget);
+        }
     }
 
     public Path page() {

@@ -80,7 +80,7 @@ public final class Report {
     static List<Path> filesIn(Path root, String folder) throws IOException {
         return WholeFiles.under(root, DEEPEST).stream()
                 .filter(file -> requireNonNull(file.getParent()).endsWith(folder)
-                        && file.toString().endsWith(".json"))
+                        && (file.toString().endsWith(".json") || file.toString().endsWith(".json.gz")))
                 .toList();
     }
 

@@ -24,13 +24,19 @@ public final class Nvml {
     /** The presets that have every function that is read. */
     private static final Pattern SUITABLE = Pattern.compile("(12(?=\\.9)|13)\\..*");
 
+    private static volatile boolean avoidsPresets;
+
     private Nvml() {}
+
+ public static void avoidPresets() {
+ avoidsPresets = true;
+}
 
     /** Returns each device's sensors by its ordinal. The last argument is added to each cure. */
     public static Map<Integer, NvmlSensors> open(Settings settings, List<DeviceFacts> devices, String otherCure)
             throws UnavailableException {
         load(otherCure);
-        Optional<Map<Integer, NvmlSensors>> sensors = throughPresets(settings, devices);
+        Optional<Map<Integer, NvmlSensors>> sensors = avoidsPresets ? Optional.empty() : throughPresets(settings, devices);
         return sensors.isPresent() ? sensors.get() : throughOwnLibrary(devices);
     }
 

@@ -1,0 +1,18 @@
+package io.warpgauge.internal.agent;
+
+import org.jspecify.annotations.Nullable;
+
+/** The agent's entry. It is compiled for Java 8, so that an older JVM which is given it runs on unrecorded. */
+public final class Agent {
+    private static final int JDK_17_CLASS_VERSION = 61;
+
+    private Agent() {}
+
+    public static void premain(@Nullable String options) {
+        if (Double.parseDouble(System.getProperty("java.class.version")) < JDK_17_CLASS_VERSION) {
+            System.err.println("[warpgauge] WARNING: This JVM is not recorded. Warpgauge needs JDK 17 or later, but it is " + System.getProperty("java.version") + ".");
+        } else {
+            ProgramRecording.start(options == null ? "" : options);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package io.warpgauge.internal.agent;
+
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import io.warpgauge.internal.threads.Daemons;
+import java.time.Duration;
+import java.nio.file.Files;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.Guests;
+import java.io.IOException;
+import io.warpgauge.internal.store.Joiner;
+import java.util.List;
+import io.warpgauge.internal.store.Loss;
+import java.util.Map;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import io.warpgauge.internal.spi.UnavailableException;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+
+/** The JVMs that a session includes. Each loads the agent from this JVM's own jars, and leaves a spool in a temporary folder. */
+public final class ChildJvms implements Guests {
+    private final Path folder;
+    private final Path agentJar;
+
+    public ChildJvms() {
+        try {
+            folder = Files.createTempDirectory("warpgauge-children");
+            agentJar = folder.resolve("agent.jar");
+            Manifest manifest = new Manifest();
+            Attributes attributes = manifest.getMainAttributes();
+            attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
+            attributes.putValue("Premain-Class", ChildJvms.class.getPackageName() + ".Agent");
+            attributes.put(Attributes.Name.CLASS_PATH,
+                    Stream.of(ChildJvms.class, Gpu.backend().getClass(), JsonFactory.class, ObjectMapper.class, JsonProperty.class)
+                            .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
+                            .distinct()
+                            .collect(Collectors.joining(" ")));
+            new JarOutputStream(Files.newOutputStream(agentJar), manifest).close();
+        } catch (IOException | UnavailableException e) {
+            throw new IllegalStateException("Child JVMs can't be recorded: " + e.getMessage(), e);
+        }
+    }
+
+    /** The child records in the same detail as this JVM, and with the same CUPTI. */
+    public void include(ProcessBuilder child, Map<String, String> collectorsEnvironment) {
+        new AgentOptions(folder, Duration.ZERO, Optional.empty(), Optional.empty(), false).applyTo(child, agentJar);
+        Map.of("detail", "WARPGAUGE_DETAIL", "cuptiLibrary", "WARPGAUGE_CUPTI").forEach((fact, variable) ->
+                Optional.ofNullable(collectorsEnvironment.get(fact)).ifPresent(value -> child.environment().putIfAbsent(variable, value)));
+    }
+
+    @Override
+    public List<Loss> collect(Joiner into) {
+        List<Loss> running = new ArrayList<>();
+        for (JvmSpool spool : JvmSpool.in(folder)) {
+            if (spool.isRunning()) {
+                running.add(spool.cutShort());
+                continue;
+            }
+            try {
+                spool.read(part -> into.add(spool.file().toString(), part)).ifPresent(into::lose);
+            } catch (IOException e) {
+                into.lose(Loss.unknown(String.valueOf(e.getMessage())));
+            }
+            spool.file().toFile().delete();
+        }
+        return running;
+    }
+
+    @Override
+    public void close() {
+        JvmSpool.in(folder).forEach(spool -> spool.file().toFile().delete());
+        // A builder may be used again, and a JVM doesn't start without its agent's jar.
+        Daemons.atExit("warpgauge-children", () -> {
+            JvmSpool.in(folder).forEach(spool -> spool.file().toFile().delete());
+            agentJar.toFile().delete();
+            folder.toFile().delete();
+        });
+    }
+}

@@ -1,0 +1,166 @@
+package io.warpgauge.internal.agent;
+
+import io.warpgauge.internal.store.Column;
+import java.util.concurrent.CountDownLatch;
+import io.warpgauge.internal.threads.Daemons;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.figures.DeviceWork;
+import java.util.EnumMap;
+import java.nio.file.Files;
+import io.warpgauge.internal.recording.Gpu;
+import java.io.IOException;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.recording.PartStream;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.format.Spool;
+import io.warpgauge.internal.store.Table;
+import java.util.concurrent.TimeUnit;
+import io.warpgauge.internal.spi.UnavailableException;
+import java.io.UncheckedIOException;
+import io.warpgauge.internal.text.Warnings;
+
+/** The agent's work: it adds this JVM's GPU events to a {@link JvmSpool} each second, until the JVM exits or the time is up. */
+final class ProgramRecording {
+    private static final int BAD_INPUT = 2;
+    private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+    private final AgentOptions options;
+    private final JvmSpool spool;
+    private final long fromNanos;
+    private final long toNanos;
+    private final CountDownLatch exiting = new CountDownLatch(1);
+    private final Object ending = new Object();
+    private @Nullable PartStream stream;
+    private boolean used;
+
+    private ProgramRecording(AgentOptions options) throws IOException {
+        this.options = options;
+        spool = JvmSpool.create(options.output());
+        fromNanos = System.nanoTime() + options.skip().toNanos();
+        toNanos = options.duration().map(time -> fromNanos + time.toNanos()).orElse(Long.MAX_VALUE);
+    }
+
+    /** What an agent throws aborts the JVM with a crash report, so bad input gets one line and an exit status. */
+    static void start(String text) {
+        try {
+            AgentOptions options = AgentOptions.parse(text);
+            Settings settings = Settings.current();
+            if (settings.is(Setting.ENABLED)) {
+                Gpu.backend().leaveBindingsAlone();
+                Gpu gpu = Gpu.attach(settings, Detail.FULL);
+                gpu.failIfRequiredAndMissing(settings);
+                new ProgramRecording(options).record(gpu, settings);
+            }
+        } catch (IllegalArgumentException | IllegalStateException | IOException | UnavailableException e) {
+            System.err.println("warpgauge: " + e.getMessage());
+            System.exit(BAD_INPUT);
+        }
+    }
+
+    private void record(Gpu gpu, Settings settings) throws IOException {
+        String name = programName();
+        if (!gpu.collector().isPresent()) {
+            Spool.append(spool.file(), Spool.pack(ProfileData.unavailable(Origin.live(name, false, Map.of()), gpu.collector().reason())));
+            finish(!options.joins());
+            return;
+        }
+        PartStream started = PartStream.start(gpu, settings, name, (part, settled) -> keep(part));
+        synchronized (ending) {
+            stream = started;
+        }
+        Daemons.firstAtExit("warpgauge-agent-exit", this::end);
+        Daemons.thread("warpgauge-agent", () -> follow(started)).start();
+    }
+
+    private static String programName() {
+        String main = System.getProperty("sun.java.command", "").split(" ", 2)[0];
+        return main.isEmpty() ? "java" : main.substring(main.lastIndexOf('/') + 1);
+    }
+
+    private void follow(PartStream started) {
+        Runnable checkpoint = Daemons.surviving("Saving GPU records", started::checkpoint);
+        // Whoever joins a spool removes it, and wants no more.
+        while (System.nanoTime() < toNanos && Files.exists(spool.file())) {
+            try {
+                if (exiting.await(PERIOD_NANOS, TimeUnit.NANOSECONDS)) {
+                    return;
+                }
+                checkpoint.run();
+            } catch (InterruptedException byALeakCheck) {
+                // The program goes on, and so must its recording.
+            }
+        }
+        end();
+    }
+
+    private synchronized void keep(ProfileData whole) {
+        ProfileData part = inTime(whole);
+        used |= DeviceWork.count(part) > 0 || part.table(RowKind.ALLOCATION).size() > 0 || !part.losses().isEmpty();
+        boolean mayMatter = part.table(RowKind.API_CALL).size() + part.table(RowKind.RANGE).size() > 0;
+        if ((used || mayMatter) && Files.exists(spool.file())) {
+            try {
+                Spool.append(spool.file(), Spool.pack(part));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    private ProfileData inTime(ProfileData part) {
+        if (options.skip().isZero() && options.duration().isEmpty()) {
+            return part;
+        }
+        Map<RowKind, Table> kept = new EnumMap<>(RowKind.class);
+        part.tables().forEach((kind, table) -> kept.put(kind, table.select(table.rows().filter(row -> isInTime(table, row)))));
+        return part.withEvents(part.window().clip(fromNanos, toNanos), kept, part.losses());
+    }
+
+    private boolean isInTime(Table table, int row) {
+        if (!table.has(row, Column.START)) {
+            return System.nanoTime() >= fromNanos;
+        }
+        return table.start(row) < toNanos && (table.kind() == RowKind.RANGE ? table.end(row) : table.start(row)) >= fromNanos;
+    }
+
+    private void end() {
+        exiting.countDown();
+        synchronized (ending) {
+            PartStream stopping = stream;
+            stream = null;
+            if (stopping == null) {
+                return;
+            }
+            try {
+                stopping.stop();
+            } catch (IllegalStateException breakdown) {
+                Warnings.once(String.valueOf(breakdown.getMessage()));
+            }
+            try {
+                finish(wasUsed());
+            } catch (IOException e) {
+                Warnings.once("The GPU recording was not saved. " + e.getMessage());
+            }
+        }
+    }
+
+    private synchronized boolean wasUsed() {
+        return used;
+    }
+
+    private void finish(boolean worthKeeping) throws IOException {
+        if (!worthKeeping) {
+            Files.deleteIfExists(spool.file());
+        } else if (Files.exists(spool.file())) {
+            Spool.end(spool.file());
+            if (options.joins()) {
+                new RecordingFolder(options.output()).save(spool, options.range())
+                        .ifPresent(saved -> System.err.println("[warpgauge] The GPU profile is " + saved.file()));
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+package io.warpgauge.internal.recording;
+
+import io.warpgauge.internal.store.Joiner;
+import java.util.List;
+import io.warpgauge.internal.store.Loss;
+
+/** Other processes whose work counts as a session's own. */
+public interface Guests {
+    /** Adds the work of those that have ended since the last call, and returns why the others' isn't there yet. */
+    List<Loss> collect(Joiner into);
+
+    /** Says that the session has closed. */
+    void close();
+}

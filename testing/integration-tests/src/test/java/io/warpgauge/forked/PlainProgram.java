@@ -1,0 +1,43 @@
+package io.warpgauge.forked;
+
+import java.io.File;
+import java.nio.file.Path;
+
+import io.warpgauge.simulator.Simulator;
+
+/** A program that knows nothing of Warpgauge. Each argument is a step, as in {@code launch:k:5}. */
+public final class PlainProgram {
+    private PlainProgram() {}
+
+    public static void main(String[] steps) throws Exception {
+        for (String step : steps) {
+            String[] words = step.split(":", -1);
+            switch (words[0]) {
+                case "launch" -> Simulator.launch(words[1], 1000, Integer.parseInt(words[2]));
+                case "push" -> Simulator.nvtxPush(words[1]);
+                case "pop" -> Simulator.nvtxPop();
+                case "sleep" -> Thread.sleep(Long.parseLong(words[1]));
+                case "echo" -> System.out.println("read " + (char) System.in.read());
+                case "exit" -> System.exit(Integer.parseInt(words[1]));
+                case "saved" -> awaitSaved(Path.of(words[1]));
+                case "term" -> {
+                    ProcessHandle.current().parent().orElseThrow().destroy();
+                    Thread.sleep(Long.MAX_VALUE);
+                }
+                case "kill" -> new ProcessBuilder("sh", "-c", "kill -9 " + ProcessHandle.current().pid()).start().waitFor();
+                default -> throw new IllegalArgumentException(step);
+            }
+        }
+    }
+
+    /** Waits until the agent has saved twice more, the second time from after this began. */
+    private static void awaitSaved(Path folder) throws Exception {
+        Simulator.synchronize();
+        File spool = folder.toFile().listFiles()[0];
+        for (int saves = 0; saves < 2; saves++) {
+            for (long length = spool.length(); spool.length() == length; ) {
+                Thread.sleep(10);
+            }
+        }
+    }
+}
