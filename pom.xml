@@ -31,6 +31,8 @@
     <module>assertions</module>
     <module>harness</module>
     <module>junit-extension</module>
+    <module>adapters/junit4</module>
+    <module>adapters/testng</module>
     <module>jmh-integration</module>
     <module>cli</module>
     <module>sample-tests</module>

@@ -11,11 +11,6 @@
   <artifactId>warpgauge-harness</artifactId>
   <description>The life of a profiled test, for the adapters of test frameworks</description>
 
-  <properties>
-    <!-- It has no public package, and a Javadoc jar must hold something. -->
-    <javadoc.excluded>none</javadoc.excluded>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.warpgauge</groupId>

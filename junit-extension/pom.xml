@@ -72,6 +72,7 @@
             <configuration>
               <excludes>
                 <exclude>io/warpgauge/junit/*.java</exclude>
+                <exclude>**/EnforcementCheck.java</exclude>
                 <exclude>**/GpuCondition.java</exclude>
                 <exclude>**/GpuExtension.java</exclude>
                 <exclude>**/LauncherScope.java</exclude>
@@ -91,6 +92,7 @@
               <release>8</release>
               <includes>
                 <include>io/warpgauge/junit/*.java</include>
+                <include>**/EnforcementCheck.java</include>
                 <include>**/GpuCondition.java</include>
                 <include>**/GpuExtension.java</include>
                 <include>**/LauncherScope.java</include>

@@ -76,4 +76,9 @@ public class FakeCollector implements Collector {
     public Mark mark(Duration limit) {
         return new Mark(Row.ABSENT, List.of());
     }
+
+    /** Records the allocation or the free of 4 KiB. */
+    public void memory(RowKind change, long address) {
+        sink.accept(new Row().reset(change).set(Column.START, System.nanoTime()).set(Column.ADDRESS, address).set(Column.BYTES, 4096));
+    }
 }

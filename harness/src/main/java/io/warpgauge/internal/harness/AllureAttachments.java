@@ -25,7 +25,8 @@ final class AllureAttachments {
         Allure.addAttachment("GPU timeline", "image/svg+xml", TimelineSvg.of(profile.data()), ".svg");
         if (profileFile != null) {
             try (InputStream json = Files.newInputStream(profileFile)) {
-                Allure.addAttachment("GPU profile", "application/json", json, ".json");
+                boolean gzipped = profileFile.toString().endsWith(".gz");
+Allure.addAttachment("GPU profile", gzipped ? "application/gzip" : "application/json", json, gzipped ? ".json.gz" : ".json");
             }
         }
         comparisons.forEach(comparison ->

@@ -1,5 +1,7 @@
 package io.warpgauge.internal.harness;
 
+import io.warpgauge.Measured;
+
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.Outcomes;
@@ -26,7 +28,17 @@ public final class Budget {
             long maxCopiedBytes,
             long maxSynchronizations,
             long maxAllocations,
-            long maxLeakedBytes) {}
+            long maxLeakedBytes) {
+        /** Returns the lower of each limit that either sets. */
+        public Limits stricter(Limits other) {
+            return new Limits(lower(maxLaunches, other.maxLaunches), lower(maxKernelMillis, other.maxKernelMillis), lower(maxIdlePercent, other.maxIdlePercent),
+                lower(maxCopiedBytes, other.maxCopiedBytes), lower(maxSynchronizations, other.maxSynchronizations), lower(maxAllocations, other.maxAllocations), lower(maxLeakedBytes, other.maxLeakedBytes));
+        }
+
+        private static <N extends Number> N lower(N one, N other) {
+            return one.doubleValue() == UNSET || (other.doubleValue() != UNSET && other.doubleValue() < one.doubleValue()) ? other : one;
+        }
+    }
 
     private final List<Limits> nearestFirst;
     private final List<Consumer<ProfileChecks>> limits = new ArrayList<>();
@@ -76,6 +88,24 @@ public final class Budget {
                     }
                     limits.add(checks -> check.accept(checks, value));
                 });
+    }
+
+    /** Holds code that need not use the GPU to the limits, as far as it does. */
+    void checkIfUsed(GpuProfile profile) {
+        if (!profile.devices().isEmpty() || !profile.data().losses().isEmpty()) {
+            check(profile);
+            return;
+        }
+        requireAtMost("maxSynchronizations", Limits::maxSynchronizations, profile.synchronizationCount());
+        requireAtMost("maxAllocations", Limits::maxAllocations, profile.allocationCount());
+        requireAtMost("maxLeakedBytes", Limits::maxLeakedBytes, profile.leakedBytes());
+    }
+
+    private void requireAtMost(String name, Function<Limits, Long> attribute, Measured<Long> figure) {
+        long actual = figure.orElse(0L);
+        nearestFirst.stream().map(attribute).filter(limit -> limit != UNSET).findFirst().filter(limit -> actual > limit).ifPresent(limit -> {
+            throw new AssertionFailedError("@GpuBudget was not met.\nIts " + name + " is " + limit + ", but the figure was " + actual + ".", limit, actual);
+        });
     }
 
     /** Throws one error that lists every limit that was passed. */

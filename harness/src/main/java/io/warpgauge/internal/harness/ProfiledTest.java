@@ -1,5 +1,7 @@
 package io.warpgauge.internal.harness;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuProfile;
@@ -39,6 +41,7 @@ public final class ProfiledTest {
     private @Nullable GpuTurn turn;
     private @Nullable Recording recording;
     private @Nullable RuntimeException breakdown;
+    private @Nullable LeakCheck leaks;
     private boolean judged;
 
     private ProfiledTest(TestRun run, TestName name, Demands demands, SessionSlot slot) {
@@ -64,6 +67,16 @@ public final class ProfiledTest {
         ProfiledTest test = new ProfiledTest(run, name, demands, new SessionSlot());
         test.turn = GpuTurn.take(gpu, run.settings(), name.display());
         run.output().join();
+        try {
+            if (demands.mostLeakedBytes().isPresent()) {
+                LeakCheck leaks = new LeakCheck(run, demands.mostLeakedBytes().getAsLong());
+                leaks.watch();
+                test.leaks = leaks;
+            }
+        } catch (RuntimeException | Error e) {
+            requireNonNull(test.turn).release();
+            throw e;
+        }
         return test;
     }
 
@@ -130,6 +143,12 @@ public final class ProfiledTest {
             stop();
             leave.run();
         }
+    }
+
+    /** Opens the window for an adapter that only gets callbacks, and returns what must be run on this thread after the body. */
+    public Runnable open() {
+        start();
+        return scope.enter();
     }
 
     private synchronized void start() {
@@ -210,6 +229,29 @@ public final class ProfiledTest {
      * @throws java.io.UncheckedIOException if a baseline is being accepted and can't be written
      */
     public synchronized void end(@Nullable Throwable outcome) {
+        LeakCheck watched = leaks;
+        try {
+            if (watched != null) {
+                watched.pause();
+                if (!run.isFailure(outcome)) {
+                    watched.verify();
+                }
+            }
+        } catch (RuntimeException | Error leaked) {
+            finish(leaked);
+            throw leaked;
+        }
+        Optional<String> unchecked = watched == null || outcome != null ? Optional.empty() : watched.reasonToSkip();
+        if (unchecked.isPresent()) {
+            RuntimeException skip = run.framework().skip(unchecked.get());
+            run.tally().countUnchecked();
+            finish(skip);
+            throw skip;
+        }
+        finish(outcome);
+    }
+
+    private void finish(@Nullable Throwable outcome) {
         if (turn != null) {
             turn.release();
         }

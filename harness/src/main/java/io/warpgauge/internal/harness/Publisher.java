@@ -1,5 +1,9 @@
 package io.warpgauge.internal.harness;
 
+import io.warpgauge.internal.settings.Print;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.text.Units;
+
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.internal.figures.DeviceWork;
@@ -43,10 +47,19 @@ final class Publisher {
         profile = whole;
         if (whole.window().isPresent()) {
             run.tally().countProfiled();
-            System.out.println(
-                    TextReport.of(whole, TABLE_ROWS) + (remarks.isEmpty() ? "" : "\n" + TextReport.indented(remarks)));
+            print(whole, remarks);
         }
         saved = run.output().saveProfile(name, whole).orElse(null);
+    }
+
+    private void print(GpuProfile whole, List<String> remarks) {
+        Print print = run.settings().get(Setting.PRINT);
+        if (print == Print.TABLE) {
+            System.out.println(TextReport.of(whole, TABLE_ROWS) + (remarks.isEmpty() ? "" : "\n" + TextReport.indented(remarks)));
+        } else if (print == Print.LINE) {
+            System.out.println("[warpgauge] " + name.display() + ": " + Units.count(whole.launchCount().orElse(0L), "launch", "launches")
+                    + whole.kernelTime().map(time -> " in " + Units.time(time)).orElse("") + (whole.isComplete() ? "" : ", incomplete"));
+        }
     }
 
     void attachments(boolean failed, List<Comparison> comparisons) {

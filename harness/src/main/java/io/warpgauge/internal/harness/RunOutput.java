@@ -74,9 +74,7 @@ final class RunOutput {
     Optional<Path> saveProfile(TestName test, GpuProfile profile) {
         try {
             if (keepsFiles()) {
-                Path file = folder.profileFile(test.key());
-                profile.write(file);
-                return Optional.of(file);
+return Optional.of(folder.saveProfile(test.key(), profile));
             }
         } catch (IOException e) {
             warn(e);

@@ -23,6 +23,12 @@ public final class TestName {
         this.identity = identity;
     }
 
+    /** Names a test by its class and by what it is called there, or a whole class if that is empty. */
+    public static TestName ofMember(Class<?> type, String member) {
+        String suffix = member.isEmpty() ? "" : "." + member;
+        return new TestName(type.getSimpleName() + suffix, type.getName() + suffix, type.getName() + suffix);
+    }
+
     String display() {
         return display;
     }

@@ -1,5 +1,8 @@
 package io.warpgauge.internal.harness;
 
+import io.warpgauge.internal.threads.Daemons;
+import io.warpgauge.internal.recording.GpuTurn;
+
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.recording.Gpu;
@@ -76,6 +79,17 @@ public final class TestRun implements AutoCloseable {
     /** Returns whether no other case in this run has had the key. */
     boolean takeCase(String key) {
         return cases.add(key);
+    }
+
+    /** Waits for the GPU, for a fixture that runs apart from its test's turn. */
+    public GpuTurn takeTurn(String name) {
+        return GpuTurn.take(gpu(), settings, name);
+    }
+
+    /** Has the run closed as the JVM exits, for a framework that doesn't say when it ends. */
+    public TestRun closingAtExit() {
+        Daemons.atExit("warpgauge-report", this::close);
+        return this;
     }
 
     Gpu gpu() {

@@ -1,90 +1,40 @@
 package io.warpgauge.internal.junit;
 
-import io.warpgauge.compare.ComparisonOptions;
-import io.warpgauge.internal.gate.StatedOptions;
-import io.warpgauge.internal.harness.Budget;
-import io.warpgauge.internal.harness.Demands;
-import io.warpgauge.junit.GpuBaseline;
-import io.warpgauge.junit.GpuBudget;
-import java.lang.annotation.Annotation;
-import java.lang.reflect.AnnotatedElement;
+import org.junit.platform.commons.support.AnnotationSupport;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import org.junit.jupiter.api.TestFactory;
+import java.util.Arrays;
+import io.warpgauge.internal.harness.Demands;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.platform.commons.support.AnnotationSupport;
+import java.util.List;
+import io.warpgauge.internal.settings.Settings;
+import org.junit.jupiter.api.TestFactory;
 
-/** Finds the annotations that apply to a test, and says what they demand of it. */
+/** Finds the annotations that apply to a Jupiter test, and says what they demand of it. */
 final class Annotated {
     private Annotated() {}
 
-    /** A factory only makes tests. Its annotations are meant for each of them. */
+    /** A factory's annotations are meant for each test that it makes, and its budget also for its own body. */
     static Demands demandsOfMethod(ExtensionContext context) {
         Demands demands = demands(context);
-        return AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class)
-                ? new Demands(Optional.empty(), Optional.empty(), true)
-                : demands;
+        return AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class) ? demands.ofFactory() : demands;
     }
 
     /** Rejects an attribute that makes no sense, on machines without a GPU too. */
     static Demands demands(ExtensionContext context) {
-        return new Demands(
-                budget(context),
-                around(context, GpuBaseline.class).stream().findFirst().map(Annotated::options),
-                !GpuExtension.isAnnotated(context));
-    }
-
-    private static Optional<Budget> budget(ExtensionContext context) {
-        List<Budget.Limits> nearestFirst = around(context, GpuBudget.class).stream()
-                .map(each -> new Budget.Limits(
-                        each.maxLaunches(),
-                        each.maxKernelMillis(),
-                        each.maxIdlePercent(),
-                        each.maxCopiedBytes(),
-                        each.maxSynchronizations(),
-                        each.maxAllocations(),
-                        each.maxLeakedBytes()))
-                .toList();
+        Settings settings = JupiterRun.of(context).settings();
         try {
-            return nearestFirst.isEmpty() ? Optional.empty() : Optional.of(new Budget(nearestFirst));
+            return stated(context).demands(settings);
         } catch (IllegalArgumentException e) {
             throw new ExtensionConfigurationException(e.getMessage(), e);
         }
     }
 
-    private static ComparisonOptions options(GpuBaseline annotation) {
-        try {
-            return new StatedOptions(
-                            annotation.minEffectPercent(),
-                            annotation.driftPercent(),
-                            annotation.structureTolerancePercent(),
-                            annotation.negligiblePercent(),
-                            annotation.elapsedPercent() == Budget.UNSET ? null : annotation.elapsedPercent(),
-                            annotation.elapsedFloorMillis(),
-                            annotation.ignoreElapsed(),
-                            annotation.autotuned(),
-                            List.of(annotation.ignoring()))
-                    .toOptions();
-        } catch (IllegalArgumentException e) {
-            throw new ExtensionConfigurationException("@GpuBaseline is wrong: " + e.getMessage(), e);
-        }
-    }
-
-    /** Returns those on the method, its class and the classes around that, nearest first. */
-    private static <A extends Annotation> List<A> around(ExtensionContext context, Class<A> type) {
-        // An invocation has the same method as its template, and a search through meta-annotations is slow.
-        Set<AnnotatedElement> searched = new HashSet<>();
-        List<A> found = new ArrayList<>();
-        for (ExtensionContext each : lineage(context)) {
-            if (each.getElement().filter(searched::add).isPresent()) {
-                AnnotationSupport.findAnnotation(each.getElement(), type).ifPresent(found::add);
-            }
-        }
-        return found;
+    private static Stated stated(ExtensionContext context) {
+        List<ExtensionContext> lineage = lineage(context);
+        return new Stated(
+                lineage.stream().flatMap(each -> each.getTestMethod().stream()).limit(1).flatMap(method -> Arrays.stream(method.getAnnotations())).toList(),
+                lineage.stream().<Class<?>>flatMap(each -> each.getTestClass().stream()).distinct().toList());
     }
 
     /** Returns the context and then its ancestors. */

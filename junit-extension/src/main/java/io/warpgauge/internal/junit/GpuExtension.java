@@ -1,5 +1,7 @@
 package io.warpgauge.internal.junit;
 
+import io.warpgauge.junit.GpuLeakCheck;
+
 import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.ProfiledTest;
 import io.warpgauge.internal.settings.Setting;
@@ -132,12 +134,12 @@ public final class GpuExtension
             Requirements.require();
             return true;
         }
-        return Requirements.areMet() && JupiterRun.of(context).settings().is(Setting.PROFILE_ALL);
+        return Requirements.areMet() && Stated.recordsEveryTest(JupiterRun.of(context).settings());
     }
 
     static boolean isAnnotated(ExtensionContext context) {
         return context.getElement()
-                        .filter(element -> AnnotationSupport.isAnnotated(element, GpuProfiled.class))
+                        .filter(element -> AnnotationSupport.isAnnotated(element, GpuProfiled.class) || AnnotationSupport.isAnnotated(element, GpuLeakCheck.class))
                         .isPresent()
                 || context.getParent().filter(GpuExtension::isAnnotated).isPresent();
     }

@@ -18,6 +18,10 @@ final class Requirements {
 
     private Requirements() {}
 
+    static boolean jdkWillDo() {
+ return Double.parseDouble(System.getProperty("java.class.version")) >= JDK_17_CLASS_VERSION;
+}
+
     static boolean areMet() {
         return UNMET == null;
     }
@@ -45,7 +49,7 @@ final class Requirements {
     }
 
     private static @Nullable String findUnmet() {
-        if (Double.parseDouble(System.getProperty("java.class.version")) < JDK_17_CLASS_VERSION) {
+        if (!jdkWillDo()) {
             return "Warpgauge needs JDK 17 or later, but the tests run on " + System.getProperty("java.version")
                     + ". Run them on a newer JDK; they can still be compiled with --release 8.";
         }

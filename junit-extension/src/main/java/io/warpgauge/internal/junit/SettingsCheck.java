@@ -31,11 +31,11 @@ public final class SettingsCheck implements LauncherDiscoveryListener {
                         key, request.getConfigurationParameters().get(key).orElse("")));
         Settings settings = Settings.load(parameters);
         String autoDetection = "junit.jupiter.extensions.autodetection.enabled";
-        if (settings.is(Setting.PROFILE_ALL)
+        if (Stated.recordsEveryTest(settings)
                 && !request.getConfigurationParameters()
                         .getBoolean(autoDetection)
                         .orElse(false)) {
-            throw new IllegalArgumentException("The setting warpgauge.profileAll needs " + autoDetection + "=true");
+            throw new IllegalArgumentException("The setting " + (settings.is(Setting.PROFILE_ALL) ? Setting.PROFILE_ALL : Setting.LEAK_CHECK).key() + " needs " + autoDetection + "=true");
         }
     }
 

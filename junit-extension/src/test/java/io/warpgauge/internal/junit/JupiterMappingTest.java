@@ -1,6 +1,10 @@
 package io.warpgauge.internal.junit;
 
-import static io.warpgauge.internal.junit.FakeBackend.COLLECTOR;
+import org.junit.jupiter.api.AfterEach;
+import io.warpgauge.junit.GpuLeakCheck;
+import io.warpgauge.internal.store.RowKind;
+
+import static io.warpgauge.testing.FakeBackend.COLLECTOR;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpgauge.GpuSession;
@@ -13,6 +17,8 @@ import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.junit.RequiresGpu;
 import io.warpgauge.telemetry.GpuTracker;
 import java.nio.file.Path;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -184,5 +190,88 @@ class JupiterMappingTest {
         assertThat(launch(Unprofiled.class, Map.of("warpgauge.enabled", "false")))
                 .containsEntry("onAnotherThread()", PASSED);
         assertThat(Settings.current().is(Setting.ENABLED)).isTrue();
+    }
+
+    @Retention(RetentionPolicy.RUNTIME)
+    @GpuBudget(maxLaunches = 5, maxKernelMillis = 1)
+    @interface Quick {}
+
+    @Retention(RetentionPolicy.RUNTIME)
+    @GpuBudget(maxLaunches = 2)
+    @interface Few {}
+
+    @GpuBudget(maxLaunches = 6)
+    interface Bounded {}
+
+    @GpuBudget(maxKernelMillis = 6, maxLaunches = 1)
+    abstract static class Grandparent {}
+
+    abstract static class Parent extends Grandparent {}
+
+    @GpuBudget(maxCopiedBytes = 0)
+    static class Composed extends Parent implements Bounded {
+        @Test @Quick @Few
+        void twoComposed() { COLLECTOR.launch(3); }
+
+        @Test @Quick @Few @GpuBudget(maxLaunches = 3)
+        void composedAndDirect() { COLLECTOR.launch(3); }
+
+        @Test
+        void inherited() { COLLECTOR.launch(7); }
+
+        @TestFactory @Few
+        Stream<DynamicTest> busyFactory() {
+            COLLECTOR.launch(3);
+            return Stream.empty();
+        }
+
+        @TestFactory @GpuBudget(maxLeakedBytes = 0)
+        Stream<DynamicTest> leakingFactory() {
+            COLLECTOR.memory(RowKind.ALLOCATION, 1);
+            return Stream.empty();
+        }
+    }
+
+    @Test
+    void everyBudgetThatAppliesIsEnforced() {
+        Map<String, String> outcomes = launch(Composed.class, Map.of());
+
+        assertThat(outcomes.get("twoComposed()")).contains("at most 2, but it was 3", "at most 1 ms, but it was 3 ms");
+        assertThat(outcomes.get("composedAndDirect()")).contains("at most 1 ms").doesNotContain("launch count");
+        assertThat(outcomes.get("inherited()")).contains("at most 6, but it was 7", "at most 6 ms, but it was 7 ms");
+        assertThat(outcomes.get("busyFactory()")).contains("at most 2, but it was 3");
+        assertThat(outcomes.get("leakingFactory()")).contains("maxLeakedBytes is 0, but the figure was 4096");
+    }
+
+    static class Existing {
+        @AfterEach
+        void free() { COLLECTOR.memory(RowKind.FREE, 1); }
+
+        @Test
+        void hostOnly() {}
+
+        @Test
+        void freedByAFixture() { COLLECTOR.memory(RowKind.ALLOCATION, 1); }
+
+        @Test
+        void leaks() { COLLECTOR.memory(RowKind.ALLOCATION, 2); }
+
+        @Test @GpuLeakCheck(maxBytes = 4096)
+        void allowed() { leaks(); }
+    }
+
+    @GpuLeakCheck
+    static class Checked extends Existing {}
+
+    @Test
+    void aLeakCheckCoversFixturesAndLetsHostOnlyTestsPass() {
+        for (Map<String, String> outcomes : List.of(
+                launch(Checked.class, Map.of()),
+                launch(Existing.class, Map.of("warpgauge.leakCheck", "true", "junit.jupiter.extensions.autodetection.enabled", "true")))) {
+            assertThat(outcomes).containsEntry("hostOnly()", PASSED).containsEntry("freedByAFixture()", PASSED).containsEntry("allowed()", PASSED);
+            assertThat(outcomes.get("leaks()")).startsWith("FAILED").contains("in 1 of 1 allocation");
+        }
+        assertThat(folder.resolve("profiles")).doesNotExist();
+        assertThat(launch(Checked.class, Map.of("warpgauge.enabled", "false")).get("leaks()")).startsWith("ABORTED");
     }
 }

@@ -33,7 +33,7 @@ final class ShippedCode {
 
     private static Map<String, String> sources() {
         Map<String, String> modules = new HashMap<>();
-        try (Stream<Path> folders = Files.list(Inputs.checkout())) {
+        try (Stream<Path> folders = Stream.concat(Files.list(Inputs.checkout()), Files.list(Inputs.checkout().resolve("adapters")))) {
             for (Path module : folders.toList()) {
                 Path root = module.resolve("src/main/java");
                 if (Files.isDirectory(root) && !module.endsWith("sample-tests")) {

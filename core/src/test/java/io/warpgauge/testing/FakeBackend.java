@@ -1,4 +1,4 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.testing;
 
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
@@ -6,9 +6,9 @@ import io.warpgauge.internal.spi.Backend;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.testing.FakeCollector;
 
-/** Comes before the real back end on these tests' class path. */
+/** Comes before the real back end where a module's tests name it as a service. */
 public final class FakeBackend implements Backend {
-    static final FakeCollector COLLECTOR = new FakeCollector();
+    public static final FakeCollector COLLECTOR = new FakeCollector();
 
     @Override
     public boolean seemsPresent() {

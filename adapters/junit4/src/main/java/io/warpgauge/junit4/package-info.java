@@ -1,0 +1,5 @@
+/** Profiles JUnit 4 tests on the GPU. */
+@NullMarked
+package io.warpgauge.junit4;
+
+import org.jspecify.annotations.NullMarked;

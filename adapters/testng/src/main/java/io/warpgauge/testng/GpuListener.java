@@ -1,0 +1,191 @@
+package io.warpgauge.testng;
+
+import java.util.Arrays;
+import io.warpgauge.internal.harness.Cases;
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import io.warpgauge.internal.harness.Demands;
+import io.warpgauge.internal.harness.Framework;
+import io.warpgauge.GpuSession;
+import java.util.List;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import io.warpgauge.internal.harness.ProfiledTest;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.junit.Stated;
+import java.util.stream.Stream;
+import org.opentest4j.TestAbortedException;
+import io.warpgauge.internal.harness.TestName;
+import io.warpgauge.internal.harness.TestRun;
+
+import org.testng.IConfigurationListener;
+import org.testng.IExecutionListener;
+import org.testng.IInvokedMethod;
+import org.testng.IInvokedMethodListener;
+import org.testng.ITestNGMethod;
+import org.testng.ITestResult;
+import org.testng.Reporter;
+import org.testng.SkipException;
+import org.testng.ITestContext;
+import org.testng.annotations.AfterMethod;
+import org.testng.annotations.BeforeMethod;
+
+/** Enforces the annotations of {@code io.warpgauge.junit} under TestNG, which finds it on the class path by itself. */
+public final class GpuListener implements IInvokedMethodListener, IConfigurationListener, IExecutionListener {
+    private static final Framework TESTNG = Framework.of(SkipException.class, SkipException::new);
+    private static final Map<ITestResult, ProfiledTest> RUNNING = Collections.synchronizedMap(new IdentityHashMap<>());
+
+    /** TestNG calls this for a test and its fixtures on one thread, though a timeout moves the body to another. */
+    private final ThreadLocal<Fixtures> fixtures = ThreadLocal.withInitial(Fixtures::new);
+
+    private final Map<ITestResult, Runnable> leaving = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<String, ITestResult> latest = new ConcurrentHashMap<>();
+    private final Map<String, Integer> counts = new ConcurrentHashMap<>();
+    private @Nullable TestRun run;
+
+    /** TestNG makes it. */
+    public GpuListener() {}
+
+    /**
+     * Returns the session of the test that is running on this thread.
+     *
+     * @throws IllegalStateException if that isn't a profiled test's method
+     */
+    public static GpuSession session() {
+        ProfiledTest test = RUNNING.get(Reporter.getCurrentTestResult());
+        if (test == null) {
+            throw new IllegalStateException("A GpuSession belongs to one @GpuProfiled test. Ask for it in that test's method.");
+        }
+        return test.session();
+    }
+
+    private synchronized TestRun run() {
+        if (run == null) {
+            run = new TestRun(Settings.current(), TESTNG);
+        }
+        return run;
+    }
+
+    private static Stated stated(ITestNGMethod method, Object instance) {
+        return new Stated(List.of(method.getConstructorOrMethod().getMethod().getAnnotations()), List.of(instance.getClass()));
+    }
+
+    private boolean isProfiled(Stated stated) {
+        return stated.asksForRecording() || Stated.recordsEveryTest(run().settings());
+    }
+
+    @Override
+    public void beforeConfiguration(ITestResult fixture, @Nullable ITestNGMethod test) {
+        if (test != null && fixture.getMethod().isBeforeMethodConfiguration()) {
+            fixtures.get().expect(test);
+        }
+    }
+
+    @Override
+    public void beforeInvocation(IInvokedMethod invoked, ITestResult result) {
+        ITestNGMethod method = result.getMethod();
+        if (invoked.isTestMethod()) {
+            beginTest(method, result);
+            return;
+        }
+        boolean ofOneTest = method.isBeforeMethodConfiguration() || method.isAfterMethodConfiguration();
+        if (ofOneTest || method.isBeforeClassConfiguration() || method.isAfterClassConfiguration()) {
+            Class<?> type = result.getInstance().getClass();
+            Stated onClass = new Stated(List.of(), List.of(type));
+            if (onClass.requiresGpu()) {
+                skipWithoutGpu(TestName.ofMember(type, ""));
+            }
+            ITestNGMethod test = ofOneTest ? fixtures.get().test() : null;
+            Stated stated = test == null ? onClass : stated(test, result.getInstance());
+            if (isProfiled(stated)) {
+                fixtures.get().enter(run(), method, stated.demands(run().settings()));
+            }
+        }
+    }
+
+    private void skipWithoutGpu(TestName name) {
+        run().reasonToSkip(name).ifPresent(reason -> {
+            throw new SkipException(reason);
+        });
+    }
+
+    /** Tells apart runs that have one name. A retry takes the name of the run that failed, and so meets its baseline. */
+    private String repetition(String name, ITestResult result) {
+        ITestResult before = latest.put(name, result);
+        int number = counts.merge(name, before != null && before.wasRetried() ? 0 : 1, Integer::sum);
+        return number == 1 ? "" : "-" + number;
+    }
+
+    @SuppressWarnings("deprecation") // what replaces getFactoryParameters is only in the latest TestNG
+    private void beginTest(ITestNGMethod method, ITestResult result) {
+        // TestNG also announces a test that it skips because a fixture failed.
+        if (result.getStatus() == ITestResult.SKIP) {
+            return;
+        }
+        fixtures.get().expect(method);
+        Class<?> type = result.getInstance().getClass();
+        Stated stated = stated(method, result.getInstance());
+        List<Object> arguments = Stream.concat(Arrays.stream(result.getFactoryParameters()), Arrays.stream(result.getParameters()))
+                .filter(each -> !(each instanceof ITestContext || each instanceof Method))
+                .toList();
+        String shown = arguments.isEmpty() ? "" : Cases.describe(arguments).orElseGet(() -> Cases.describeByName(arguments.toString()));
+        String member = method.getMethodName() + (arguments.isEmpty() ? "" : "(" + shown + ")");
+        TestName name = TestName.ofMember(type, member + repetition(type.getName() + "." + member, result));
+        if (stated.requiresGpu()) {
+            skipWithoutGpu(name);
+        }
+        if (isProfiled(stated)) {
+            Demands demands = stated.demands(run().settings());
+            ProfiledTest test = ProfiledTest.begin(run(), name, demands.withoutLeakCheck());
+            RUNNING.put(result, test);
+            fixtures.get().enter(run(), method, demands);
+            leaving.put(result, test.open());
+        }
+    }
+
+    @Override
+    public void afterInvocation(IInvokedMethod invoked, ITestResult result) {
+        Throwable own = result.getStatus() == ITestResult.FAILURE || result.getStatus() == ITestResult.SKIP ? result.getThrowable() : null;
+        if (!invoked.isTestMethod()) {
+            fixtures.get().leave(result.getMethod(), own == null);
+            return;
+        }
+        ProfiledTest test = RUNNING.remove(result);
+        Optional.ofNullable(leaving.remove(result)).ifPresent(Runnable::run);
+        Throwable outcome = own;
+        if (test != null) {
+            outcome = after(outcome, () -> test.judge(own));
+        }
+        boolean sound = outcome == null || TESTNG.isSkip(outcome);
+        outcome = after(outcome, () -> fixtures.get().leave(result.getMethod(), sound));
+        if (test != null) {
+            Throwable judged = outcome;
+            outcome = after(outcome, () -> test.end(judged));
+        }
+        if (outcome != null && (test != null || outcome instanceof TestAbortedException)) {
+            result.setThrowable(outcome instanceof TestAbortedException ? new SkipException(outcome.getMessage(), outcome) : outcome);
+            result.setStatus(TESTNG.isSkip(outcome) ? ITestResult.SKIP : ITestResult.FAILURE);
+        }
+    }
+
+    /** Returns the outcome after a further step. The first failure stays, and beats any skip. */
+    private static @Nullable Throwable after(@Nullable Throwable outcome, Runnable step) {
+        try {
+            step.run();
+            return outcome;
+        } catch (RuntimeException | Error thrown) {
+            return outcome == null || TESTNG.isSkip(outcome) ? thrown : outcome;
+        }
+    }
+
+    @Override
+    public synchronized void onExecutionFinish() {
+        if (run != null) {
+            run.close();
+            run = null;
+        }
+    }
+}
