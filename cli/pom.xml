@@ -93,7 +93,6 @@
                   <include>io.warpgauge:warpgauge-native</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>org.apache.commons:*</include>
-                  <include>com.google.protobuf:*</include>
                 </includes>
               </artifactSet>
               <filters combine.children="append">
@@ -120,10 +119,6 @@
                 <relocation>
                   <pattern>org.apache.commons</pattern>
                   <shadedPattern>io.warpgauge.internal.shaded.commons</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.google.protobuf</pattern>
-                  <shadedPattern>io.warpgauge.internal.shaded.protobuf</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>
