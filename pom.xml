@@ -33,6 +33,7 @@
     <module>junit-extension</module>
     <module>adapters/junit4</module>
     <module>adapters/testng</module>
+    <module>adapters/spark</module>
     <module>jmh-integration</module>
     <module>cli</module>
     <module>sample-tests</module>

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Spark, which works only with its own version of Jackson. -->
+<!-- Spark, which works only with its own version of Jackson: in this JVM, and as a cluster on loopback. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <parent>
@@ -11,6 +11,8 @@
 
   <properties>
     <argLine>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED</argLine>
+    <scala>2.12</scala>
+    <spark>3.5.10</spark>
   </properties>
 
   <dependencies>
@@ -21,9 +23,15 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-spark</artifactId>
+      <version>0.1.0-SNAPSHOT</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.spark</groupId>
-      <artifactId>spark-core_2.12</artifactId>
-      <version>3.5.10</version>
+      <artifactId>spark-core_${scala}</artifactId>
+      <version>${spark}</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -32,4 +40,21 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Spark starts executors from a home with a folder of jars. They get theirs through spark.executor.extraClassPath. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <SPARK_HOME>${project.basedir}/home</SPARK_HOME>
+            <SPARK_SCALA_VERSION>${scala}</SPARK_SCALA_VERSION>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+            <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

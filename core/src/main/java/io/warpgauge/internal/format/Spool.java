@@ -1,5 +1,7 @@
 package io.warpgauge.internal.format;
 
+import io.warpgauge.internal.store.Intervals;
+
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
@@ -27,7 +29,8 @@ public final class Spool {
 
     public static byte[] pack(ProfileData part) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        ProfileJsonWriter.write(part, ProfileFiles.compressing(bytes));
+        // Work belongs to a part by its arrival, but a profile's window must hold its work.
+ProfileJsonWriter.write(part.withEvents(part.window().plus(Intervals.of(part.workTables())), part.tables(), part.losses()), ProfileFiles.compressing(bytes));
         return bytes.toByteArray();
     }
 

@@ -24,7 +24,6 @@ import org.junit.jupiter.api.Tag;
 /** The packaged command and agent, on programs that have none of Warpgauge's jars. */
 @Tag("slow")
 class RecordTest {
-    private static final Path TARGET = Inputs.checkout().resolve("cli/target");
     private static final String KEY = "jvm-" + PlainProgram.class.getName();
 
     @TempDir
@@ -48,7 +47,7 @@ class RecordTest {
     }
 
     private static Command warpgauge(Object... arguments) {
-        return Command.java(Stream.concat(Stream.of("-jar", TARGET.resolve("warpgauge.jar")), Stream.of(arguments)).toArray());
+        return Command.java(Stream.concat(Stream.of("-jar", Inputs.checkout().resolve("cli/target/warpgauge.jar")), Stream.of(arguments)).toArray());
     }
 
     private Command.Result record(List<String> options, List<String> command) throws Exception {
@@ -125,7 +124,7 @@ class RecordTest {
 
     @Test
     void theAgentWorksAloneAndRefusesBadOptionsInOneLine() throws Exception {
-        String agent = "-javaagent:" + TARGET.resolve("warpgauge-agent.jar") + "=output=" + temporary;
+        String agent = "-javaagent:" + Inputs.checkout().resolve("cli/target/warpgauge-agent.jar") + "=output=" + temporary;
 
         Command.of(program("launch:k:5")).with("JAVA_TOOL_OPTIONS", agent).onSimulator("").run().succeeded().sound();
         Command.Result noGpu = Command.of(program()).with("JAVA_TOOL_OPTIONS", agent).withoutDriver().run().succeeded();

@@ -115,7 +115,7 @@ class ArchitectureTest {
     @Test
     void onlyAFrameworksAdapterReadsSettingsAfresh() {
         noClasses()
-                .that(not(inModule("junit-extension").or(inModule("jmh-integration"))))
+                .that(not(inModule("junit-extension").or(inModule("jmh-integration")).or(inModule("spark"))))
                 .and()
                 .resideOutsideOfPackage(Settings.class.getPackageName())
                 .should()

@@ -1,0 +1,129 @@
+package io.warpgauge.internal.spark;
+
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.threads.Daemons;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.recording.Gpu;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.recording.PartStream;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import java.util.concurrent.TimeUnit;
+import io.warpgauge.internal.text.Warnings;
+import static java.util.Objects.requireNonNull;
+
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.PluginContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.TaskFailedReason;
+
+/**
+ * Records one executor, and takes no turn on its GPU. Spark calls it on each task's thread, and tells the driver that a task has
+ * ended only afterwards, so a task's records always reach the driver before its result.
+ */
+public final class ExecutorSide implements ExecutorPlugin {
+    private final ThreadLocal<Attribution.Task> onThisThread = new ThreadLocal<>();
+    private final ScheduledThreadPoolExecutor checkpoints = new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("warpgauge-spark", task));
+    private @Nullable Attribution attribution;
+    private @Nullable Collector collector;
+    private @Nullable PartStream stream;
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // the step never throws, and shutdown ends it
+    public void init(PluginContext context, Map<String, String> fromDriver) {
+        Settings settings = SparkSettings.of(context.conf());
+        String name = "executor " + context.executorID() + " on " + context.hostname();
+        String reason;
+        try {
+            Gpu gpu = Gpu.attach(settings, Detail.FULL);
+            if (gpu.collector().isPresent()) {
+                Attribution owners = attributionOf(context, name, "recording broke down");
+                GpuMetrics metrics = new GpuMetrics(context.metricRegistry(), gpu.collector().get().devices());
+                PartStream started = PartStream.start(gpu, settings, name, (part, settled) -> {
+                    metrics.add(part);
+                    owners.accept(part, settled);
+                });
+                attribution = owners;
+                collector = gpu.collector().get();
+                stream = started;
+                checkpoints.scheduleWithFixedDelay(Daemons.surviving("Sending GPU records", () -> {
+                    if (owners.isFull()) {
+                        started.settle();
+                    } else {
+                        started.checkpoint();
+                    }
+                }), 1, 1, TimeUnit.SECONDS);
+                return;
+            }
+            reason = gpu.collector().reason();
+        } catch (RuntimeException | LinkageError fault) {
+            reason = String.valueOf(fault);
+            Warnings.once("GPU work is not being recorded: " + reason);
+        }
+        if (settings.is(Setting.REQUIRED)) {
+            throw new IllegalStateException("warpgauge.required is true, but " + reason);
+        }
+        attribution = attributionOf(context, name, reason);
+    }
+
+    private static Attribution attributionOf(PluginContext context, String name, String whyUnrecorded) {
+        return new Attribution(name, ProfileData.unavailable(Origin.live(name, false, Map.of()), whyUnrecorded), report -> {
+            boolean interrupted = Thread.interrupted();
+            try {
+                context.ask(report.pack());
+            } catch (Exception e) {
+                throw new IllegalStateException(e);
+            } finally {
+                if (interrupted) {
+                    Thread.currentThread().interrupt();
+                }
+            }
+        });
+    }
+
+    @Override
+    public void onTaskStart() {
+        TaskContext context = TaskContext.get();
+        Attribution.Task task = new Attribution.Task(
+                new Stage(context.stageId(), context.stageAttemptNumber()),
+                "stage " + context.stageId() + " task " + context.partitionId() + (context.attemptNumber() == 0 ? "" : " attempt " + context.attemptNumber()),
+                collector == null ? Row.ABSENT : collector.threadId());
+        requireNonNull(attribution).begin(task);
+        onThisThread.set(task);
+    }
+
+    @Override
+    public void onTaskSucceeded() {
+        endTask();
+    }
+
+    @Override
+    public void onTaskFailed(TaskFailedReason reason) {
+        endTask();
+    }
+
+    private void endTask() {
+        Attribution.Task task = onThisThread.get();
+        if (task != null) {
+            onThisThread.remove();
+            task.ended();
+            if (stream != null) {
+                Daemons.surviving("Waiting for the GPU", stream::settle).run();
+            }
+            requireNonNull(attribution).end(task);
+        }
+    }
+
+    @Override
+    public void shutdown() {
+        checkpoints.shutdown();
+        if (stream != null) {
+            Daemons.surviving("Ending the recording", stream::stop).run();
+        }
+    }
+}
