@@ -14,6 +14,9 @@
     <module>nd4j-last</module>
     <module>no-presets</module>
     <module>old</module>
+    <module>junit4</module>
+    <module>testng-listener</module>
+    <module>scalatest</module>
     <module>spark</module>
   </modules>
 

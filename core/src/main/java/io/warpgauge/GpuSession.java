@@ -1,10 +1,9 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.agent.ChildJvms;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.agent.ChildJvms;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.recording.GpuTurn;
 import io.warpgauge.internal.recording.Recording;

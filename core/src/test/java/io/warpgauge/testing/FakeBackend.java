@@ -4,7 +4,6 @@ import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Backend;
 import io.warpgauge.internal.spi.Collector;
-import io.warpgauge.testing.FakeCollector;
 
 /** Comes before the real back end where a module's tests name it as a service. */
 public final class FakeBackend implements Backend {

@@ -79,6 +79,10 @@ public class FakeCollector implements Collector {
 
     /** Records the allocation or the free of 4 KiB. */
     public void memory(RowKind change, long address) {
-        sink.accept(new Row().reset(change).set(Column.START, System.nanoTime()).set(Column.ADDRESS, address).set(Column.BYTES, 4096));
+        sink.accept(new Row()
+                .reset(change)
+                .set(Column.START, System.nanoTime())
+                .set(Column.ADDRESS, address)
+                .set(Column.BYTES, 4096));
     }
 }

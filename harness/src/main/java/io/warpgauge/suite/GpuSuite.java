@@ -1,17 +1,17 @@
 package io.warpgauge.suite;
 
+import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.Demands;
 import io.warpgauge.internal.harness.Framework;
-import java.util.function.Function;
-import io.warpgauge.GpuSession;
-import java.util.Optional;
-import java.util.OptionalLong;
 import io.warpgauge.internal.harness.ProfiledTest;
-import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.internal.settings.Settings;
-import org.opentest4j.TestAbortedException;
 import io.warpgauge.internal.harness.TestName;
 import io.warpgauge.internal.harness.TestRun;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Function;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Runs named pieces of work as profiled tests, from a framework that has no adapter. Each takes its turn on the GPU, leaves its
@@ -62,11 +62,12 @@ public final class GpuSuite implements AutoCloseable {
     @SuppressWarnings("unchecked") // nothing but the body throws a checked exception
     public <E extends Throwable> void run(String name, Body<E> body) throws E {
         OptionalLong leaks = run.settings().is(Setting.LEAK_CHECK) ? OptionalLong.of(0) : OptionalLong.empty();
-        ProfiledTest test = ProfiledTest.begin(run, nameOf(name), new Demands(Optional.empty(), Optional.empty(), false, false, leaks));
+        ProfiledTest test = ProfiledTest.begin(
+                run, nameOf(name), new Demands(Optional.empty(), Optional.empty(), false, false, leaks));
         try {
             test.run(() -> {
                 body.run(test.session());
-                return null;
+                return true;
             });
         } catch (TestAbortedException abort) {
             throw framework.skip(String.valueOf(abort.getMessage()));

@@ -1,26 +1,26 @@
 package io.warpgauge.junit4;
 
-import io.warpgauge.internal.harness.Cases;
-import io.warpgauge.internal.harness.Framework;
-import io.warpgauge.GpuSession;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import io.warpgauge.internal.harness.ProfiledTest;
-import io.warpgauge.internal.settings.Settings;
-import io.warpgauge.internal.junit.Stated;
-import org.opentest4j.TestAbortedException;
-import io.warpgauge.internal.harness.TestName;
-import io.warpgauge.internal.harness.TestRun;
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.GpuSession;
+import io.warpgauge.internal.harness.Cases;
+import io.warpgauge.internal.harness.Framework;
+import io.warpgauge.internal.harness.ProfiledTest;
+import io.warpgauge.internal.harness.TestName;
+import io.warpgauge.internal.harness.TestRun;
+import io.warpgauge.internal.junit.Stated;
+import io.warpgauge.internal.settings.Settings;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.junit.AssumptionViolatedException;
 import org.junit.rules.TestRule;
 import org.junit.runner.Description;
 import org.junit.runners.model.Statement;
+import org.opentest4j.TestAbortedException;
 
 /**
  * Enforces the annotations of {@code io.warpgauge.junit} under JUnit 4, and hands out the test's session.
@@ -50,7 +50,8 @@ public final class GpuRule implements TestRule {
     public GpuSession session() {
         ProfiledTest test = running;
         if (test == null) {
-            throw new IllegalStateException("A GpuSession belongs to one running test. Make the GpuRule a public field with @Rule.");
+            throw new IllegalStateException(
+                    "A GpuSession belongs to one running test. Make the GpuRule a public field with @Rule.");
         }
         return test.session();
     }
@@ -72,9 +73,12 @@ public final class GpuRule implements TestRule {
     private void run(Statement base, Description description) throws Throwable {
         TestRun run = sharedRun();
         Class<?> type = requireNonNull(description.getTestClass(), "GpuRule can't find the test's class");
-        String member = SEED.matcher(Objects.requireNonNullElse(description.getMethodName(), "")).replaceAll("").replace(" {}", "");
+        String member = SEED.matcher(Objects.requireNonNullElse(description.getMethodName(), ""))
+                .replaceAll("")
+                .replace(" {}", "");
         Stated stated = new Stated(description.getAnnotations(), List.of(type));
-        Optional<String> reason = stated.requiresGpu() ? run.reasonToSkip(TestName.ofMember(type, member)) : Optional.empty();
+        Optional<String> reason =
+                stated.requiresGpu() ? run.reasonToSkip(TestName.ofMember(type, member)) : Optional.empty();
         if (reason.isPresent()) {
             throw new AssumptionViolatedException(reason.get());
         }
@@ -87,13 +91,15 @@ public final class GpuRule implements TestRule {
         Matcher parts = METHOD_AND_CASE.matcher(member);
         if (parts.matches() && !parts.group(2).isEmpty()) {
             // Parameterized's names often begin with the position, as in "[0: n=5]".
-            test.isCase(TestName.ofMember(type, parts.group(1)), Cases.describeByName(parts.group(2).replaceFirst("^\\[\\d+: ", "[")));
+            test.isCase(
+                    TestName.ofMember(type, parts.group(1)),
+                    Cases.describeByName(parts.group(2).replaceFirst("^\\[\\d+: ", "[")));
         }
         running = test;
         try {
             test.run(() -> {
                 base.evaluate();
-                return null;
+                return true;
             });
         } finally {
             running = null;
@@ -103,7 +109,12 @@ public final class GpuRule implements TestRule {
     @SuppressWarnings("deprecation") // the older type is the superclass of all that JUnit 4 takes for a skip
     private static synchronized TestRun sharedRun() {
         if (shared == null) {
-            shared = new TestRun(Settings.current(), Framework.of(org.junit.internal.AssumptionViolatedException.class, AssumptionViolatedException::new)).closingAtExit();
+            shared = new TestRun(
+                            Settings.current(),
+                            Framework.of(
+                                    org.junit.internal.AssumptionViolatedException.class,
+                                    AssumptionViolatedException::new))
+                    .closingAtExit();
         }
         return shared;
     }

@@ -1,30 +1,35 @@
 package io.warpgauge.junit4;
 
-import org.junit.platform.engine.discovery.DiscoverySelectors;
-import io.warpgauge.junit.GpuBaseline;
-import io.warpgauge.junit.GpuBudget;
-import io.warpgauge.junit.GpuLeakCheck;
-import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
-import org.junit.platform.launcher.core.LauncherFactory;
-import java.util.List;
-import io.warpgauge.internal.store.RowKind;
-
 import static io.warpgauge.testing.FakeBackend.COLLECTOR;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.Rule;
+
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.junit.GpuBaseline;
+import io.warpgauge.junit.GpuBudget;
+import io.warpgauge.junit.GpuLeakCheck;
+import java.util.List;
 import org.junit.After;
-import org.junit.runner.RunWith;
-import org.junit.runners.Parameterized;
+import org.junit.Rule;
+import org.junit.jupiter.api.Test;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 import org.junit.platform.launcher.listeners.TestExecutionSummary;
-import org.junit.jupiter.api.Test;
+import org.junit.runner.RunWith;
+import org.junit.runners.Parameterized;
 
 /** Real launches of the scenarios nested here, through the vintage engine and on a fake collector. */
 class GpuRuleTest {
     private static TestExecutionSummary launch(Class<?> scenarios) {
         SummaryGeneratingListener listener = new SummaryGeneratingListener();
-        LauncherFactory.create().execute(LauncherDiscoveryRequestBuilder.request().selectors(DiscoverySelectors.selectClass(scenarios)).build(), listener);
+        LauncherFactory.create()
+                .execute(
+                        LauncherDiscoveryRequestBuilder.request()
+                                .selectors(DiscoverySelectors.selectClass(scenarios))
+                                .build(),
+                        listener);
         return listener.getSummary();
     }
 
@@ -32,23 +37,38 @@ class GpuRuleTest {
     @GpuBudget(maxLaunches = 2)
     @GpuLeakCheck
     public static class Sizes {
-        @Rule public final GpuRule gpu = new GpuRule();
-        @Parameterized.Parameter public int launches;
+        @Rule
+        public final GpuRule gpu = new GpuRule();
+
+        @Parameterized.Parameter
+        public int launches;
 
         @Parameterized.Parameters(name = "n={0}")
-        public static List<Integer> sizes() { return List.of(2, 3); }
+        public static List<Integer> sizes() {
+            return List.of(2, 3);
+        }
 
         @After
-        public void free() { COLLECTOR.memory(RowKind.FREE, 1); }
+        public void free() {
+            COLLECTOR.memory(RowKind.FREE, 1);
+        }
 
         @org.junit.Test(timeout = 60_000)
         public void timed() {
             COLLECTOR.memory(RowKind.ALLOCATION, 1);
-            assertThat(gpu.session().measure(() -> COLLECTOR.launch(launches)).launchCount().get()).isEqualTo(launches);
+            assertThat(gpu.session()
+                            .measure(() -> COLLECTOR.launch(launches))
+                            .launchCount()
+                            .get())
+                    .isEqualTo(launches);
         }
 
-        @org.junit.Test @GpuBaseline @GpuBudget(maxLaunches = 3)
-        public void withoutABaseline() { COLLECTOR.launch(launches); }
+        @org.junit.Test
+        @GpuBaseline
+        @GpuBudget(maxLaunches = 3)
+        public void withoutABaseline() {
+            COLLECTOR.launch(launches);
+        }
     }
 
     @Test
@@ -64,12 +84,15 @@ class GpuRuleTest {
     }
 
     public static class NoRule {
-        @org.junit.Test @GpuBudget(maxLaunches = 1)
+        @org.junit.Test
+        @GpuBudget(maxLaunches = 1)
         public void unenforced() {}
     }
 
     @Test
     void anAnnotationWithoutTheRuleIsAnError() {
-        assertThatThrownBy(() -> launch(NoRule.class)).hasStackTraceContaining("which nothing enforces").hasStackTraceContaining("new GpuRule()");
+        assertThatThrownBy(() -> launch(NoRule.class))
+                .hasStackTraceContaining("which nothing enforces")
+                .hasStackTraceContaining("new GpuRule()");
     }
 }

@@ -1,15 +1,13 @@
 package io.warpgauge.spark;
 
-import io.warpgauge.internal.spark.DriverSide;
-import io.warpgauge.internal.spark.ExecutorSide;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuWork;
 import io.warpgauge.internal.settings.TestScope;
-
-import org.apache.spark.api.plugin.SparkPlugin;
+import io.warpgauge.internal.spark.DriverSide;
+import io.warpgauge.internal.spark.ExecutorSide;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
-import org.apache.spark.SparkContext;
+import org.apache.spark.api.plugin.SparkPlugin;
 
 /**
  * Records each executor's GPU work, by job, stage and task. Name it in {@code spark.plugins}. Settings go in Spark's

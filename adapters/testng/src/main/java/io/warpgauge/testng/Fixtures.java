@@ -1,27 +1,19 @@
 package io.warpgauge.testng;
 
+import io.warpgauge.internal.harness.Demands;
+import io.warpgauge.internal.harness.LeakCheck;
+import io.warpgauge.internal.harness.TestRun;
+import io.warpgauge.internal.recording.GpuTurn;
+import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Collections;
-import io.warpgauge.internal.harness.Demands;
-import io.warpgauge.internal.recording.GpuTurn;
 import java.util.HashSet;
-import io.warpgauge.internal.harness.LeakCheck;
 import java.util.List;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
-import io.warpgauge.internal.harness.TestRun;
-
-import org.testng.IConfigurationListener;
-import org.testng.IExecutionListener;
-import org.testng.IInvokedMethod;
-import org.testng.IInvokedMethodListener;
+import org.jspecify.annotations.Nullable;
 import org.testng.ITestNGMethod;
-import org.testng.ITestResult;
-import org.testng.Reporter;
 import org.testng.SkipException;
-import org.testng.ITestContext;
 import org.testng.annotations.AfterMethod;
 import org.testng.annotations.BeforeMethod;
 
@@ -45,11 +37,15 @@ final class Fixtures {
             sound = true;
             leaks = null;
             due.clear();
-            Arrays.stream(next.getTestClass().getAfterTestMethods()).map(Fixtures::methodOf).filter(each -> followsEachRun(each, next)).forEach(due::add);
+            Arrays.stream(next.getTestClass().getAfterTestMethods())
+                    .map(Fixtures::methodOf)
+                    .filter(each -> followsEachRun(each, next))
+                    .forEach(due::add);
         }
     }
 
-    @Nullable ITestNGMethod test() {
+    @Nullable
+    ITestNGMethod test() {
         return test;
     }
 
@@ -59,16 +55,21 @@ final class Fixtures {
 
     private static boolean followsEachRun(Method fixture, ITestNGMethod next) {
         AfterMethod after = fixture.getAnnotation(AfterMethod.class);
-        return after != null && after.enabled() && !after.lastTimeOnly()
-                && (after.onlyForGroups().length == 0 || !Collections.disjoint(List.of(after.onlyForGroups()), List.of(next.getGroups())));
+        return after != null
+                && after.enabled()
+                && !after.lastTimeOnly()
+                && (after.onlyForGroups().length == 0
+                        || !Collections.disjoint(List.of(after.onlyForGroups()), List.of(next.getGroups())));
     }
 
     void enter(TestRun run, ITestNGMethod method, Demands demands) {
         turn = run.takeTurn(method.getQualifiedName());
         BeforeMethod before = methodOf(method).getAnnotation(BeforeMethod.class);
-        boolean watched = method.isTest() || (before != null && !before.firstTimeOnly()) || due.contains(methodOf(method));
+        boolean watched =
+                method.isTest() || (before != null && !before.firstTimeOnly()) || due.contains(methodOf(method));
         if (watched && demands.mostLeakedBytes().isPresent()) {
-            LeakCheck check = leaks == null ? new LeakCheck(run, demands.mostLeakedBytes().getAsLong()) : leaks;
+            LeakCheck check =
+                    leaks == null ? new LeakCheck(run, demands.mostLeakedBytes().getAsLong()) : leaks;
             leaks = check;
             check.watch();
         }

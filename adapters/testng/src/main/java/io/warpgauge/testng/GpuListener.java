@@ -1,37 +1,34 @@
 package io.warpgauge.testng;
 
-import java.util.Arrays;
+import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.Cases;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
 import io.warpgauge.internal.harness.Demands;
 import io.warpgauge.internal.harness.Framework;
-import io.warpgauge.GpuSession;
-import java.util.List;
-import java.util.IdentityHashMap;
-import java.util.Map;
-import java.lang.reflect.Method;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import io.warpgauge.internal.harness.ProfiledTest;
-import io.warpgauge.internal.settings.Settings;
-import io.warpgauge.internal.junit.Stated;
-import java.util.stream.Stream;
-import org.opentest4j.TestAbortedException;
 import io.warpgauge.internal.harness.TestName;
 import io.warpgauge.internal.harness.TestRun;
-
+import io.warpgauge.internal.junit.Stated;
+import io.warpgauge.internal.settings.Settings;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.opentest4j.TestAbortedException;
 import org.testng.IConfigurationListener;
 import org.testng.IExecutionListener;
 import org.testng.IInvokedMethod;
 import org.testng.IInvokedMethodListener;
+import org.testng.ITestContext;
 import org.testng.ITestNGMethod;
 import org.testng.ITestResult;
 import org.testng.Reporter;
 import org.testng.SkipException;
-import org.testng.ITestContext;
-import org.testng.annotations.AfterMethod;
-import org.testng.annotations.BeforeMethod;
 
 /** Enforces the annotations of {@code io.warpgauge.junit} under TestNG, which finds it on the class path by itself. */
 public final class GpuListener implements IInvokedMethodListener, IConfigurationListener, IExecutionListener {
@@ -39,7 +36,7 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
     private static final Map<ITestResult, ProfiledTest> RUNNING = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** TestNG calls this for a test and its fixtures on one thread, though a timeout moves the body to another. */
-    private final ThreadLocal<Fixtures> fixtures = ThreadLocal.withInitial(Fixtures::new);
+    private static final ThreadLocal<Fixtures> FIXTURES = ThreadLocal.withInitial(Fixtures::new);
 
     private final Map<ITestResult, Runnable> leaving = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<String, ITestResult> latest = new ConcurrentHashMap<>();
@@ -57,7 +54,8 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
     public static GpuSession session() {
         ProfiledTest test = RUNNING.get(Reporter.getCurrentTestResult());
         if (test == null) {
-            throw new IllegalStateException("A GpuSession belongs to one @GpuProfiled test. Ask for it in that test's method.");
+            throw new IllegalStateException(
+                    "A GpuSession belongs to one @GpuProfiled test. Ask for it in that test's method.");
         }
         return test.session();
     }
@@ -70,7 +68,8 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
     }
 
     private static Stated stated(ITestNGMethod method, Object instance) {
-        return new Stated(List.of(method.getConstructorOrMethod().getMethod().getAnnotations()), List.of(instance.getClass()));
+        return new Stated(
+                List.of(method.getConstructorOrMethod().getMethod().getAnnotations()), List.of(instance.getClass()));
     }
 
     private boolean isProfiled(Stated stated) {
@@ -80,7 +79,7 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
     @Override
     public void beforeConfiguration(ITestResult fixture, @Nullable ITestNGMethod test) {
         if (test != null && fixture.getMethod().isBeforeMethodConfiguration()) {
-            fixtures.get().expect(test);
+            FIXTURES.get().expect(test);
         }
     }
 
@@ -98,10 +97,10 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
             if (onClass.requiresGpu()) {
                 skipWithoutGpu(TestName.ofMember(type, ""));
             }
-            ITestNGMethod test = ofOneTest ? fixtures.get().test() : null;
+            ITestNGMethod test = ofOneTest ? FIXTURES.get().test() : null;
             Stated stated = test == null ? onClass : stated(test, result.getInstance());
             if (isProfiled(stated)) {
-                fixtures.get().enter(run(), method, stated.demands(run().settings()));
+                FIXTURES.get().enter(run(), method, stated.demands(run().settings()));
             }
         }
     }
@@ -125,13 +124,16 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
         if (result.getStatus() == ITestResult.SKIP) {
             return;
         }
-        fixtures.get().expect(method);
+        FIXTURES.get().expect(method);
         Class<?> type = result.getInstance().getClass();
         Stated stated = stated(method, result.getInstance());
-        List<Object> arguments = Stream.concat(Arrays.stream(result.getFactoryParameters()), Arrays.stream(result.getParameters()))
+        List<Object> arguments = Stream.concat(
+                        Arrays.stream(result.getFactoryParameters()), Arrays.stream(result.getParameters()))
                 .filter(each -> !(each instanceof ITestContext || each instanceof Method))
                 .toList();
-        String shown = arguments.isEmpty() ? "" : Cases.describe(arguments).orElseGet(() -> Cases.describeByName(arguments.toString()));
+        String shown = arguments.isEmpty()
+                ? ""
+                : Cases.describe(arguments).orElseGet(() -> Cases.describeByName(arguments.toString()));
         String member = method.getMethodName() + (arguments.isEmpty() ? "" : "(" + shown + ")");
         TestName name = TestName.ofMember(type, member + repetition(type.getName() + "." + member, result));
         if (stated.requiresGpu()) {
@@ -141,16 +143,18 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
             Demands demands = stated.demands(run().settings());
             ProfiledTest test = ProfiledTest.begin(run(), name, demands.withoutLeakCheck());
             RUNNING.put(result, test);
-            fixtures.get().enter(run(), method, demands);
+            FIXTURES.get().enter(run(), method, demands);
             leaving.put(result, test.open());
         }
     }
 
     @Override
     public void afterInvocation(IInvokedMethod invoked, ITestResult result) {
-        Throwable own = result.getStatus() == ITestResult.FAILURE || result.getStatus() == ITestResult.SKIP ? result.getThrowable() : null;
+        Throwable own = result.getStatus() == ITestResult.FAILURE || result.getStatus() == ITestResult.SKIP
+                ? result.getThrowable()
+                : null;
         if (!invoked.isTestMethod()) {
-            fixtures.get().leave(result.getMethod(), own == null);
+            FIXTURES.get().leave(result.getMethod(), own == null);
             return;
         }
         ProfiledTest test = RUNNING.remove(result);
@@ -160,13 +164,16 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
             outcome = after(outcome, () -> test.judge(own));
         }
         boolean sound = outcome == null || TESTNG.isSkip(outcome);
-        outcome = after(outcome, () -> fixtures.get().leave(result.getMethod(), sound));
+        outcome = after(outcome, () -> FIXTURES.get().leave(result.getMethod(), sound));
         if (test != null) {
             Throwable judged = outcome;
             outcome = after(outcome, () -> test.end(judged));
         }
         if (outcome != null && (test != null || outcome instanceof TestAbortedException)) {
-            result.setThrowable(outcome instanceof TestAbortedException ? new SkipException(outcome.getMessage(), outcome) : outcome);
+            result.setThrowable(
+                    outcome instanceof TestAbortedException
+                            ? new SkipException(outcome.getMessage(), outcome)
+                            : outcome);
             result.setStatus(TESTNG.isSkip(outcome) ? ITestResult.SKIP : ITestResult.FAILURE);
         }
     }

@@ -1,27 +1,19 @@
 package io.warpgauge.testng;
 
-import java.util.Arrays;
+import static io.warpgauge.testing.FakeBackend.COLLECTOR;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuLeakCheck;
+import java.util.Arrays;
 import java.util.List;
-import io.warpgauge.internal.store.RowKind;
-
-import static io.warpgauge.testing.FakeBackend.COLLECTOR;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.testng.IConfigurationListener;
-import org.testng.IExecutionListener;
-import org.testng.IInvokedMethod;
-import org.testng.IInvokedMethodListener;
-import org.testng.ITestNGMethod;
 import org.testng.ITestResult;
-import org.testng.Reporter;
-import org.testng.SkipException;
-import org.testng.ITestContext;
+import org.testng.TestListenerAdapter;
+import org.testng.TestNG;
 import org.testng.annotations.AfterMethod;
 import org.testng.annotations.BeforeMethod;
-import org.testng.TestNG;
-import org.testng.TestListenerAdapter;
 import org.testng.annotations.DataProvider;
 import org.testng.annotations.Test;
 import org.testng.xml.XmlSuite;
@@ -39,23 +31,35 @@ class GpuListenerTest {
     }
 
     private static List<String> told(List<ITestResult> results) {
-        return results.stream().map(each -> each.getName() + Arrays.toString(each.getParameters()) + " " + each.getThrowable()).toList();
+        return results.stream()
+                .map(each -> each.getName() + Arrays.toString(each.getParameters()) + " " + each.getThrowable())
+                .toList();
     }
 
     @GpuBudget(maxLaunches = 2)
     public static class Sizes {
         @BeforeMethod
-        public void warmUp() { COLLECTOR.launch(5); }
+        public void warmUp() {
+            COLLECTOR.launch(5);
+        }
 
         @DataProvider(parallel = true)
-        public Object[][] sizes() { return new Object[][] {{1}, {2}, {3}}; }
+        public Object[][] sizes() {
+            return new Object[][] {{1}, {2}, {3}};
+        }
 
         @Test(dataProvider = "sizes")
-        public void provided(int launches) { COLLECTOR.launch(launches); }
+        public void provided(int launches) {
+            COLLECTOR.launch(launches);
+        }
 
         @Test(timeOut = 60_000)
         public void timed() {
-            assertThat(GpuListener.session().measure(() -> COLLECTOR.launch(2)).launchCount().get()).isEqualTo(2);
+            assertThat(GpuListener.session()
+                            .measure(() -> COLLECTOR.launch(2))
+                            .launchCount()
+                            .get())
+                    .isEqualTo(2);
         }
 
         @Test(expectedExceptions = ArithmeticException.class)
@@ -64,15 +68,19 @@ class GpuListenerTest {
             throw new ArithmeticException();
         }
 
-        @Test @GpuBaseline
-        public void withoutABaseline() { COLLECTOR.launch(1); }
+        @Test
+        @GpuBaseline
+        public void withoutABaseline() {
+            COLLECTOR.launch(1);
+        }
     }
 
     @org.junit.jupiter.api.Test
     void parallelTestsAreEachHeldToTheirBudgetWithoutTheirFixtures() {
         TestListenerAdapter results = run(Sizes.class, XmlSuite.ParallelMode.METHODS);
 
-        assertThat(told(results.getFailedTests())).hasSize(2)
+        assertThat(told(results.getFailedTests()))
+                .hasSize(2)
                 .anyMatch(text -> text.startsWith("provided[3]") && text.contains("at most 2, but it was 3"))
                 .anyMatch(text -> text.startsWith("throwsAsExpected") && text.contains("at most 2, but it was 4"));
         assertThat(results.getPassedTests()).hasSize(3);
@@ -82,13 +90,19 @@ class GpuListenerTest {
     @GpuLeakCheck
     public static class Leaky {
         @AfterMethod
-        public void free() { COLLECTOR.memory(RowKind.FREE, 1); }
+        public void free() {
+            COLLECTOR.memory(RowKind.FREE, 1);
+        }
 
         @Test(priority = 1)
-        public void freedByAFixture() { COLLECTOR.memory(RowKind.ALLOCATION, 1); }
+        public void freedByAFixture() {
+            COLLECTOR.memory(RowKind.ALLOCATION, 1);
+        }
 
         @Test(priority = 2)
-        public void leaks() { COLLECTOR.memory(RowKind.ALLOCATION, 2); }
+        public void leaks() {
+            COLLECTOR.memory(RowKind.ALLOCATION, 2);
+        }
     }
 
     @org.junit.jupiter.api.Test
@@ -96,6 +110,9 @@ class GpuListenerTest {
         TestListenerAdapter results = run(Leaky.class, XmlSuite.ParallelMode.NONE);
 
         assertThat(results.getPassedTests()).hasSize(2);
-        assertThat(told(results.getConfigurationFailures())).singleElement().asString().contains("in 1 of 1 allocation");
+        assertThat(told(results.getConfigurationFailures()))
+                .singleElement()
+                .asString()
+                .contains("in 1 of 1 allocation");
     }
 }

@@ -1,7 +1,5 @@
 package io.warpgauge.internal.cli;
 
-import java.util.Optional;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpgauge.internal.report.TextTable;
@@ -9,6 +7,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -67,7 +66,8 @@ public final class Main {
         CommandLine command = new CommandLine(new Main());
         (named.isEmpty() ? SUBCOMMANDS : named).forEach(command::addSubcommand);
         // What follows the command that is to be recorded is that command's own.
-        Optional.ofNullable(command.getSubcommands().get("record")).ifPresent(record -> record.setStopAtPositional(true));
+        Optional.ofNullable(command.getSubcommands().get("record"))
+                .ifPresent(record -> record.setStopAtPositional(true));
         return command;
     }
 

@@ -1,34 +1,33 @@
 package io.warpgauge.internal.cli;
 
-import io.warpgauge.internal.agent.AgentOptions;
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import io.warpgauge.internal.io.FileErrors;
-import java.nio.file.Files;
 import io.warpgauge.GpuProfile;
-import java.io.IOException;
+import io.warpgauge.internal.agent.AgentOptions;
 import io.warpgauge.internal.agent.JvmSpool;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.warpgauge.internal.page.OutputFolder;
-import java.nio.file.Path;
-import java.io.PrintWriter;
 import io.warpgauge.internal.agent.RecordingFolder;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.page.OutputFolder;
+import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.text.Shell;
-import io.warpgauge.internal.report.TextReport;
-import java.util.concurrent.TimeUnit;
 import io.warpgauge.internal.text.Units;
-import io.warpgauge.internal.io.WholeFiles;
-
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code warpgauge record}. Standard output is the program's, so all that this says goes to standard error. */
 @Command(name = "record", description = "Runs a command, and records the GPU work of each JVM that it starts.")
@@ -40,13 +39,22 @@ final class RecordCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "DIR", description = "Where the profiles and the report go (default: warpgauge-recording).")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "DIR",
+            description = "Where the profiles and the report go (default: warpgauge-recording).")
     Path output = Path.of("warpgauge-recording");
 
-    @Option(names = "--skip", paramLabel = "TIME", description = "Leave out this much of each JVM's start, as in 500ms, 30s or 5m.")
+    @Option(
+            names = "--skip",
+            paramLabel = "TIME",
+            description = "Leave out this much of each JVM's start, as in 500ms, 30s or 5m.")
     String skip = "0s";
 
-    @Option(names = "--duration", paramLabel = "TIME", description = "Stop recording after this long. The program goes on.")
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            description = "Stop recording after this long. The program goes on.")
     @Nullable
     String duration;
 
@@ -54,7 +62,9 @@ final class RecordCommand implements Callable<Integer> {
     @Nullable
     String range;
 
-    @Parameters(paramLabel = "COMMAND", description = "What to run. Without one, it finishes what an interrupted recording left in DIR.")
+    @Parameters(
+            paramLabel = "COMMAND",
+            description = "What to run. Without one, it finishes what an interrupted recording left in DIR.")
     List<String> command = new ArrayList<>();
 
     @Override
@@ -69,7 +79,8 @@ final class RecordCommand implements Callable<Integer> {
         Settings.current();
         if (command.isEmpty()) {
             if (JvmSpool.in(output).isEmpty()) {
-                throw new IllegalArgumentException("Give a command to record, as in: warpgauge record -o DIR -- java -jar app.jar");
+                throw new IllegalArgumentException(
+                        "Give a command to record, as in: warpgauge record -o DIR -- java -jar app.jar");
             }
             finish(options);
             return 0;
@@ -79,7 +90,8 @@ final class RecordCommand implements Callable<Integer> {
         forgetEarlierRecording();
         return RecordedProcess.run(builder, () -> {
             long start = System.nanoTime();
-            while (JvmSpool.in(output).stream().anyMatch(JvmSpool::isRunning) && System.nanoTime() - start < STRAGGLERS_NANOS) {
+            while (JvmSpool.in(output).stream().anyMatch(JvmSpool::isRunning)
+                    && System.nanoTime() - start < STRAGGLERS_NANOS) {
                 LockSupport.parkNanos(20_000_000);
             }
             finish(options);
@@ -87,7 +99,12 @@ final class RecordCommand implements Callable<Integer> {
     }
 
     private static Path agentJar() throws IOException, URISyntaxException {
-        Path jar = Path.of(Main.class.getProtectionDomain().getCodeSource().getLocation().toURI()).resolveSibling("warpgauge-agent.jar");
+        Path jar = Path.of(Main.class
+                        .getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI())
+                .resolveSibling("warpgauge-agent.jar");
         if (!Files.isRegularFile(jar)) {
             throw new IOException("Can't read " + jar + ": it must be beside warpgauge.jar, as it is in the package");
         }
@@ -96,7 +113,9 @@ final class RecordCommand implements Callable<Integer> {
 
     private void forgetEarlierRecording() throws IOException {
         if (!JvmSpool.in(output).isEmpty()) {
-            throw new IOException(output + " holds a recording that isn't finished. Use another folder, or finish it with: warpgauge record -o " + Shell.quoted(output));
+            throw new IOException(output
+                    + " holds a recording that isn't finished. Use another folder, or finish it with: warpgauge record -o "
+                    + Shell.quoted(output));
         }
         try {
             Files.createDirectories(output);
@@ -123,7 +142,9 @@ final class RecordCommand implements Callable<Integer> {
             err.println("[warpgauge] No JVM did GPU work that was recorded.");
         } else {
             folder.writePage();
-            err.println("[warpgauge] " + Units.count(count, "JVM", "JVMs") + " recorded. Profiles are in " + output.resolve(OutputFolder.PROFILES) + ". The report is " + folder.page().toAbsolutePath());
+            err.println("[warpgauge] " + Units.count(count, "JVM", "JVMs") + " recorded. Profiles are in "
+                    + output.resolve(OutputFolder.PROFILES) + ". The report is "
+                    + folder.page().toAbsolutePath());
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.warpgauge.internal.cli;
 
-import java.util.concurrent.CompletableFuture;
 import io.warpgauge.internal.threads.Daemons;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 
 /** Stands in for a process: a signal that would end this JVM goes to the process, whose exit status becomes this JVM's. */
 final class RecordedProcess {

@@ -10,7 +10,9 @@ public final class Agent {
 
     public static void premain(@Nullable String options) {
         if (Double.parseDouble(System.getProperty("java.class.version")) < JDK_17_CLASS_VERSION) {
-            System.err.println("[warpgauge] WARNING: This JVM is not recorded. Warpgauge needs JDK 17 or later, but it is " + System.getProperty("java.version") + ".");
+            System.err.println(
+                    "[warpgauge] WARNING: This JVM is not recorded. Warpgauge needs JDK 17 or later, but it is "
+                            + System.getProperty("java.version") + ".");
         } else {
             ProgramRecording.start(options == null ? "" : options);
         }

@@ -1,28 +1,27 @@
 package io.warpgauge.internal.agent;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import io.warpgauge.internal.threads.Daemons;
-import java.time.Duration;
-import java.nio.file.Files;
-import io.warpgauge.internal.recording.Gpu;
-import io.warpgauge.internal.recording.Guests;
-import java.io.IOException;
-import io.warpgauge.internal.store.Joiner;
-import java.util.List;
-import io.warpgauge.internal.store.Loss;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import io.warpgauge.internal.spi.UnavailableException;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.Guests;
+import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.Joiner;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.threads.Daemons;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The JVMs that a session includes. Each loads the agent from this JVM's own jars, and leaves a spool in a temporary folder. */
 public final class ChildJvms implements Guests {
@@ -37,9 +36,18 @@ public final class ChildJvms implements Guests {
             Attributes attributes = manifest.getMainAttributes();
             attributes.put(Attributes.Name.MANIFEST_VERSION, "1.0");
             attributes.putValue("Premain-Class", ChildJvms.class.getPackageName() + ".Agent");
-            attributes.put(Attributes.Name.CLASS_PATH,
-                    Stream.of(ChildJvms.class, Gpu.backend().getClass(), JsonFactory.class, ObjectMapper.class, JsonProperty.class)
-                            .map(type -> type.getProtectionDomain().getCodeSource().getLocation().toString())
+            attributes.put(
+                    Attributes.Name.CLASS_PATH,
+                    Stream.of(
+                                    ChildJvms.class,
+                                    Gpu.backend().getClass(),
+                                    JsonFactory.class,
+                                    ObjectMapper.class,
+                                    JsonProperty.class)
+                            .map(type -> type.getProtectionDomain()
+                                    .getCodeSource()
+                                    .getLocation()
+                                    .toString())
                             .distinct()
                             .collect(Collectors.joining(" ")));
             new JarOutputStream(Files.newOutputStream(agentJar), manifest).close();
@@ -51,8 +59,9 @@ public final class ChildJvms implements Guests {
     /** The child records in the same detail as this JVM, and with the same CUPTI. */
     public void include(ProcessBuilder child, Map<String, String> collectorsEnvironment) {
         new AgentOptions(folder, Duration.ZERO, Optional.empty(), Optional.empty(), false).applyTo(child, agentJar);
-        Map.of("detail", "WARPGAUGE_DETAIL", "cuptiLibrary", "WARPGAUGE_CUPTI").forEach((fact, variable) ->
-                Optional.ofNullable(collectorsEnvironment.get(fact)).ifPresent(value -> child.environment().putIfAbsent(variable, value)));
+        Map.of("detail", "WARPGAUGE_DETAIL", "cuptiLibrary", "WARPGAUGE_CUPTI")
+                .forEach((fact, variable) -> Optional.ofNullable(collectorsEnvironment.get(fact))
+                        .ifPresent(value -> child.environment().putIfAbsent(variable, value)));
     }
 
     @Override

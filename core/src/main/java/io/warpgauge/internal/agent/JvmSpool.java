@@ -1,20 +1,20 @@
 package io.warpgauge.internal.agent;
 
+import io.warpgauge.internal.format.Spool;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.ProfileData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.function.Consumer;
-import io.warpgauge.internal.io.FileErrors;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import io.warpgauge.internal.store.Loss;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.warpgauge.internal.store.ProfileData;
-import io.warpgauge.internal.format.Spool;
 
 /** The file to which one JVM's agent adds its parts. It is there from before the program starts, so a JVM that is killed at once is still known. */
 public record JvmSpool(Path file, long pid) {
@@ -54,6 +54,7 @@ public record JvmSpool(Path file, long pid) {
     }
 
     Loss cutShort() {
-        return Loss.unknown("the JVM with pid " + pid + (isRunning() ? " was still running" : " was killed or crashed"));
+        return Loss.unknown(
+                "the JVM with pid " + pid + (isRunning() ? " was still running" : " was killed or crashed"));
     }
 }

@@ -1,28 +1,28 @@
 package io.warpgauge.internal.agent;
 
-import io.warpgauge.internal.store.Column;
-import java.util.concurrent.CountDownLatch;
-import io.warpgauge.internal.threads.Daemons;
-import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.figures.DeviceWork;
-import java.util.EnumMap;
-import java.nio.file.Files;
+import io.warpgauge.internal.format.Spool;
 import io.warpgauge.internal.recording.Gpu;
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.recording.PartStream;
-import io.warpgauge.internal.store.ProfileData;
-import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
-import io.warpgauge.internal.format.Spool;
-import io.warpgauge.internal.store.Table;
-import java.util.concurrent.TimeUnit;
 import io.warpgauge.internal.spi.UnavailableException;
-import java.io.UncheckedIOException;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** The agent's work: it adds this JVM's GPU events to a {@link JvmSpool} each second, until the JVM exits or the time is up. */
 final class ProgramRecording {
@@ -65,7 +65,10 @@ final class ProgramRecording {
     private void record(Gpu gpu, Settings settings) throws IOException {
         String name = programName();
         if (!gpu.collector().isPresent()) {
-            Spool.append(spool.file(), Spool.pack(ProfileData.unavailable(Origin.live(name, false, Map.of()), gpu.collector().reason())));
+            Spool.append(
+                    spool.file(),
+                    Spool.pack(ProfileData.unavailable(
+                            Origin.live(name, false, Map.of()), gpu.collector().reason())));
             finish(!options.joins());
             return;
         }
@@ -100,8 +103,11 @@ final class ProgramRecording {
 
     private synchronized void keep(ProfileData whole) {
         ProfileData part = inTime(whole);
-        used |= DeviceWork.count(part) > 0 || part.table(RowKind.ALLOCATION).size() > 0 || !part.losses().isEmpty();
-        boolean mayMatter = part.table(RowKind.API_CALL).size() + part.table(RowKind.RANGE).size() > 0;
+        used |= DeviceWork.count(part) > 0
+                || part.table(RowKind.ALLOCATION).size() > 0
+                || !part.losses().isEmpty();
+        boolean mayMatter =
+                part.table(RowKind.API_CALL).size() + part.table(RowKind.RANGE).size() > 0;
         if ((used || mayMatter) && Files.exists(spool.file())) {
             try {
                 Spool.append(spool.file(), Spool.pack(part));
@@ -116,7 +122,9 @@ final class ProgramRecording {
             return part;
         }
         Map<RowKind, Table> kept = new EnumMap<>(RowKind.class);
-        part.tables().forEach((kind, table) -> kept.put(kind, table.select(table.rows().filter(row -> isInTime(table, row)))));
+        part.tables()
+                .forEach((kind, table) ->
+                        kept.put(kind, table.select(table.rows().filter(row -> isInTime(table, row)))));
         return part.withEvents(part.window().clip(fromNanos, toNanos), kept, part.losses());
     }
 
@@ -124,7 +132,8 @@ final class ProgramRecording {
         if (!table.has(row, Column.START)) {
             return System.nanoTime() >= fromNanos;
         }
-        return table.start(row) < toNanos && (table.kind() == RowKind.RANGE ? table.end(row) : table.start(row)) >= fromNanos;
+        return table.start(row) < toNanos
+                && (table.kind() == RowKind.RANGE ? table.end(row) : table.start(row)) >= fromNanos;
     }
 
     private void end() {
@@ -158,7 +167,8 @@ final class ProgramRecording {
         } else if (Files.exists(spool.file())) {
             Spool.end(spool.file());
             if (options.joins()) {
-                new RecordingFolder(options.output()).save(spool, options.range())
+                new RecordingFolder(options.output())
+                        .save(spool, options.range())
                         .ifPresent(saved -> System.err.println("[warpgauge] The GPU profile is " + saved.file()));
             }
         }

@@ -1,15 +1,15 @@
 package io.warpgauge.internal.agent;
 
 import io.warpgauge.internal.store.Column;
-import java.util.EnumMap;
-import java.util.HashSet;
-import java.io.IOException;
 import io.warpgauge.internal.store.Intervals;
-import java.util.Map;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
-import java.util.Set;
 import io.warpgauge.internal.store.Table;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 
 /** Keeps only what one named range may own, so that a recording far larger than the heap can be cut down to it. */
 final class RangeFilter {
@@ -34,9 +34,13 @@ final class RangeFilter {
 
     ProfileData apply(ProfileData part) {
         Map<RowKind, Table> kept = new EnumMap<>(RowKind.class);
-        part.tables().forEach((kind, table) -> kept.put(kind, table.select(table.rows().filter(row -> table.has(row, Column.CORRELATION)
-                ? calls.contains(table.correlation(row))
-                : !table.has(row, Column.START) || open.contains(table.start(row))))));
+        part.tables()
+                .forEach((kind, table) -> kept.put(
+                        kind,
+                        table.select(table.rows()
+                                .filter(row -> table.has(row, Column.CORRELATION)
+                                        ? calls.contains(table.correlation(row))
+                                        : !table.has(row, Column.START) || open.contains(table.start(row))))));
         return part.withEvents(part.window(), kept, part.losses());
     }
 }

@@ -1,7 +1,5 @@
 package io.warpgauge.internal.format;
 
-import io.warpgauge.internal.store.Table;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,6 +9,7 @@ import io.warpgauge.internal.spi.FileHead;
 import io.warpgauge.internal.spi.ProfileReader;
 import io.warpgauge.internal.spi.UnknownFormatException;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Warnings;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -20,10 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
 
 /** Opens any recording that Warpgauge reads, by its content, and saves profiles. */
 public final class ProfileFiles {
@@ -116,7 +115,10 @@ public final class ProfileFiles {
     }
 
     public static void write(ProfileData data, Path file) throws IOException {
-        WholeFiles.write(file, output -> ProfileJsonWriter.write(data, file.toString().endsWith(".gz") ? compressing(output) : output));
+        WholeFiles.write(
+                file,
+                output ->
+                        ProfileJsonWriter.write(data, file.toString().endsWith(".gz") ? compressing(output) : output));
     }
 
     /** Returns where a profile goes in a folder. A large one is gzipped. */

@@ -1,23 +1,20 @@
 package io.warpgauge.internal.format;
 
-import io.warpgauge.internal.store.Intervals;
-
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.function.Consumer;
 import io.warpgauge.internal.io.FileErrors;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
+import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
-import java.io.RandomAccessFile;
-
+import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
-import java.io.ByteArrayInputStream;
-import java.util.zip.GZIPOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 
 /**
@@ -30,7 +27,9 @@ public final class Spool {
     public static byte[] pack(ProfileData part) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         // Work belongs to a part by its arrival, but a profile's window must hold its work.
-ProfileJsonWriter.write(part.withEvents(part.window().plus(Intervals.of(part.workTables())), part.tables(), part.losses()), ProfileFiles.compressing(bytes));
+        ProfileJsonWriter.write(
+                part.withEvents(part.window().plus(Intervals.of(part.workTables())), part.tables(), part.losses()),
+                ProfileFiles.compressing(bytes));
         return bytes.toByteArray();
     }
 
@@ -46,7 +45,10 @@ ProfileJsonWriter.write(part.withEvents(part.window().plus(Intervals.of(part.wor
             long length = output.length();
             try {
                 output.seek(length);
-                output.write(ByteBuffer.allocate(Integer.BYTES + packed.length).putInt(packed.length).put(packed).array());
+                output.write(ByteBuffer.allocate(Integer.BYTES + packed.length)
+                        .putInt(packed.length)
+                        .put(packed)
+                        .array());
             } catch (IOException e) {
                 output.setLength(length);
                 throw e;

@@ -1,8 +1,5 @@
 package io.warpgauge.internal.recording;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.io.FileErrors;
@@ -19,6 +16,8 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A lock on one GPU among processes. The operating system releases it if its holder dies. */
 final class DeviceLock {
@@ -106,7 +105,10 @@ final class DeviceLock {
     }
 
     private static boolean isAncestor(long pid) {
-        return Stream.iterate(ProcessHandle.current().parent(), Optional::isPresent, each -> each.flatMap(ProcessHandle::parent))
+        return Stream.iterate(
+                        ProcessHandle.current().parent(),
+                        Optional::isPresent,
+                        each -> each.flatMap(ProcessHandle::parent))
                 .anyMatch(each -> each.orElseThrow().pid() == pid);
     }
 

@@ -1,17 +1,17 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
-import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowSink;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
-import io.warpgauge.internal.store.Loss;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.warpgauge.internal.store.Row;
-import io.warpgauge.internal.store.RowSink;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Shares the collector's one stream between the open window and any taps, so that each hears of an edge that another asked for. */
 public final class Edges {
@@ -71,7 +71,12 @@ public final class Edges {
         try {
             edge = collector.edge(next, limit);
         } catch (RuntimeException e) {
-            Collector.Edge failed = new Collector.Edge(Row.ABSENT, List.of(Loss.unknown(String.valueOf(e.getMessage()))), ClockFit.EXACT, List.of(), Map.of());
+            Collector.Edge failed = new Collector.Edge(
+                    Row.ABSENT,
+                    List.of(Loss.unknown(String.valueOf(e.getMessage()))),
+                    ClockFit.EXACT,
+                    List.of(),
+                    Map.of());
             taps.forEach(tap -> tap.passed(failed));
             throw e;
         }
@@ -101,7 +106,8 @@ public final class Edges {
         unseen.putAll(later.unseen());
         return new Collector.Edge(
                 Math.max(earlier.lastWorkEndNanos(), later.lastWorkEndNanos()),
-                Loss.merge(Stream.concat(earlier.losses().stream(), later.losses().stream()).toList()),
+                Loss.merge(Stream.concat(earlier.losses().stream(), later.losses().stream())
+                        .toList()),
                 earlier.clock().then(later.clock()),
                 later.openRanges(),
                 unseen);

@@ -1,10 +1,5 @@
 package io.warpgauge.internal.recording;
 
-import io.warpgauge.internal.threads.Daemons;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
-
 import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
@@ -14,7 +9,11 @@ import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
 import java.util.ServiceLoader;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** The process's collector and sensors, or the reason why there are none. CUPTI can't be restarted, so it is kept. */
@@ -28,7 +27,7 @@ public final class Gpu {
     public Gpu(Measured<Collector> collector, Measured<Sampler> sampler) {
         this.collector = collector;
         this.sampler = sampler;
-edges = collector.map(Edges::new);
+        edges = collector.map(Edges::new);
     }
 
     /** Attaches on first use, and warns once of what is missing. */
@@ -88,7 +87,10 @@ edges = collector.map(Edges::new);
         try {
             return Measured.of(Daemons.await(opening, settings.get(Setting.SYNC_TIMEOUT_SECONDS)));
         } catch (ExecutionException e) {
-            return Measured.absent(e.getCause() instanceof UnavailableException known ? String.valueOf(known.getMessage()) : String.valueOf(e.getCause()));
+            return Measured.absent(
+                    e.getCause() instanceof UnavailableException known
+                            ? String.valueOf(known.getMessage())
+                            : String.valueOf(e.getCause()));
         } catch (TimeoutException e) {
             return Measured.absent("the sensors did not open within warpgauge.syncTimeoutSeconds");
         }
@@ -104,8 +106,8 @@ edges = collector.map(Edges::new);
 
     /** There must be a collector. */
     public Edges edges() {
- return edges.get();
-}
+        return edges.get();
+    }
 
     public Measured<Sampler> sampler() {
         return sampler;

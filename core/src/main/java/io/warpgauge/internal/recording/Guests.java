@@ -1,8 +1,8 @@
 package io.warpgauge.internal.recording;
 
 import io.warpgauge.internal.store.Joiner;
-import java.util.List;
 import io.warpgauge.internal.store.Loss;
+import java.util.List;
 
 /** Other processes whose work counts as a session's own. */
 public interface Guests {

@@ -1,7 +1,5 @@
 package io.warpgauge.internal.recording;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +80,7 @@ public final class OpenRanges {
 
     synchronized void stop() {
         RECEIVER.compareAndSet(this, null);
-BESIDE_WINDOWS.remove(this);
+        BESIDE_WINDOWS.remove(this);
         stopped = true;
     }
 }

@@ -1,23 +1,23 @@
 package io.warpgauge.internal.recording;
 
-import java.util.ArrayList;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
-import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Column;
-import java.time.Duration;
-import java.util.HashMap;
 import io.warpgauge.internal.store.Intervals;
-import java.util.List;
 import io.warpgauge.internal.store.Loss;
-import java.util.Map;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowStore;
-import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.text.Warnings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Records a process for as long as it lives, in bounded memory, as a series of parts that a {@link Joiner} puts together.
@@ -125,14 +125,16 @@ public final class PartStream implements Edges.Tap {
         long now = System.nanoTime();
         RowStore full = rows;
         rows = new RowStore();
-        ProfileData part = new ProfileData(origin, collector.devices(), Intervals.of(startNanos, now), full.take(), missing, losses, clock);
+        ProfileData part = new ProfileData(
+                origin, collector.devices(), Intervals.of(startNanos, now), full.take(), missing, losses, clock);
         startNanos = now;
         losses.clear();
         try {
             receiver.accept(part, settled);
         } catch (RuntimeException | OutOfMemoryError e) {
             losses.addAll(part.losses());
-            losses.add(Loss.unknown("a part of the recording could not be kept (" + e.getClass().getSimpleName() + ")"));
+            losses.add(Loss.unknown(
+                    "a part of the recording could not be kept (" + e.getClass().getSimpleName() + ")"));
             Warnings.once("A part of the GPU recording could not be kept: " + e);
         }
     }

@@ -1,7 +1,5 @@
 package io.warpgauge.internal.recording;
 
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuWork;
@@ -24,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One session's life, with or without a GPU: it keeps measurements, repeats and ranges in order. */
 public final class Recording {
-    private static final String NO_GUESTS_IN_REPEATS = "A session can't both repeat work and include child JVMs, whose work no repeat would count. Use measure.";
+    private static final String NO_GUESTS_IN_REPEATS =
+            "A session can't both repeat work and include child JVMs, whose work no repeat would count. Use measure.";
 
     private final @Nullable Timeline timeline;
     private final ProfileData nothing;

@@ -1,12 +1,10 @@
 package io.warpgauge.internal.recording;
 
-import io.warpgauge.internal.store.Joiner;
-import java.util.stream.Stream;
-
 import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Joiner;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -19,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The events of one session's window, from which the profile of any part of it can be made. */
@@ -38,7 +37,10 @@ final class Timeline {
     private final Optional<SafepointWatch> safepoints;
     private final Map<List<Object>, Row> declarations = new LinkedHashMap<>();
     private final Joiner guestsWork;
-    @Nullable Guests guests;
+
+    @Nullable
+    Guests guests;
+
     private List<Loss> guestsAtLarge = List.of();
     private long countedRanges;
     private long chargedOverflow;
@@ -153,8 +155,17 @@ final class Timeline {
 
     /** A guest that is still running makes this profile incomplete, but not a later one that has its work. */
     private ProfileData withGuests(ProfileData data) {
-        return guests == null ? data : new ProfileData(data.origin(), guestsWork.devices(), data.window(), data.tables(), data.missing(),
-                Stream.concat(data.losses().stream(), guestsAtLarge.stream()).toList(), data.clock());
+        return guests == null
+                ? data
+                : new ProfileData(
+                        data.origin(),
+                        guestsWork.devices(),
+                        data.window(),
+                        data.tables(),
+                        data.missing(),
+                        Stream.concat(data.losses().stream(), guestsAtLarge.stream())
+                                .toList(),
+                        data.clock());
     }
 
     Map<RowKind, Table> withDeclarations(Map<RowKind, Table> tables) {

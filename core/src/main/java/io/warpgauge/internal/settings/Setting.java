@@ -30,8 +30,10 @@ public final class Setting<T> {
             of("enabled", ValueType.FLAG, "true", "If false, nothing is loaded or written.");
     public static final Setting<Boolean> PROFILE_ALL =
             of("profileAll", ValueType.FLAG, "false", "Profiles unannotated tests too.");
-    public static final Setting<Boolean> LEAK_CHECK = of("leakCheck", ValueType.FLAG, "false", "Checks every test for leaked GPU memory.");
-    public static final Setting<Print> PRINT = of("print", ValueType.oneOf(List.of(Print.values())), "table", "How much is printed for each test.");
+    public static final Setting<Boolean> LEAK_CHECK =
+            of("leakCheck", ValueType.FLAG, "false", "Checks every test for leaked GPU memory.");
+    public static final Setting<Print> PRINT =
+            of("print", ValueType.oneOf(List.of(Print.values())), "table", "How much is printed for each test.");
     public static final Setting<Detail> DETAIL = new Setting<>(
             "detail",
             ValueType.oneOf(List.of(Detail.FULL, Detail.LEAN)),

@@ -5,16 +5,17 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts parts of recordings together, which may come from several processes and machines. Each process's ids are moved
  * apart from the others', each machine's times to one clock, and each GPU gets one id, by its UUID.
  */
 public final class Joiner {
-    private static final List<Column> OWN_IDS = List.of(Column.CORRELATION, Column.RECORDED_BY, Column.CONTEXT, Column.THREAD, Column.GRAPH);
+    private static final List<Column> OWN_IDS =
+            List.of(Column.CORRELATION, Column.RECORDED_BY, Column.CONTEXT, Column.THREAD, Column.GRAPH);
     private static final int ID_BITS = 32;
     private static final int ADDRESS_BITS = 48;
 
@@ -43,7 +44,8 @@ public final class Joiner {
 
     public void add(String process, ProfileData part) {
         if (!part.has(Capability.DEVICE_WORK)) {
-            lose(Loss.unknown(part.origin().name() + " was not recorded, as " + part.require(Capability.DEVICE_WORK).reason()));
+            lose(Loss.unknown(part.origin().name() + " was not recorded, as "
+                    + part.require(Capability.DEVICE_WORK).reason()));
             return;
         }
         Origin base = Objects.requireNonNullElse(first, part.origin());
@@ -114,12 +116,19 @@ public final class Joiner {
     /** Returns the whole, given the tables that the sink has made of it. If no part was recorded, nor was the whole. */
     public ProfileData whole(Origin otherwise, Map<RowKind, Table> tables) {
         if (first == null) {
-            return ProfileData.unavailable(otherwise, losses.isEmpty() ? "nothing was recorded" : losses.get(0).cause());
+            return ProfileData.unavailable(
+                    otherwise,
+                    losses.isEmpty() ? "nothing was recorded" : losses.get(0).cause());
         }
         Map<String, String> environment = new HashMap<>(first.environment());
         environment.putAll(otherwise.environment());
         return new ProfileData(
-                new Origin(otherwise.name(), Origin.LIVE, otherwise.required() || first.required(), first.epochOffsetNanos(), environment),
+                new Origin(
+                        otherwise.name(),
+                        Origin.LIVE,
+                        otherwise.required() || first.required(),
+                        first.epochOffsetNanos(),
+                        environment),
                 devices,
                 window.build().plus(Intervals.of(ProfileData.workTables(tables))),
                 tables,

@@ -1,14 +1,13 @@
 package io.warpgauge.internal.threads;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executors;
-import java.util.concurrent.FutureTask;
-import java.util.List;
-
 import io.warpgauge.internal.text.Warnings;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -62,9 +61,9 @@ public final class Daemons {
     public static boolean atExit(String name, Runnable task) {
         try {
             Runtime.getRuntime().addShutdownHook(thread(name, () -> {
-FIRST_AT_EXIT.forEach(Daemons::finish);
-task.run();
-}));
+                FIRST_AT_EXIT.forEach(Daemons::finish);
+                task.run();
+            }));
             return true;
         } catch (IllegalStateException alreadyExiting) {
             return false;

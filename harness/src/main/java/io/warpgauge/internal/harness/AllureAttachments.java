@@ -26,7 +26,11 @@ final class AllureAttachments {
         if (profileFile != null) {
             try (InputStream json = Files.newInputStream(profileFile)) {
                 boolean gzipped = profileFile.toString().endsWith(".gz");
-Allure.addAttachment("GPU profile", gzipped ? "application/gzip" : "application/json", json, gzipped ? ".json.gz" : ".json");
+                Allure.addAttachment(
+                        "GPU profile",
+                        gzipped ? "application/gzip" : "application/json",
+                        json,
+                        gzipped ? ".json.gz" : ".json");
             }
         }
         comparisons.forEach(comparison ->

@@ -1,8 +1,7 @@
 package io.warpgauge.internal.harness;
 
-import io.warpgauge.Measured;
-
 import io.warpgauge.GpuProfile;
+import io.warpgauge.Measured;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.Outcomes;
 import io.warpgauge.internal.check.ProfileChecks;
@@ -31,12 +30,21 @@ public final class Budget {
             long maxLeakedBytes) {
         /** Returns the lower of each limit that either sets. */
         public Limits stricter(Limits other) {
-            return new Limits(lower(maxLaunches, other.maxLaunches), lower(maxKernelMillis, other.maxKernelMillis), lower(maxIdlePercent, other.maxIdlePercent),
-                lower(maxCopiedBytes, other.maxCopiedBytes), lower(maxSynchronizations, other.maxSynchronizations), lower(maxAllocations, other.maxAllocations), lower(maxLeakedBytes, other.maxLeakedBytes));
+            return new Limits(
+                    lower(maxLaunches, other.maxLaunches),
+                    lower(maxKernelMillis, other.maxKernelMillis),
+                    lower(maxIdlePercent, other.maxIdlePercent),
+                    lower(maxCopiedBytes, other.maxCopiedBytes),
+                    lower(maxSynchronizations, other.maxSynchronizations),
+                    lower(maxAllocations, other.maxAllocations),
+                    lower(maxLeakedBytes, other.maxLeakedBytes));
         }
 
         private static <N extends Number> N lower(N one, N other) {
-            return one.doubleValue() == UNSET || (other.doubleValue() != UNSET && other.doubleValue() < one.doubleValue()) ? other : one;
+            return one.doubleValue() == UNSET
+                            || (other.doubleValue() != UNSET && other.doubleValue() < one.doubleValue())
+                    ? other
+                    : one;
         }
     }
 
@@ -103,9 +111,18 @@ public final class Budget {
 
     private void requireAtMost(String name, Function<Limits, Long> attribute, Measured<Long> figure) {
         long actual = figure.orElse(0L);
-        nearestFirst.stream().map(attribute).filter(limit -> limit != UNSET).findFirst().filter(limit -> actual > limit).ifPresent(limit -> {
-            throw new AssertionFailedError("@GpuBudget was not met.\nIts " + name + " is " + limit + ", but the figure was " + actual + ".", limit, actual);
-        });
+        nearestFirst.stream()
+                .map(attribute)
+                .filter(limit -> limit != UNSET)
+                .findFirst()
+                .filter(limit -> actual > limit)
+                .ifPresent(limit -> {
+                    throw new AssertionFailedError(
+                            "@GpuBudget was not met.\nIts " + name + " is " + limit + ", but the figure was " + actual
+                                    + ".",
+                            limit,
+                            actual);
+                });
     }
 
     /** Throws one error that lists every limit that was passed. */

@@ -1,11 +1,10 @@
 package io.warpgauge.internal.harness;
 
-import java.util.OptionalLong;
-
 import io.warpgauge.GpuProfile;
 import io.warpgauge.assertj.GpuAssertions;
 import io.warpgauge.compare.ComparisonOptions;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * What is asked of a test beyond its own body.
@@ -15,7 +14,12 @@ import java.util.Optional;
  * @param mayBeIdle whether a window with no device work meets the budget
  * @param mostLeakedBytes what it may leak, with its fixtures, if that is checked
  */
-public record Demands(Optional<Budget> budget, Optional<ComparisonOptions> baseline, boolean quietIfIdle, boolean mayBeIdle, OptionalLong mostLeakedBytes) {
+public record Demands(
+        Optional<Budget> budget,
+        Optional<ComparisonOptions> baseline,
+        boolean quietIfIdle,
+        boolean mayBeIdle,
+        OptionalLong mostLeakedBytes) {
     public Demands(Optional<Budget> budget, Optional<ComparisonOptions> baseline, boolean quietIfIdle) {
         this(budget, baseline, quietIfIdle, false, OptionalLong.empty());
     }

@@ -1,27 +1,27 @@
 package io.warpgauge.internal.harness;
 
 import io.warpgauge.internal.figures.Allocations;
-import org.opentest4j.AssertionFailedError;
-import io.warpgauge.internal.store.Capability;
-import io.warpgauge.internal.store.ClockFit;
-import io.warpgauge.internal.spi.Collector;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import io.warpgauge.internal.recording.Edges;
 import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Unchecked;
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Intervals;
-import java.util.List;
 import io.warpgauge.internal.store.Loss;
-import java.util.Map;
-import java.util.Optional;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
-import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.internal.settings.Unchecked;
 import io.warpgauge.internal.text.Units;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.opentest4j.AssertionFailedError;
 
 /** Watches the driver's allocations through a test and its fixtures, whatever windows they open. It asks for no GPU work. */
 public final class LeakCheck {
@@ -78,20 +78,32 @@ public final class LeakCheck {
     /** Returns why the test is to be skipped already, if it is known that the check can't be made. */
     public Optional<String> reasonToSkip() {
         return Optional.ofNullable(missing.get(Capability.ALLOCATIONS))
-                .filter(reason -> !run.settings().is(Setting.REQUIRED) && run.settings().get(Setting.UNCHECKED) == Unchecked.SKIP)
+                .filter(reason ->
+                        !run.settings().is(Setting.REQUIRED) && run.settings().get(Setting.UNCHECKED) == Unchecked.SKIP)
                 .map(reason -> "Could not check for leaked GPU memory: " + reason);
     }
 
     /** Throws if too much was leaked, or if records were lost. It follows a pause. */
     public void verify() {
         boolean overflowed = rows.refused() > 0;
-        Allocations all = Allocations.of(new ProfileData(Origin.live("", false, Map.of()), List.of(), Intervals.EMPTY, rows.take(), Map.of(), List.of(), ClockFit.EXACT));
+        Allocations all = Allocations.of(new ProfileData(
+                Origin.live("", false, Map.of()),
+                List.of(),
+                Intervals.EMPTY,
+                rows.take(),
+                Map.of(),
+                List.of(),
+                ClockFit.EXACT));
         String unseen = missing.get(Capability.ALLOCATIONS);
         if (overflowed || !losses.isEmpty()) {
-            throw failure("the record is incomplete: " + (overflowed ? "the heap had no room for it" : losses.get(0).describe()));
+            throw failure("the record is incomplete: "
+                    + (overflowed
+                            ? "the heap had no room for it"
+                            : losses.get(0).describe()));
         }
         if (all.leakedBytes() > mostBytes) {
-            throw failure("they leaked " + Units.bytes(all.leakedBytes()) + ", in " + Units.count(all.leakedCount()) + " of " + Units.count(all.count(), "allocation", "allocations"));
+            throw failure("they leaked " + Units.bytes(all.leakedBytes()) + ", in " + Units.count(all.leakedCount())
+                    + " of " + Units.count(all.count(), "allocation", "allocations"));
         }
         if (unseen != null && run.settings().is(Setting.REQUIRED)) {
             throw failure("that could not be checked, and warpgauge.required is true: " + unseen);
@@ -100,6 +112,9 @@ public final class LeakCheck {
 
     private AssertionFailedError failure(String found) {
         String allowed = "at most " + Units.bytes(mostBytes);
-        return new AssertionFailedError("Expected the test and its fixtures to leak " + allowed + " of GPU memory, but " + found + ".", allowed, found);
+        return new AssertionFailedError(
+                "Expected the test and its fixtures to leak " + allowed + " of GPU memory, but " + found + ".",
+                allowed,
+                found);
     }
 }

@@ -1,7 +1,5 @@
 package io.warpgauge.internal.harness;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuProfile;
@@ -17,6 +15,7 @@ import io.warpgauge.internal.settings.Unchecked;
 import io.warpgauge.internal.text.Units;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.AssertionFailedError;

@@ -1,16 +1,15 @@
 package io.warpgauge.internal.harness;
 
-import io.warpgauge.internal.settings.Print;
-import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.internal.text.Units;
-
 import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.settings.Print;
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,10 +54,13 @@ final class Publisher {
     private void print(GpuProfile whole, List<String> remarks) {
         Print print = run.settings().get(Setting.PRINT);
         if (print == Print.TABLE) {
-            System.out.println(TextReport.of(whole, TABLE_ROWS) + (remarks.isEmpty() ? "" : "\n" + TextReport.indented(remarks)));
+            System.out.println(
+                    TextReport.of(whole, TABLE_ROWS) + (remarks.isEmpty() ? "" : "\n" + TextReport.indented(remarks)));
         } else if (print == Print.LINE) {
-            System.out.println("[warpgauge] " + name.display() + ": " + Units.count(whole.launchCount().orElse(0L), "launch", "launches")
-                    + whole.kernelTime().map(time -> " in " + Units.time(time)).orElse("") + (whole.isComplete() ? "" : ", incomplete"));
+            System.out.println("[warpgauge] " + name.display() + ": "
+                    + Units.count(whole.launchCount().orElse(0L), "launch", "launches")
+                    + whole.kernelTime().map(time -> " in " + Units.time(time)).orElse("")
+                    + (whole.isComplete() ? "" : ", incomplete"));
         }
     }
 

@@ -74,7 +74,7 @@ final class RunOutput {
     Optional<Path> saveProfile(TestName test, GpuProfile profile) {
         try {
             if (keepsFiles()) {
-return Optional.of(folder.saveProfile(test.key(), profile));
+                return Optional.of(folder.saveProfile(test.key(), profile));
             }
         } catch (IOException e) {
             warn(e);

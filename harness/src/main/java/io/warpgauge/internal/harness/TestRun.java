@@ -1,14 +1,13 @@
 package io.warpgauge.internal.harness;
 
-import io.warpgauge.internal.threads.Daemons;
-import io.warpgauge.internal.recording.GpuTurn;
-
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.GpuTurn;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.threads.Daemons;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

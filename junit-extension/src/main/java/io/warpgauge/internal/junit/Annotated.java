@@ -1,14 +1,14 @@
 package io.warpgauge.internal.junit;
 
-import org.junit.platform.commons.support.AnnotationSupport;
+import io.warpgauge.internal.harness.Demands;
+import io.warpgauge.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.warpgauge.internal.harness.Demands;
+import java.util.List;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import java.util.List;
-import io.warpgauge.internal.settings.Settings;
-import org.junit.jupiter.api.TestFactory;
+import org.junit.platform.commons.support.AnnotationSupport;
 
 /** Finds the annotations that apply to a Jupiter test, and says what they demand of it. */
 final class Annotated {
@@ -17,7 +17,9 @@ final class Annotated {
     /** A factory's annotations are meant for each test that it makes, and its budget also for its own body. */
     static Demands demandsOfMethod(ExtensionContext context) {
         Demands demands = demands(context);
-        return AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class) ? demands.ofFactory() : demands;
+        return AnnotationSupport.isAnnotated(context.getRequiredTestMethod(), TestFactory.class)
+                ? demands.ofFactory()
+                : demands;
     }
 
     /** Rejects an attribute that makes no sense, on machines without a GPU too. */
@@ -33,8 +35,15 @@ final class Annotated {
     private static Stated stated(ExtensionContext context) {
         List<ExtensionContext> lineage = lineage(context);
         return new Stated(
-                lineage.stream().flatMap(each -> each.getTestMethod().stream()).limit(1).flatMap(method -> Arrays.stream(method.getAnnotations())).toList(),
-                lineage.stream().<Class<?>>flatMap(each -> each.getTestClass().stream()).distinct().toList());
+                lineage.stream()
+                        .flatMap(each -> each.getTestMethod().stream())
+                        .limit(1)
+                        .flatMap(method -> Arrays.stream(method.getAnnotations()))
+                        .toList(),
+                lineage.stream()
+                        .<Class<?>>flatMap(each -> each.getTestClass().stream())
+                        .distinct()
+                        .toList());
     }
 
     /** Returns the context and then its ancestors. */

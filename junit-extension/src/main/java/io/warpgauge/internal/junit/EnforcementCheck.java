@@ -15,8 +15,11 @@ public final class EnforcementCheck implements PostDiscoveryFilter {
                 .map(segment -> segment.getValue())
                 .orElse("");
         if (!engine.equals("junit-jupiter") && Requirements.jdkWillDo()) {
-            test.getSource().filter(MethodSource.class::isInstance).map(MethodSource.class::cast)
-                    .ifPresent(source -> OtherEngines.requireEnforced(engine, source.getClassName(), source.getMethodName()));
+            test.getSource()
+                    .filter(MethodSource.class::isInstance)
+                    .map(MethodSource.class::cast)
+                    .ifPresent(source ->
+                            OtherEngines.requireEnforced(engine, source.getClassName(), source.getMethodName()));
         }
         return FilterResult.included(null);
     }

@@ -1,10 +1,8 @@
 package io.warpgauge.internal.junit;
 
-import io.warpgauge.junit.GpuLeakCheck;
-
 import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.ProfiledTest;
-import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.junit.GpuLeakCheck;
 import io.warpgauge.junit.GpuProfiled;
 import java.lang.reflect.Method;
 import java.util.Optional;
@@ -134,12 +132,14 @@ public final class GpuExtension
             Requirements.require();
             return true;
         }
-        return Requirements.areMet() && Stated.recordsEveryTest(JupiterRun.of(context).settings());
+        return Requirements.areMet()
+                && Stated.recordsEveryTest(JupiterRun.of(context).settings());
     }
 
     static boolean isAnnotated(ExtensionContext context) {
         return context.getElement()
-                        .filter(element -> AnnotationSupport.isAnnotated(element, GpuProfiled.class) || AnnotationSupport.isAnnotated(element, GpuLeakCheck.class))
+                        .filter(element -> AnnotationSupport.isAnnotated(element, GpuProfiled.class)
+                                || AnnotationSupport.isAnnotated(element, GpuLeakCheck.class))
                         .isPresent()
                 || context.getParent().filter(GpuExtension::isAnnotated).isPresent();
     }

@@ -19,8 +19,8 @@ final class Requirements {
     private Requirements() {}
 
     static boolean jdkWillDo() {
- return Double.parseDouble(System.getProperty("java.class.version")) >= JDK_17_CLASS_VERSION;
-}
+        return Double.parseDouble(System.getProperty("java.class.version")) >= JDK_17_CLASS_VERSION;
+    }
 
     static boolean areMet() {
         return UNMET == null;

@@ -35,7 +35,9 @@ public final class SettingsCheck implements LauncherDiscoveryListener {
                 && !request.getConfigurationParameters()
                         .getBoolean(autoDetection)
                         .orElse(false)) {
-            throw new IllegalArgumentException("The setting " + (settings.is(Setting.PROFILE_ALL) ? Setting.PROFILE_ALL : Setting.LEAK_CHECK).key() + " needs " + autoDetection + "=true");
+            throw new IllegalArgumentException(
+                    "The setting " + (settings.is(Setting.PROFILE_ALL) ? Setting.PROFILE_ALL : Setting.LEAK_CHECK).key()
+                            + " needs " + autoDetection + "=true");
         }
     }
 

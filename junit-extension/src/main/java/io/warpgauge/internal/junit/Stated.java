@@ -1,28 +1,27 @@
 package io.warpgauge.internal.junit;
 
-import io.warpgauge.internal.text.Arguments;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.warpgauge.internal.harness.Budget;
-import java.util.Collection;
 import io.warpgauge.compare.ComparisonOptions;
+import io.warpgauge.internal.gate.StatedOptions;
+import io.warpgauge.internal.harness.Budget;
 import io.warpgauge.internal.harness.Demands;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.text.Arguments;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuLeakCheck;
 import io.warpgauge.junit.GpuProfiled;
+import io.warpgauge.junit.RequiresGpu;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import io.warpgauge.junit.RequiresGpu;
 import java.util.Set;
-import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.internal.settings.Settings;
-import io.warpgauge.internal.gate.StatedOptions;
 import java.util.stream.Stream;
-
-import java.lang.annotation.Annotation;
 
 /**
  * The annotations that apply to one test, in any framework. The method is nearest, then its class, then that class's superclass
@@ -39,9 +38,12 @@ public final class Stated {
         for (Class<?> type : classes) {
             List<Class<?>> level = List.of(type);
             while (!level.isEmpty()) {
-                addTiers(level.stream().flatMap(each -> Arrays.stream(each.getDeclaredAnnotations())).toList());
+                addTiers(level.stream()
+                        .flatMap(each -> Arrays.stream(each.getDeclaredAnnotations()))
+                        .toList());
                 level = level.stream()
-                        .flatMap(each -> Stream.<Class<?>>concat(Stream.ofNullable(each.getSuperclass()), Arrays.stream(each.getInterfaces())))
+                        .flatMap(each -> Stream.<Class<?>>concat(
+                                Stream.ofNullable(each.getSuperclass()), Arrays.stream(each.getInterfaces())))
                         .filter(seen::add)
                         .toList();
             }
@@ -67,7 +69,8 @@ public final class Stated {
 
     private <A extends Annotation> Stream<List<A>> tiersOf(Class<A> type) {
         return tiers.stream()
-                .map(tier -> tier.stream().filter(type::isInstance).map(type::cast).toList())
+                .map(tier ->
+                        tier.stream().filter(type::isInstance).map(type::cast).toList())
                 .filter(tier -> !tier.isEmpty());
     }
 
@@ -95,7 +98,10 @@ public final class Stated {
      */
     public Demands demands(Settings settings) {
         List<Budget.Limits> nearestFirst = tiersOf(GpuBudget.class)
-                .map(tier -> tier.stream().map(Stated::limits).reduce(Budget.Limits::stricter).orElseThrow())
+                .map(tier -> tier.stream()
+                        .map(Stated::limits)
+                        .reduce(Budget.Limits::stricter)
+                        .orElseThrow())
                 .toList();
         OptionalLong leaks = tiersOf(GpuLeakCheck.class)
                 .findFirst()
@@ -111,7 +117,14 @@ public final class Stated {
     }
 
     private static Budget.Limits limits(GpuBudget budget) {
-        return new Budget.Limits(budget.maxLaunches(), budget.maxKernelMillis(), budget.maxIdlePercent(), budget.maxCopiedBytes(), budget.maxSynchronizations(), budget.maxAllocations(), budget.maxLeakedBytes());
+        return new Budget.Limits(
+                budget.maxLaunches(),
+                budget.maxKernelMillis(),
+                budget.maxIdlePercent(),
+                budget.maxCopiedBytes(),
+                budget.maxSynchronizations(),
+                budget.maxAllocations(),
+                budget.maxLeakedBytes());
     }
 
     private static ComparisonOptions options(GpuBaseline annotation) {
@@ -131,5 +144,4 @@ public final class Stated {
             throw new IllegalArgumentException("@GpuBaseline is wrong: " + e.getMessage(), e);
         }
     }
-
 }

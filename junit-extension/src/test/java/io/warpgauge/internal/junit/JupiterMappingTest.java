@@ -1,29 +1,28 @@
 package io.warpgauge.internal.junit;
 
-import org.junit.jupiter.api.AfterEach;
-import io.warpgauge.junit.GpuLeakCheck;
-import io.warpgauge.internal.store.RowKind;
-
 import static io.warpgauge.testing.FakeBackend.COLLECTOR;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpgauge.GpuSession;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.text.StableHash;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
+import io.warpgauge.junit.GpuLeakCheck;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.junit.RequiresGpu;
 import io.warpgauge.telemetry.GpuTracker;
-import java.nio.file.Path;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Nested;
@@ -210,22 +209,35 @@ class JupiterMappingTest {
 
     @GpuBudget(maxCopiedBytes = 0)
     static class Composed extends Parent implements Bounded {
-        @Test @Quick @Few
-        void twoComposed() { COLLECTOR.launch(3); }
-
-        @Test @Quick @Few @GpuBudget(maxLaunches = 3)
-        void composedAndDirect() { COLLECTOR.launch(3); }
+        @Test
+        @Quick
+        @Few
+        void twoComposed() {
+            COLLECTOR.launch(3);
+        }
 
         @Test
-        void inherited() { COLLECTOR.launch(7); }
+        @Quick
+        @Few
+        @GpuBudget(maxLaunches = 3)
+        void composedAndDirect() {
+            COLLECTOR.launch(3);
+        }
 
-        @TestFactory @Few
+        @Test
+        void inherited() {
+            COLLECTOR.launch(7);
+        }
+
+        @TestFactory
+        @Few
         Stream<DynamicTest> busyFactory() {
             COLLECTOR.launch(3);
             return Stream.empty();
         }
 
-        @TestFactory @GpuBudget(maxLeakedBytes = 0)
+        @TestFactory
+        @GpuBudget(maxLeakedBytes = 0)
         Stream<DynamicTest> leakingFactory() {
             COLLECTOR.memory(RowKind.ALLOCATION, 1);
             return Stream.empty();
@@ -245,19 +257,28 @@ class JupiterMappingTest {
 
     static class Existing {
         @AfterEach
-        void free() { COLLECTOR.memory(RowKind.FREE, 1); }
+        void free() {
+            COLLECTOR.memory(RowKind.FREE, 1);
+        }
 
         @Test
         void hostOnly() {}
 
         @Test
-        void freedByAFixture() { COLLECTOR.memory(RowKind.ALLOCATION, 1); }
+        void freedByAFixture() {
+            COLLECTOR.memory(RowKind.ALLOCATION, 1);
+        }
 
         @Test
-        void leaks() { COLLECTOR.memory(RowKind.ALLOCATION, 2); }
+        void leaks() {
+            COLLECTOR.memory(RowKind.ALLOCATION, 2);
+        }
 
-        @Test @GpuLeakCheck(maxBytes = 4096)
-        void allowed() { leaks(); }
+        @Test
+        @GpuLeakCheck(maxBytes = 4096)
+        void allowed() {
+            leaks();
+        }
     }
 
     @GpuLeakCheck
@@ -267,11 +288,21 @@ class JupiterMappingTest {
     void aLeakCheckCoversFixturesAndLetsHostOnlyTestsPass() {
         for (Map<String, String> outcomes : List.of(
                 launch(Checked.class, Map.of()),
-                launch(Existing.class, Map.of("warpgauge.leakCheck", "true", "junit.jupiter.extensions.autodetection.enabled", "true")))) {
-            assertThat(outcomes).containsEntry("hostOnly()", PASSED).containsEntry("freedByAFixture()", PASSED).containsEntry("allowed()", PASSED);
+                launch(
+                        Existing.class,
+                        Map.of(
+                                "warpgauge.leakCheck",
+                                "true",
+                                "junit.jupiter.extensions.autodetection.enabled",
+                                "true")))) {
+            assertThat(outcomes)
+                    .containsEntry("hostOnly()", PASSED)
+                    .containsEntry("freedByAFixture()", PASSED)
+                    .containsEntry("allowed()", PASSED);
             assertThat(outcomes.get("leaks()")).startsWith("FAILED").contains("in 1 of 1 allocation");
         }
         assertThat(folder.resolve("profiles")).doesNotExist();
-        assertThat(launch(Checked.class, Map.of("warpgauge.enabled", "false")).get("leaks()")).startsWith("ABORTED");
+        assertThat(launch(Checked.class, Map.of("warpgauge.enabled", "false")).get("leaks()"))
+                .startsWith("ABORTED");
     }
 }

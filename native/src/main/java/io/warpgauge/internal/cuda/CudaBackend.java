@@ -1,11 +1,10 @@
 package io.warpgauge.internal.cuda;
 
-import io.warpgauge.internal.cuda.nvml.Nvml;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
+import io.warpgauge.internal.cuda.nvml.Nvml;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
@@ -55,8 +54,8 @@ public final class CudaBackend implements Backend {
 
     @Override
     public void leaveBindingsAlone() {
- Nvml.avoidPresets();
-}
+        Nvml.avoidPresets();
+    }
 
     @Override
     public Collector attach(Settings settings, Detail detail) throws UnavailableException {

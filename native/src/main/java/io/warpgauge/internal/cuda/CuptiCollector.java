@@ -159,11 +159,14 @@ final class CuptiCollector implements Collector {
 
     @Override
     public void hurry(Duration limit) {
-        onEdgeThread(() -> {
-            failIfCuptiShutDown();
-            Bridge.flushFinished();
-            return drainer.drainThen(decoder -> true);
-        }, limit, false);
+        onEdgeThread(
+                () -> {
+                    failIfCuptiShutDown();
+                    Bridge.flushFinished();
+                    return drainer.drainThen(decoder -> true);
+                },
+                limit,
+                false);
     }
 
     @Override

@@ -1,12 +1,10 @@
 package io.warpgauge.internal.page;
 
-import java.util.List;
-import io.warpgauge.internal.store.ProfileData;
-import io.warpgauge.internal.format.ProfileFiles;
-
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -14,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +48,24 @@ public final class OutputFolder {
     /** Saves the result of a profile that no test made. */
     public void saveRecorded(String key, GpuProfile profile, String message) throws IOException {
         ProfileData data = profile.data();
-        save(new TestResult(key, data.origin().name(), TestResult.Status.RECORDED, message, DeviceWork.gpuNames(data), List.of()), profile);
+        save(
+                new TestResult(
+                        key,
+                        data.origin().name(),
+                        TestResult.Status.RECORDED,
+                        message,
+                        DeviceWork.gpuNames(data),
+                        List.of()),
+                profile);
     }
 
     /** Removes what earlier runs left under keys that begin so. */
     public void forgetAll(String prefix) throws IOException {
         if (Files.isDirectory(root.resolve(PROFILES))) {
-            WholeFiles.under(root.resolve(PROFILES), 1).stream().map(WholeFiles::stem).filter(key -> key.startsWith(prefix)).forEach(this::forget);
+            WholeFiles.under(root.resolve(PROFILES), 1).stream()
+                    .map(WholeFiles::stem)
+                    .filter(key -> key.startsWith(prefix))
+                    .forEach(this::forget);
         }
     }
 

@@ -1,11 +1,8 @@
 package example;
 
 import java.nio.file.Path;
-
 import org.apache.spark.SparkConf;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
-import io.warpgauge.spark.GpuPlugin;
 
 /** Real Spark on loopback, with two executor processes that each run two tasks at once. */
 final class Cluster {

@@ -1,22 +1,21 @@
 package example;
 
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import io.warpgauge.GpuProfile;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static io.warpgauge.assertj.GpuAssertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import org.apache.spark.SparkConf;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.spark.GpuPlugin;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Future;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
-import io.warpgauge.spark.GpuPlugin;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ClusterTest {
     @TempDir
@@ -39,7 +38,9 @@ class ClusterTest {
     void eachStageHasExactlyItsOwnWorkAndALostExecutorIsReported() throws Exception {
         try (JavaSparkContext spark = Cluster.start(output)) {
             GpuProfile twoStages = GpuPlugin.measure(() -> spark.parallelize(List.of(1, 2, 3, 4), 4)
-                    .map(ClusterTest::launchSlowly).repartition(2).foreach(times -> Cluster.launch(10 * times)));
+                    .map(ClusterTest::launchSlowly)
+                    .repartition(2)
+                    .foreach(times -> Cluster.launch(10 * times)));
             assertThat(twoStages).hasLaunchCount(110);
             assertThat(twoStages.range("stage 0 task 2")).hasLaunchCount(3);
 
@@ -50,14 +51,17 @@ class ClusterTest {
             });
             assertThat(twoJobs).hasLaunchCount(100);
 
-            GpuProfile killed = GpuPlugin.measure(() -> spark.parallelize(List.of(5), 1).foreach(times -> {
-                Cluster.launch(times);
-                if (TaskContext.get().attemptNumber() == 0) {
-                    Runtime.getRuntime().halt(137);
-                }
-            }));
+            GpuProfile killed =
+                    GpuPlugin.measure(() -> spark.parallelize(List.of(5), 1).foreach(times -> {
+                        Cluster.launch(times);
+                        if (TaskContext.get().attemptNumber() == 0) {
+                            Runtime.getRuntime().halt(137);
+                        }
+                    }));
             assertFalse(killed.isComplete());
-            assertTrue(killed.warnings().toString().contains("was lost during stage 4"), killed.warnings().toString());
+            assertTrue(
+                    killed.warnings().toString().contains("was lost during stage 4"),
+                    killed.warnings().toString());
         }
 
         assertThat(stage("job-0-stage-0")).hasLaunchCount(10);
@@ -66,6 +70,7 @@ class ClusterTest {
         assertThat(stage("job-2-stage-3")).hasLaunchCount(40);
         assertFalse(stage("job-3-stage-4").isComplete());
         assertEquals(5, output.resolve("profiles").toFile().list().length);
-        assertTrue(Files.readString(output.resolve("index.html")).matches("(?s).*The slowest is executor \\d on .* on 2 executors.*"));
+        assertTrue(Files.readString(output.resolve("index.html"))
+                .matches("(?s).*The slowest is executor \\d on .* on 2 executors.*"));
     }
 }

@@ -1,18 +1,16 @@
 package example;
 
-import java.util.Collections;
-import io.warpgauge.GpuProfile;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import java.lang.management.ManagementFactory;
-import org.apache.spark.SparkConf;
-import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaSparkContext;
+
+import io.warpgauge.GpuProfile;
 import io.warpgauge.spark.GpuPlugin;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.Collections;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The driver's live heap after 1,000 tasks and after 10,000. Its name keeps it out of an ordinary run. */
 class DriverMemoryBenchmark {
@@ -21,7 +19,9 @@ class DriverMemoryBenchmark {
 
     private static double mebibytesAfter(JavaSparkContext spark, int moreTasks) {
         for (int done = 0; done < moreTasks; done += TASKS_A_STAGE) {
-            GpuProfile stage = GpuPlugin.measure(() -> spark.parallelize(Collections.nCopies(TASKS_A_STAGE, LAUNCHES_A_TASK), TASKS_A_STAGE).foreach(Cluster::launch));
+            GpuProfile stage = GpuPlugin.measure(
+                    () -> spark.parallelize(Collections.nCopies(TASKS_A_STAGE, LAUNCHES_A_TASK), TASKS_A_STAGE)
+                            .foreach(Cluster::launch));
             assertEquals(TASKS_A_STAGE * LAUNCHES_A_TASK, stage.launchCount().get());
         }
         System.gc();
@@ -33,7 +33,9 @@ class DriverMemoryBenchmark {
         try (JavaSparkContext spark = Cluster.start(output)) {
             double few = mebibytesAfter(spark, 1000);
             double many = mebibytesAfter(spark, 9000);
-            System.out.printf("Driver heap: %.1f MiB after 1,000 tasks and %.1f after 10,000, which is %.2f times. The target is at most 1.2.%n", few, many, many / few);
+            System.out.printf(
+                    "Driver heap: %.1f MiB after 1,000 tasks and %.1f after 10,000, which is %.2f times. The target is at most 1.2.%n",
+                    few, many, many / few);
             assertTrue(many <= 1.2 * few);
         }
     }

@@ -1,9 +1,8 @@
 package io.warpgauge.forked;
 
+import io.warpgauge.simulator.Simulator;
 import java.io.File;
 import java.nio.file.Path;
-
-import io.warpgauge.simulator.Simulator;
 
 /** A program that knows nothing of Warpgauge. Each argument is a step, as in {@code launch:k:5}. */
 public final class PlainProgram {
@@ -24,7 +23,13 @@ public final class PlainProgram {
                     ProcessHandle.current().parent().orElseThrow().destroy();
                     Thread.sleep(Long.MAX_VALUE);
                 }
-                case "kill" -> new ProcessBuilder("sh", "-c", "kill -9 " + ProcessHandle.current().pid()).start().waitFor();
+                case "kill" ->
+                    new ProcessBuilder(
+                                    "sh",
+                                    "-c",
+                                    "kill -9 " + ProcessHandle.current().pid())
+                            .start()
+                            .waitFor();
                 default -> throw new IllegalArgumentException(step);
             }
         }

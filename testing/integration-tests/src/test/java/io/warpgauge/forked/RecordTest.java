@@ -1,25 +1,25 @@
 package io.warpgauge.forked;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import io.warpgauge.GpuProfile;
-import io.warpgauge.GpuSession;
-import java.io.IOException;
-import io.warpgauge.testing.Inputs;
-import java.util.List;
-import java.nio.file.Path;
-import io.warpgauge.internal.text.Shell;
-import io.warpgauge.simulator.Simulator;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.warpgauge.internal.io.WholeFiles;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.warpgauge.GpuProfile;
+import io.warpgauge.GpuSession;
 import io.warpgauge.harness.Command;
+import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.text.Shell;
+import io.warpgauge.simulator.Simulator;
+import io.warpgauge.testing.Inputs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged command and agent, on programs that have none of Warpgauge's jars. */
 @Tag("slow")
@@ -35,11 +35,19 @@ class RecordTest {
 
     private static List<String> program(String... steps) {
         String classPath = Stream.of(PlainProgram.class, Simulator.class)
-                .map(type -> type.getProtectionDomain().getCodeSource().getLocation().getPath())
+                .map(type ->
+                        type.getProtectionDomain().getCodeSource().getLocation().getPath())
                 .collect(Collectors.joining(":"));
         return Stream.concat(
-                Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1", "-cp", classPath, PlainProgram.class.getName()),
-                Stream.of(steps)).toList();
+                        Stream.of(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-XX:TieredStopAtLevel=1",
+                                "-cp",
+                                classPath,
+                                PlainProgram.class.getName()),
+                        Stream.of(steps))
+                .toList();
     }
 
     private static String script(String... steps) {
@@ -47,11 +55,15 @@ class RecordTest {
     }
 
     private static Command warpgauge(Object... arguments) {
-        return Command.java(Stream.concat(Stream.of("-jar", Inputs.checkout().resolve("cli/target/warpgauge.jar")), Stream.of(arguments)).toArray());
+        return Command.java(Stream.concat(
+                        Stream.of("-jar", Inputs.checkout().resolve("cli/target/warpgauge.jar")), Stream.of(arguments))
+                .toArray());
     }
 
     private Command.Result record(List<String> options, List<String> command) throws Exception {
-        Command.Result result = warpgauge("record", "-o", folder(), options, "--", command).onSimulator("").run();
+        Command.Result result = warpgauge("record", "-o", folder(), options, "--", command)
+                .onSimulator("")
+                .run();
         result.sound();
         return result;
     }
@@ -67,7 +79,13 @@ class RecordTest {
 
     @Test
     void eachJvmThatUsesCudaGetsAnExactProfileAndTheCommandKeepsItsStreamsAndStatus() throws Exception {
-        Command.Result result = record(List.of(), List.of("sh", "-c", script("launch:a:5") + "; printf x | " + script("echo") + "; " + script("launch:b:7", "exit:3")));
+        Command.Result result = record(
+                List.of(),
+                List.of(
+                        "sh",
+                        "-c",
+                        script("launch:a:5") + "; printf x | " + script("echo") + "; "
+                                + script("launch:b:7", "exit:3")));
 
         assertThat(result.status()).as(result.output()).isEqualTo(3);
         assertThat(result.output()).contains("read x", "2 JVMs recorded").doesNotContain("WARNING");
@@ -77,8 +95,10 @@ class RecordTest {
         assertThat(folder().resolve("index.html")).content().contains("PlainProgram #2");
 
         Path before = Files.move(folder(), temporary.resolve("before"));
-        record(List.of(), List.of("sh", "-c", script("launch:a:5") + "; " + script("launch:b:9"))).succeeded();
-        assertThat(warpgauge("compare", before, before).run().succeeded().output()).isNotBlank();
+        record(List.of(), List.of("sh", "-c", script("launch:a:5") + "; " + script("launch:b:9")))
+                .succeeded();
+        assertThat(warpgauge("compare", before, before).run().succeeded().output())
+                .isNotBlank();
         assertThat(warpgauge("compare", before, folder()).run().status()).isEqualTo(1);
     }
 
@@ -92,7 +112,9 @@ class RecordTest {
 
     @Test
     void aKilledJvmLeavesWhatItHadAsIncomplete() throws Exception {
-        assertThat(record(List.of(), program("launch:k:4", "saved:" + folder(), "kill")).status()).isEqualTo(137);
+        assertThat(record(List.of(), program("launch:k:4", "saved:" + folder(), "kill"))
+                        .status())
+                .isEqualTo(137);
 
         assertThat(profile(".json").launchCount().get()).isEqualTo(4);
         assertThat(profile(".json").isComplete()).isFalse();
@@ -101,13 +123,20 @@ class RecordTest {
 
     @Test
     void aRangeOrAStretchOfTimeIsKeptAndEachRecordingReplacesTheLast() throws Exception {
-        record(List.of("--range", "step"), program("launch:k:2", "push:step", "launch:k:3", "pop", "launch:k:4")).succeeded();
+        record(List.of("--range", "step"), program("launch:k:2", "push:step", "launch:k:3", "pop", "launch:k:4"))
+                .succeeded();
         assertWhole(profile(".json"), 3);
 
-        record(List.of("--skip", "1ms", "--duration", "3s"), program("sleep:5", "launch:k:6", "sleep:3100", "launch:k:8")).succeeded();
+        record(
+                        List.of("--skip", "1ms", "--duration", "3s"),
+                        program("sleep:5", "launch:k:6", "sleep:3100", "launch:k:8"))
+                .succeeded();
         assertWhole(profile(".json"), 6);
 
-        assertThat(record(List.of("--skip", "1h"), program("launch:k:2")).succeeded().output()).contains("No JVM did GPU work");
+        assertThat(record(List.of("--skip", "1h"), program("launch:k:2"))
+                        .succeeded()
+                        .output())
+                .contains("No JVM did GPU work");
         assertThat(folder().resolve("profiles")).isEmptyDirectory();
     }
 
@@ -124,11 +153,23 @@ class RecordTest {
 
     @Test
     void theAgentWorksAloneAndRefusesBadOptionsInOneLine() throws Exception {
-        String agent = "-javaagent:" + Inputs.checkout().resolve("cli/target/warpgauge-agent.jar") + "=output=" + temporary;
+        String agent =
+                "-javaagent:" + Inputs.checkout().resolve("cli/target/warpgauge-agent.jar") + "=output=" + temporary;
 
-        Command.of(program("launch:k:5")).with("JAVA_TOOL_OPTIONS", agent).onSimulator("").run().succeeded().sound();
-        Command.Result noGpu = Command.of(program()).with("JAVA_TOOL_OPTIONS", agent).withoutDriver().run().succeeded();
-        Command.Result wrong = Command.of(program()).with("JAVA_TOOL_OPTIONS", agent + ",skip=5").run();
+        Command.of(program("launch:k:5"))
+                .with("JAVA_TOOL_OPTIONS", agent)
+                .onSimulator("")
+                .run()
+                .succeeded()
+                .sound();
+        Command.Result noGpu = Command.of(program())
+                .with("JAVA_TOOL_OPTIONS", agent)
+                .withoutDriver()
+                .run()
+                .succeeded();
+        Command.Result wrong = Command.of(program())
+                .with("JAVA_TOOL_OPTIONS", agent + ",skip=5")
+                .run();
 
         assertThat(temporary.toFile().list()).containsExactly("profiles");
         assertWhole(GpuProfile.read(temporary.resolve("profiles/" + KEY + ".json")), 5);
@@ -162,21 +203,33 @@ class RecordTest {
                 assertWhole(both.range("step"), 5);
                 assertWhole(gpu.measure(() -> run(gpu, List.of(program().get(0), OpensASession.class.getName()))), 3);
                 assertWhole(gpu.profile(), 16);
-                assertThatThrownBy(() -> gpu.repeat(() -> Simulator.launch("k", 1000, 1))).hasMessageContaining("child JVMs");
-                assertThat(gpu.measure(() -> run(gpu, program("launch:k:1", "kill"))).isComplete()).isFalse();
+                assertThatThrownBy(() -> gpu.repeat(() -> Simulator.launch("k", 1000, 1)))
+                        .hasMessageContaining("child JVMs");
+                assertThat(gpu.measure(() -> run(gpu, program("launch:k:1", "kill")))
+                                .isComplete())
+                        .isFalse();
             }
         }
     }
 
     @Test
     void aSessionIncludesItsChildJvmsWhichShareItsTurn() throws Exception {
-        Command.java(Parent.class.getName()).with("WARPGAUGE_LOCK_TIMEOUT_SECONDS", 1).onSimulator("").run().succeeded().sound();
+        Command.java(Parent.class.getName())
+                .with("WARPGAUGE_LOCK_TIMEOUT_SECONDS", 1)
+                .onSimulator("")
+                .run()
+                .succeeded()
+                .sound();
     }
 
     @Test
     void aSessionStillWorksInARecordedJvm() throws Exception {
-        record(List.of(), List.of(program().get(0), OpensASession.class.getName())).succeeded();
+        record(List.of(), List.of(program().get(0), OpensASession.class.getName()))
+                .succeeded();
 
-        assertWhole(GpuProfile.read(WholeFiles.under(folder().resolve("profiles"), 1).get(0)), 3);
+        assertWhole(
+                GpuProfile.read(
+                        WholeFiles.under(folder().resolve("profiles"), 1).get(0)),
+                3);
     }
 }

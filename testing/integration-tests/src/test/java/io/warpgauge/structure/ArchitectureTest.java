@@ -115,7 +115,9 @@ class ArchitectureTest {
     @Test
     void onlyAFrameworksAdapterReadsSettingsAfresh() {
         noClasses()
-                .that(not(inModule("junit-extension").or(inModule("jmh-integration")).or(inModule("spark"))))
+                .that(not(inModule("junit-extension")
+                        .or(inModule("jmh-integration"))
+                        .or(inModule("spark"))))
                 .and()
                 .resideOutsideOfPackage(Settings.class.getPackageName())
                 .should()

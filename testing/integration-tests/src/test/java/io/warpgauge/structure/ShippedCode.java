@@ -33,8 +33,9 @@ final class ShippedCode {
 
     private static Map<String, String> sources() {
         Map<String, String> modules = new HashMap<>();
-        try (Stream<Path> folders = Stream.concat(Files.list(Inputs.checkout()), Files.list(Inputs.checkout().resolve("adapters")))) {
-            for (Path module : folders.toList()) {
+        try (Stream<Path> top = Files.list(Inputs.checkout());
+                Stream<Path> adapters = Files.list(Inputs.checkout().resolve("adapters"))) {
+            for (Path module : Stream.concat(top, adapters).toList()) {
                 Path root = module.resolve("src/main/java");
                 if (Files.isDirectory(root) && !module.endsWith("sample-tests")) {
                     try (Stream<Path> files = Files.walk(root)) {

@@ -1,26 +1,25 @@
 package io.warpgauge.internal.spark;
 
-import java.util.ArrayList;
+import io.warpgauge.internal.recording.PartStream;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
-import java.util.function.Consumer;
-import java.util.HashMap;
 import io.warpgauge.internal.store.Intervals;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import io.warpgauge.internal.store.Loss;
-import java.util.Map;
-import java.util.Objects;
-import io.warpgauge.internal.recording.PartStream;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
-import java.util.Set;
 import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Warnings;
-
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Puts each event of one executor down to a stage and a task. A call belongs to the task on whose thread it was made, and
@@ -96,8 +95,12 @@ final class Attribution implements PartStream.Receiver {
         List<Orphan> waiting = orphans;
         orphans = new ArrayList<>();
         // A call that is still under way was made by a task that was running when its work came.
-        long oldestTask = tasks.stream().mapToLong(task -> task.startNanos).min().orElse(Long.MAX_VALUE);
-        waiting.forEach(orphan -> place(orphan.row(), orphan.sinceNanos(), (settled && orphan.sinceNanos() < oldestTask) || waiting.size() > MOST_REMEMBERED));
+        long oldestTask =
+                tasks.stream().mapToLong(task -> task.startNanos).min().orElse(Long.MAX_VALUE);
+        waiting.forEach(orphan -> place(
+                orphan.row(),
+                orphan.sinceNanos(),
+                (settled && orphan.sinceNanos() < oldestTask) || waiting.size() > MOST_REMEMBERED));
         for (Table table : part.tables().values()) {
             for (int i = 0; table.kind() != RowKind.API_CALL && i < table.size(); i++) {
                 place(table.load(i, row), System.nanoTime(), false);
@@ -117,7 +120,11 @@ final class Attribution implements PartStream.Receiver {
             if (row.kind().isDeviceWork()) {
                 give(ownerOf(row), row);
             } else {
-                tasks.stream().filter(task -> !row.has(Column.THREAD) || task.thread == row.get(Column.THREAD)).map(task -> task.stage).distinct().forEach(stage -> give(stage, row));
+                tasks.stream()
+                        .filter(task -> !row.has(Column.THREAD) || task.thread == row.get(Column.THREAD))
+                        .map(task -> task.stage)
+                        .distinct()
+                        .forEach(stage -> give(stage, row));
             }
             return;
         }
@@ -140,7 +147,10 @@ final class Attribution implements PartStream.Receiver {
             }
         }
         // Work that a task has queued can start after the task's own code has ended.
-        List<Task> running = tasks.stream().filter(task -> nanos == Row.ABSENT || (nanos >= task.startNanos && (!isCall || nanos <= task.endNanos))).toList();
+        List<Task> running = tasks.stream()
+                .filter(task ->
+                        nanos == Row.ABSENT || (nanos >= task.startNanos && (!isCall || nanos <= task.endNanos)))
+                .toList();
         if (isCall && running.size() == 1) {
             Task task = running.get(0);
             Row range = task.helpers.computeIfAbsent(row.get(Column.THREAD), thread -> rangeOf(task, thread));
@@ -148,13 +158,21 @@ final class Attribution implements PartStream.Receiver {
         }
         List<Stage> stages = running.stream().map(task -> task.stage).distinct().toList();
         if (stages.size() > 1) {
-            stages.forEach(stage -> lose(stage, Loss.unknown("several stages shared an executor while it made CUDA calls that are no task's own. That work is in the profile of what ran outside stages")));
+            stages.forEach(
+                    stage -> lose(
+                            stage,
+                            Loss.unknown(
+                                    "several stages shared an executor while it made CUDA calls that are no task's own. That work is in the profile of what ran outside stages")));
         }
         return stages.size() == 1 ? stages.get(0) : Stage.NONE;
     }
 
     private static Row rangeOf(Task task, long thread) {
-        return new Row().reset(RowKind.RANGE).name(task.name).set(Column.THREAD, thread).span(task.startNanos, task.startNanos);
+        return new Row()
+                .reset(RowKind.RANGE)
+                .name(task.name)
+                .set(Column.THREAD, thread)
+                .span(task.startNanos, task.startNanos);
     }
 
     private void give(Stage stage, Row row) {
@@ -199,7 +217,8 @@ final class Attribution implements PartStream.Receiver {
         } catch (RuntimeException e) {
             Warnings.once("The driver did not get some GPU records: " + e);
             if (!endsTask) {
-                losses.computeIfAbsent(stage, unused -> new LinkedHashSet<>()).add(Loss.unknown(executor + " could not send some to the driver"));
+                losses.computeIfAbsent(stage, unused -> new LinkedHashSet<>())
+                        .add(Loss.unknown(executor + " could not send some to the driver"));
             }
         }
     }

@@ -1,24 +1,24 @@
 package io.warpgauge.internal.spark;
 
-import java.util.concurrent.atomic.AtomicReference;
-import io.warpgauge.GpuWork;
-import java.io.IOException;
-import io.warpgauge.internal.recording.JoinedParts;
-import java.util.List;
-import io.warpgauge.internal.store.Loss;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.warpgauge.internal.store.Origin;
-import io.warpgauge.internal.store.ProfileData;
-import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.internal.settings.Settings;
-import io.warpgauge.internal.format.Spool;
-import java.util.concurrent.TimeoutException;
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.GpuWork;
+import io.warpgauge.internal.format.Spool;
+import io.warpgauge.internal.recording.JoinedParts;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.spark.SparkContext;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.PluginContext;
-import org.apache.spark.SparkContext;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the executors' reports. It needs no GPU. */
 public final class DriverSide implements DriverPlugin {
@@ -34,7 +34,8 @@ public final class DriverSide implements DriverPlugin {
     public static DriverSide current() {
         DriverSide driver = CURRENT.get();
         if (driver == null) {
-            throw new IllegalStateException("No running SparkContext has the plug-in. Set spark.plugins to io.warpgauge.spark.GpuPlugin.");
+            throw new IllegalStateException(
+                    "No running SparkContext has the plug-in. Set spark.plugins to io.warpgauge.spark.GpuPlugin.");
         }
         return driver;
     }

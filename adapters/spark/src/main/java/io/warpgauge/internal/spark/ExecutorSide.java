@@ -1,34 +1,35 @@
 package io.warpgauge.internal.spark;
 
-import io.warpgauge.internal.spi.Collector;
-import io.warpgauge.internal.threads.Daemons;
-import io.warpgauge.internal.settings.Detail;
-import io.warpgauge.internal.recording.Gpu;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.warpgauge.internal.store.Origin;
-import io.warpgauge.internal.recording.PartStream;
-import io.warpgauge.internal.store.ProfileData;
-import io.warpgauge.internal.store.Row;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import io.warpgauge.internal.settings.Setting;
-import io.warpgauge.internal.settings.Settings;
-import java.util.concurrent.TimeUnit;
-import io.warpgauge.internal.text.Warnings;
 import static java.util.Objects.requireNonNull;
 
-import org.apache.spark.api.plugin.ExecutorPlugin;
-import org.apache.spark.api.plugin.PluginContext;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.recording.PartStream;
+import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.text.Warnings;
+import io.warpgauge.internal.threads.Daemons;
+import java.util.Map;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import org.apache.spark.TaskContext;
 import org.apache.spark.TaskFailedReason;
+import org.apache.spark.api.plugin.ExecutorPlugin;
+import org.apache.spark.api.plugin.PluginContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Records one executor, and takes no turn on its GPU. Spark calls it on each task's thread, and tells the driver that a task has
  * ended only afterwards, so a task's records always reach the driver before its result.
  */
 public final class ExecutorSide implements ExecutorPlugin {
-    private final ThreadLocal<Attribution.Task> onThisThread = new ThreadLocal<>();
-    private final ScheduledThreadPoolExecutor checkpoints = new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("warpgauge-spark", task));
+    private static final ThreadLocal<Attribution.Task> ON_THIS_THREAD = new ThreadLocal<>();
+    private final ScheduledThreadPoolExecutor checkpoints =
+            new ScheduledThreadPoolExecutor(1, task -> Daemons.thread("warpgauge-spark", task));
     private @Nullable Attribution attribution;
     private @Nullable Collector collector;
     private @Nullable PartStream stream;
@@ -43,7 +44,8 @@ public final class ExecutorSide implements ExecutorPlugin {
             Gpu gpu = Gpu.attach(settings, Detail.FULL);
             if (gpu.collector().isPresent()) {
                 Attribution owners = attributionOf(context, name, "recording broke down");
-                GpuMetrics metrics = new GpuMetrics(context.metricRegistry(), gpu.collector().get().devices());
+                GpuMetrics metrics = new GpuMetrics(
+                        context.metricRegistry(), gpu.collector().get().devices());
                 PartStream started = PartStream.start(gpu, settings, name, (part, settled) -> {
                     metrics.add(part);
                     owners.accept(part, settled);
@@ -51,13 +53,17 @@ public final class ExecutorSide implements ExecutorPlugin {
                 attribution = owners;
                 collector = gpu.collector().get();
                 stream = started;
-                checkpoints.scheduleWithFixedDelay(Daemons.surviving("Sending GPU records", () -> {
-                    if (owners.isFull()) {
-                        started.settle();
-                    } else {
-                        started.checkpoint();
-                    }
-                }), 1, 1, TimeUnit.SECONDS);
+                checkpoints.scheduleWithFixedDelay(
+                        Daemons.surviving("Sending GPU records", () -> {
+                            if (owners.isFull()) {
+                                started.settle();
+                            } else {
+                                started.checkpoint();
+                            }
+                        }),
+                        1,
+                        1,
+                        TimeUnit.SECONDS);
                 return;
             }
             reason = gpu.collector().reason();
@@ -72,18 +78,19 @@ public final class ExecutorSide implements ExecutorPlugin {
     }
 
     private static Attribution attributionOf(PluginContext context, String name, String whyUnrecorded) {
-        return new Attribution(name, ProfileData.unavailable(Origin.live(name, false, Map.of()), whyUnrecorded), report -> {
-            boolean interrupted = Thread.interrupted();
-            try {
-                context.ask(report.pack());
-            } catch (Exception e) {
-                throw new IllegalStateException(e);
-            } finally {
-                if (interrupted) {
-                    Thread.currentThread().interrupt();
-                }
-            }
-        });
+        return new Attribution(
+                name, ProfileData.unavailable(Origin.live(name, false, Map.of()), whyUnrecorded), report -> {
+                    boolean interrupted = Thread.interrupted();
+                    try {
+                        context.ask(report.pack());
+                    } catch (Exception e) {
+                        throw new IllegalStateException(e);
+                    } finally {
+                        if (interrupted) {
+                            Thread.currentThread().interrupt();
+                        }
+                    }
+                });
     }
 
     @Override
@@ -91,10 +98,11 @@ public final class ExecutorSide implements ExecutorPlugin {
         TaskContext context = TaskContext.get();
         Attribution.Task task = new Attribution.Task(
                 new Stage(context.stageId(), context.stageAttemptNumber()),
-                "stage " + context.stageId() + " task " + context.partitionId() + (context.attemptNumber() == 0 ? "" : " attempt " + context.attemptNumber()),
+                "stage " + context.stageId() + " task " + context.partitionId()
+                        + (context.attemptNumber() == 0 ? "" : " attempt " + context.attemptNumber()),
                 collector == null ? Row.ABSENT : collector.threadId());
         requireNonNull(attribution).begin(task);
-        onThisThread.set(task);
+        ON_THIS_THREAD.set(task);
     }
 
     @Override
@@ -108,9 +116,9 @@ public final class ExecutorSide implements ExecutorPlugin {
     }
 
     private void endTask() {
-        Attribution.Task task = onThisThread.get();
+        Attribution.Task task = ON_THIS_THREAD.get();
         if (task != null) {
-            onThisThread.remove();
+            ON_THIS_THREAD.remove();
             task.ended();
             if (stream != null) {
                 Daemons.surviving("Waiting for the GPU", stream::settle).run();

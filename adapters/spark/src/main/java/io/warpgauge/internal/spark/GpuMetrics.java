@@ -1,22 +1,22 @@
 package io.warpgauge.internal.spark;
 
+import com.codahale.metrics.Gauge;
+import com.codahale.metrics.MetricRegistry;
 import io.warpgauge.internal.store.Column;
-import java.util.concurrent.ConcurrentHashMap;
 import io.warpgauge.internal.store.DeviceFacts;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
-
-import com.codahale.metrics.MetricRegistry;
-import com.codahale.metrics.Gauge;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Totals and the latest sensor readings, in Spark's metrics. Spark takes only those that are registered at the start. */
 final class GpuMetrics {
-    private static final List<Column> SENSORS = List.of(Column.UTILIZATION_PERCENT, Column.USED_BYTES, Column.CELSIUS, Column.MILLIWATTS, Column.SM_MEGAHERTZ);
+    private static final List<Column> SENSORS = List.of(
+            Column.UTILIZATION_PERCENT, Column.USED_BYTES, Column.CELSIUS, Column.MILLIWATTS, Column.SM_MEGAHERTZ);
 
     private final MetricRegistry registry;
     private final Map<Integer, Row> readings = new ConcurrentHashMap<>();
@@ -47,7 +47,11 @@ final class GpuMetrics {
         Table samples = part.table(RowKind.SAMPLE);
         registry.counter("launches").inc(part.table(RowKind.KERNEL).size());
         registry.counter("kernelNanos").inc(kernelNanos(part));
-        registry.counter("copiedBytes").inc(copies.rows().filter(row -> copies.has(row, Column.BYTES)).mapToLong(row -> copies.get(row, Column.BYTES)).sum());
+        registry.counter("copiedBytes")
+                .inc(copies.rows()
+                        .filter(row -> copies.has(row, Column.BYTES))
+                        .mapToLong(row -> copies.get(row, Column.BYTES))
+                        .sum());
         samples.rows().forEach(row -> readings.put(samples.device(row), samples.load(row, new Row())));
     }
 }

@@ -1,10 +1,9 @@
 package io.warpgauge.internal.spark;
 
-import java.util.HashMap;
-import java.util.Map;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
-
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.spark.SparkConf;
 
 /** Reads the settings from Spark's configuration, which reaches the executors too. */

@@ -1,6 +1,5 @@
 package io.warpgauge.internal.spark;
 
-
 /** One attempt at a stage. */
 record Stage(int id, int attempt) {
     /** Stands for work that belongs to no stage. */

@@ -1,23 +1,22 @@
 package io.warpgauge.internal.spark;
 
-import io.warpgauge.internal.figures.DeviceWork;
-import java.nio.file.Files;
 import io.warpgauge.GpuProfile;
-import java.io.IOException;
-import io.warpgauge.internal.recording.JoinedParts;
-import java.util.List;
-import io.warpgauge.internal.store.Loss;
-import java.util.Map;
-import io.warpgauge.internal.store.Origin;
+import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.format.Spool;
 import io.warpgauge.internal.page.OutputFolder;
-import java.nio.file.Path;
+import io.warpgauge.internal.recording.JoinedParts;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
-import io.warpgauge.internal.format.Spool;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.TreeMap;
 import io.warpgauge.internal.text.Units;
-
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** Keeps each running stage's reports on the driver's disk, and makes its profile and result when it ends. One thread uses it at a time. */
 final class StageFiles {
@@ -25,7 +24,8 @@ final class StageFiles {
 
     private final Path root;
     private final OutputFolder folder;
-    private final String application = Long.toHexString(ThreadLocalRandom.current().nextLong());
+    private final String application =
+            Long.toHexString(ThreadLocalRandom.current().nextLong());
     private boolean begun;
 
     StageFiles(Path root) {
@@ -50,7 +50,10 @@ final class StageFiles {
         }
         losses.forEach(parts::lose);
         ProfileData data = parts.take(Origin.live(name, false, Map.of()));
-        if (DeviceWork.count(data) > 0 || data.table(RowKind.ALLOCATION).size() > 0 || !data.losses().isEmpty() || !losses.isEmpty()) {
+        if (DeviceWork.count(data) > 0
+                || data.table(RowKind.ALLOCATION).size() > 0
+                || !data.losses().isEmpty()
+                || !losses.isEmpty()) {
             if (!begun) {
                 folder.forgetAll(PREFIX);
                 begun = true;
@@ -60,9 +63,11 @@ final class StageFiles {
             for (int place = 2; Files.exists(folder.profileFile(key)); place++) {
                 key = stem + "-" + place;
             }
-            String slowest = kernelNanos.entrySet().stream().max(Map.Entry.comparingByValue())
-                    .map(most -> "The slowest is " + most.getKey() + ", with " + Units.nanos((double) most.getValue()) + " of the "
-                            + Units.nanos((double) GpuMetrics.kernelNanos(data)) + " of kernel time on " + Units.count(kernelNanos.size(), "executor", "executors") + ".")
+            String slowest = kernelNanos.entrySet().stream()
+                    .max(Map.Entry.comparingByValue())
+                    .map(most -> "The slowest is " + most.getKey() + ", with " + Units.nanos((double) most.getValue())
+                            + " of the " + Units.nanos((double) GpuMetrics.kernelNanos(data)) + " of kernel time on "
+                            + Units.count(kernelNanos.size(), "executor", "executors") + ".")
                     .orElse("");
             GpuProfile profile = GpuProfile.fromData(data);
             folder.saveProfile(key, profile);

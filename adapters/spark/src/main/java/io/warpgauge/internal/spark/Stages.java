@@ -1,35 +1,35 @@
 package io.warpgauge.internal.spark;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
+import io.warpgauge.internal.format.Spool;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.recording.JoinedParts;
+import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.internal.threads.Daemons;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import io.warpgauge.internal.io.FileErrors;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import io.warpgauge.internal.recording.JoinedParts;
-import java.util.LinkedHashSet;
-import java.util.List;
-import io.warpgauge.internal.store.Loss;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.Set;
-import io.warpgauge.internal.format.Spool;
 import java.util.concurrent.TimeoutException;
-import java.io.UncheckedIOException;
-import io.warpgauge.internal.text.Warnings;
-import static java.util.Objects.requireNonNull;
-
 import org.apache.spark.TaskFailedReason;
 import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerJobEnd;
-import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
 import org.apache.spark.scheduler.StageInfo;
 
@@ -48,7 +48,8 @@ final class Stages extends SparkListener {
     }
 
     private final StageFiles files;
-    private final ExecutorService saver = Executors.newSingleThreadExecutor(task -> Daemons.thread("warpgauge-stages", task));
+    private final ExecutorService saver =
+            Executors.newSingleThreadExecutor(task -> Daemons.thread("warpgauge-stages", task));
     private final Map<Stage, Running> running = new HashMap<>();
     private final Set<Stage> submitted = new HashSet<>();
     private final Map<Integer, Integer> jobOfStage = new HashMap<>();
@@ -72,7 +73,8 @@ final class Stages extends SparkListener {
             Spool.append(stage.spool, packed);
         } catch (IOException e) {
             stage.losses.add(Loss.unknown("the driver could not keep them on its disk"));
-            Warnings.once("GPU records can't be saved: " + FileErrors.describe(e) + ". Set spark.warpgauge.outputDir to a folder that can be written.");
+            Warnings.once("GPU records can't be saved: " + FileErrors.describe(e)
+                    + ". Set spark.warpgauge.outputDir to a folder that can be written.");
         }
     }
 
@@ -102,9 +104,12 @@ final class Stages extends SparkListener {
         Stage stage = new Stage(event.stageId(), event.stageAttemptId());
         if (event.reason() instanceof TaskFailedReason failure && submitted.contains(stage)) {
             String executor = "executor " + event.taskInfo().executorId();
-            lose(stage, failure instanceof org.apache.spark.ExecutorLostFailure
-                    ? executor + " was lost during " + stage.label()
-                    : "a task of " + stage.label() + " failed, was killed or ran again on " + executor + ", so its work may be counted twice");
+            lose(
+                    stage,
+                    failure instanceof org.apache.spark.ExecutorLostFailure
+                            ? executor + " was lost during " + stage.label()
+                            : "a task of " + stage.label() + " failed, was killed or ran again on " + executor
+                                    + ", so its work may be counted twice");
         }
     }
 
@@ -113,7 +118,10 @@ final class Stages extends SparkListener {
         StageInfo info = event.stageInfo();
         Stage stage = new Stage(info.stageId(), info.attemptNumber());
         if (of(stage).reportedTasks < info.numTasks()) {
-            lose(stage, "only " + of(stage).reportedTasks + " of the " + info.numTasks() + " tasks of " + stage.label() + " reported");
+            lose(
+                    stage,
+                    "only " + of(stage).reportedTasks + " of the " + info.numTasks() + " tasks of " + stage.label()
+                            + " reported");
         }
         if (stage.attempt() > 0) {
             lose(stage, "stage " + stage.id() + " was run again, in part or whole");
@@ -124,7 +132,9 @@ final class Stages extends SparkListener {
     private void save(Stage stage) {
         Running ended = requireNonNull(running.remove(stage));
         Integer job = jobOfStage.get(stage.id());
-        String name = submitted.remove(stage) ? (job == null ? "" : "job " + job + " ") + stage.label() : stage.label() + (stage.equals(Stage.NONE) ? "" : " late");
+        String name = submitted.remove(stage)
+                ? (job == null ? "" : "job " + job + " ") + stage.label()
+                : stage.label() + (stage.equals(Stage.NONE) ? "" : " late");
         saver.execute(Daemons.surviving("Saving a stage's GPU profile", () -> {
             try {
                 files.save(ended.spool, name, List.copyOf(ended.losses));
@@ -149,10 +159,12 @@ final class Stages extends SparkListener {
             List.copyOf(running.keySet()).forEach(this::save);
         }
         try {
-            Daemons.await(saver.submit(() -> {
-                files.writePage();
-                return true;
-            }), LONGEST_SAVE);
+            Daemons.await(
+                    saver.submit(() -> {
+                        files.writePage();
+                        return true;
+                    }),
+                    LONGEST_SAVE);
         } catch (ExecutionException | TimeoutException e) {
             Warnings.once("The GPU report was not written: " + e);
         } finally {

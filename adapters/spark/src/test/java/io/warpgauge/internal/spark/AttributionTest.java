@@ -1,25 +1,32 @@
 package io.warpgauge.internal.spark;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
-import java.util.List;
-import java.util.Map;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 class AttributionTest {
     private static final Stage FIRST = new Stage(1, 0);
     private static final Stage SECOND = new Stage(2, 0);
-    private static final ProfileData NOTHING = new ProfileData(Origin.live("", false, Map.of()), List.of(), Intervals.EMPTY, Map.of(), Map.of(), List.of(), ClockFit.EXACT);
+    private static final ProfileData NOTHING = new ProfileData(
+            Origin.live("", false, Map.of()),
+            List.of(),
+            Intervals.EMPTY,
+            Map.of(),
+            Map.of(),
+            List.of(),
+            ClockFit.EXACT);
 
     private final List<Report> reports = new ArrayList<>();
     private final Attribution attribution = new Attribution("e", NOTHING, reports::add);
@@ -27,7 +34,8 @@ class AttributionTest {
     private void give(RowKind kind, long thread, long correlation) {
         RowStore rows = new RowStore();
         long now = System.nanoTime();
-        rows.accept(new Row().reset(kind).span(now, now).set(Column.THREAD, thread).set(Column.CORRELATION, correlation));
+        rows.accept(
+                new Row().reset(kind).span(now, now).set(Column.THREAD, thread).set(Column.CORRELATION, correlation));
         attribution.accept(NOTHING.withEvents(Intervals.EMPTY, rows.take(), List.of()), true);
     }
 
@@ -36,7 +44,10 @@ class AttributionTest {
     }
 
     private List<Long> launchesOf(Stage stage) {
-        return partsOf(stage).map(part -> part.table(RowKind.KERNEL)).flatMap(table -> table.rows().mapToObj(table::correlation)).toList();
+        return partsOf(stage)
+                .map(part -> part.table(RowKind.KERNEL))
+                .flatMap(table -> table.rows().mapToObj(table::correlation))
+                .toList();
     }
 
     @Test

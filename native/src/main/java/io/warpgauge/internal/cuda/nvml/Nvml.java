@@ -28,15 +28,16 @@ public final class Nvml {
 
     private Nvml() {}
 
- public static void avoidPresets() {
- avoidsPresets = true;
-}
+    public static void avoidPresets() {
+        avoidsPresets = true;
+    }
 
     /** Returns each device's sensors by its ordinal. The last argument is added to each cure. */
     public static Map<Integer, NvmlSensors> open(Settings settings, List<DeviceFacts> devices, String otherCure)
             throws UnavailableException {
         load(otherCure);
-        Optional<Map<Integer, NvmlSensors>> sensors = avoidsPresets ? Optional.empty() : throughPresets(settings, devices);
+        Optional<Map<Integer, NvmlSensors>> sensors =
+                avoidsPresets ? Optional.empty() : throughPresets(settings, devices);
         return sensors.isPresent() ? sensors.get() : throughOwnLibrary(devices);
     }
 
