@@ -44,7 +44,6 @@
         <version>4.9.2</version>
         <configuration>
           <recompileMode>all</recompileMode>
-          <sendJavaToScalac>false</sendJavaToScalac>
           <jvmArgs>
             <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
           </jvmArgs>

@@ -50,11 +50,13 @@ final class ProgramRecording {
         try {
             AgentOptions options = AgentOptions.parse(text);
             Settings settings = Settings.current();
-            if (settings.is(Setting.ENABLED)) {
+            if (settings.is(Setting.ENABLED) || !options.joins()) {
+                // Made first, so that whoever started this JVM learns of it even if it can't be recorded.
+                ProgramRecording recording = new ProgramRecording(options);
                 Gpu.backend().leaveBindingsAlone();
                 Gpu gpu = Gpu.attach(settings, Detail.FULL);
+                recording.record(gpu, settings);
                 gpu.failIfRequiredAndMissing(settings);
-                new ProgramRecording(options).record(gpu, settings);
             }
         } catch (IllegalArgumentException | IllegalStateException | IOException | UnavailableException e) {
             System.err.println("warpgauge: " + e.getMessage());

@@ -71,6 +71,6 @@ class ClusterTest {
         assertFalse(stage("job-3-stage-4").isComplete());
         assertEquals(5, output.resolve("profiles").toFile().list().length);
         assertTrue(Files.readString(output.resolve("index.html"))
-                .matches("(?s).*The slowest is executor \\d on .* on 2 executors.*"));
+                .matches("(?s).*The slowest is executor \\d, with .* on 2 executors.*"));
     }
 }

@@ -38,7 +38,7 @@ public final class ExecutorSide implements ExecutorPlugin {
     @SuppressWarnings("FutureReturnValueIgnored") // the step never throws, and shutdown ends it
     public void init(PluginContext context, Map<String, String> fromDriver) {
         Settings settings = SparkSettings.of(context.conf());
-        String name = "executor " + context.executorID() + " on " + context.hostname();
+        String name = "executor " + context.executorID();
         String reason;
         try {
             Gpu gpu = Gpu.attach(settings, Detail.FULL);
