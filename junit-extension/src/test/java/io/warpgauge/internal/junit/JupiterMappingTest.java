@@ -1,6 +1,7 @@
 package io.warpgauge.internal.junit;
 
 import static io.warpgauge.testing.FakeBackend.COLLECTOR;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpgauge.GpuSession;
@@ -14,6 +15,8 @@ import io.warpgauge.junit.GpuLeakCheck;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.junit.RequiresGpu;
 import io.warpgauge.telemetry.GpuTracker;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.nio.file.Path;
@@ -304,5 +307,32 @@ class JupiterMappingTest {
         assertThat(folder.resolve("profiles")).doesNotExist();
         assertThat(launch(Checked.class, Map.of("warpgauge.enabled", "false")).get("leaks()"))
                 .startsWith("ABORTED");
+    }
+
+    @GpuProfiled
+    static class Busy {
+        @Test
+        void works() {
+            COLLECTOR.launch(2);
+        }
+    }
+
+    private String printed(String amount) {
+        PrintStream usual = System.out;
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        System.setOut(new PrintStream(text, true, UTF_8));
+        try {
+            launch(Busy.class, Map.of("warpgauge.print", amount));
+        } finally {
+            System.setOut(usual);
+        }
+        return text.toString(UTF_8);
+    }
+
+    @Test
+    void aSettingSaysHowMuchIsPrinted() {
+        assertThat(printed("table")).contains("Launches");
+        assertThat(printed("line")).hasLineCount(2).contains("Busy.works: 2 launches in 2 ms");
+        assertThat(printed("none")).hasLineCount(1).contains("1 test profiled");
     }
 }
