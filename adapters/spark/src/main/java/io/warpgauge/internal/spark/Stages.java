@@ -86,7 +86,11 @@ final class Stages extends SparkListener {
 
     @Override
     public synchronized void onJobStart(SparkListenerJobStart job) {
-        job.stageInfos().foreach(stage -> jobOfStage.put(stage.stageId(), job.jobId()));
+        // This is stageInfos(), whose return type differs between Scala 2.12 and 2.13, and so can't be linked to.
+        scala.collection.Iterator<?> stages = ((scala.collection.Iterable<?>) job.productElement(2)).iterator();
+        while (stages.hasNext()) {
+            jobOfStage.put(((StageInfo) stages.next()).stageId(), job.jobId());
+        }
     }
 
     @Override
