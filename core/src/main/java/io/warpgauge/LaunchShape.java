@@ -20,6 +20,7 @@ public final class LaunchShape {
     private final int dynamicShared;
     private final boolean optIn;
     private final int carveout;
+    private final int local;
     private final int hash;
 
     private LaunchShape(
@@ -29,7 +30,8 @@ public final class LaunchShape {
             int staticShared,
             int dynamicShared,
             boolean optIn,
-            int carveout) {
+            int carveout,
+            int local) {
         this.grid = grid;
         this.block = block;
         this.registers = registers;
@@ -37,6 +39,7 @@ public final class LaunchShape {
         this.dynamicShared = dynamicShared;
         this.optIn = optIn;
         this.carveout = carveout;
+        this.local = local;
         hash = ((grid.hashCode() * 31 + block.hashCode()) * 31 + registers) * 31 + staticShared + dynamicShared;
     }
 
@@ -51,17 +54,24 @@ public final class LaunchShape {
         if ((double) x * y * z > Integer.MAX_VALUE) {
             throw new IllegalArgumentException("A block of " + block + " has too many threads to count");
         }
-        return new LaunchShape(List.of(1, 1, 1), block, 0, 0, 0, false, NO_PREFERENCE);
+        return new LaunchShape(List.of(1, 1, 1), block, 0, 0, 0, false, NO_PREFERENCE, 0);
     }
 
     public LaunchShape withGrid(int x, int y, int z) {
         return new LaunchShape(
-                dimensions("grid", x, y, z), block, registers, staticShared, dynamicShared, optIn, carveout);
+                dimensions("grid", x, y, z), block, registers, staticShared, dynamicShared, optIn, carveout, local);
     }
 
     public LaunchShape withRegistersPerThread(int count) {
         return new LaunchShape(
-                grid, block, notNegative("Registers per thread", count), staticShared, dynamicShared, optIn, carveout);
+                grid,
+                block,
+                notNegative("Registers per thread", count),
+                staticShared,
+                dynamicShared,
+                optIn,
+                carveout,
+                local);
     }
 
     /** Sets the shared memory that each block uses. */
@@ -73,12 +83,13 @@ public final class LaunchShape {
                 notNegative("Static shared memory", staticBytes),
                 notNegative("Dynamic shared memory", dynamicBytes),
                 optIn,
-                carveout);
+                carveout,
+                local);
     }
 
     /** Says whether the kernel has opted in to more than 48 KiB of shared memory for a block. */
     public LaunchShape withSharedMemoryOptIn(boolean optedIn) {
-        return new LaunchShape(grid, block, registers, staticShared, dynamicShared, optedIn, carveout);
+        return new LaunchShape(grid, block, registers, staticShared, dynamicShared, optedIn, carveout, local);
     }
 
     /** Sets the kernel's preferred shared memory carve-out, from 0 to 100. */
@@ -86,7 +97,25 @@ public final class LaunchShape {
         if (percent < 0 || percent > 100) {
             throw new IllegalArgumentException("A carve-out must be from 0 to 100 percent, but was " + percent);
         }
-        return new LaunchShape(grid, block, registers, staticShared, dynamicShared, optIn, percent);
+        return new LaunchShape(grid, block, registers, staticShared, dynamicShared, optIn, percent, local);
+    }
+
+    /** Sets the local memory of each thread, which holds its stack and spills. It doesn't limit occupancy. */
+    public LaunchShape withLocalBytesPerThread(int bytes) {
+        return new LaunchShape(
+                grid,
+                block,
+                registers,
+                staticShared,
+                dynamicShared,
+                optIn,
+                carveout,
+                notNegative("Local memory", bytes));
+    }
+
+    /** Returns the local memory of each thread. It is also 0 where a recording doesn't give it. */
+    public int localBytesPerThread() {
+        return local;
     }
 
     /** Returns the grid's x, y and z. */
@@ -151,7 +180,8 @@ public final class LaunchShape {
                         && staticShared == that.staticShared
                         && dynamicShared == that.dynamicShared
                         && optIn == that.optIn
-                        && carveout == that.carveout);
+                        && carveout == that.carveout
+                        && local == that.local);
     }
 
     @Override

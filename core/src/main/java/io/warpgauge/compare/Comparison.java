@@ -3,6 +3,7 @@ package io.warpgauge.compare;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.figures.KernelNames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,6 +20,8 @@ public final class Comparison {
     private final String name;
     private final boolean partial;
     private final boolean autotuned;
+    private final boolean compiled;
+    private final Resources resources;
     private final List<TimeChange> times;
     private final List<StructureChange> structure;
     private final List<String> notes = new ArrayList<>();
@@ -36,12 +39,23 @@ public final class Comparison {
         autotuned = options.autotuned;
 
         Times pairs = new Times(old, now, options);
-        if (pairs.ignoresAll()) {
+        compiled = now.get(0).isOfCompiledKernels();
+        resources = new Resources(old.get(old.size() - 1), now.get(0), options);
+        if (pairs.ignoresAll() || (compiled && resources.isEmpty())) {
             throw new IllegalArgumentException(
                     name + " can't be compared: all of its GPU work is in kernels that are ignored");
         }
         times = pairs.test(others, partial);
-        structure = Structures.compare(old, now, options, totalNamed(Baseline.WHOLE));
+        structure =
+                compiled ? resources.ofCompiled() : Structures.compare(old, now, options, totalNamed(Baseline.WHOLE));
+        times.stream()
+                .filter(change -> change.verdict() == Verdict.SLOWER)
+                .flatMap(change -> resources
+                        .ofLiveKernel(change.name())
+                        .map(text -> KernelNames.shortName(change.name()) + " is slower, and " + text)
+                        .stream())
+                .distinct()
+                .forEachOrdered(notes::add);
         noteSources(old.get(old.size() - 1).source(), now.get(0).source());
         if (pairs.ignoresAny()) {
             notes.add("ranges and busy time are not compared, as they include ignored kernels");
@@ -57,7 +71,8 @@ public final class Comparison {
         if (!old.driver().equals(now.driver())
                 && !old.driver().isEmpty()
                 && !now.driver().isEmpty()) {
-            notes.add("the driver changed from " + old.driver() + " to " + now.driver());
+            notes.add("the " + (compiled ? "compiler" : "driver") + " changed from " + old.driver() + " to "
+                    + now.driver());
         }
     }
 
@@ -105,9 +120,11 @@ public final class Comparison {
      */
     @Internal
     public boolean isUnchanged() {
-        return verdict() == Verdict.SAME
-                && !isRegression()
-                && (autotuned || structure.stream().allMatch(change -> change.newCount() > change.oldCount()));
+        return compiled
+                ? structure.isEmpty()
+                : verdict() == Verdict.SAME
+                        && !isRegression()
+                        && (autotuned || structure.stream().allMatch(change -> change.newCount() > change.oldCount()));
     }
 
     /** Returns the name of the new run's test or file. */
@@ -177,11 +194,18 @@ public final class Comparison {
         if (!structure.isEmpty() && structure.get(0).isRegression()) {
             return structure.get(0).toString();
         }
+        if (compiled) {
+            return "no kernel is worse";
+        }
         return verdict() == Verdict.SAME
                 ? times.stream().anyMatch(change -> !change.shape().isEmpty() && change.verdict() == Verdict.SLOWER)
                         ? "nothing is slower but at a negligible cost"
                         : "nothing is slower"
-                : worst.map(TimeChange::toString)
+                : worst.map(change -> change
+                                + resources
+                                        .ofLiveKernel(change.name())
+                                        .map(text -> ", and " + text)
+                                        .orElse(""))
                         .orElse("a trace lost records, so it can't be told whether the work is slower");
     }
 }

@@ -1,5 +1,6 @@
 package io.warpgauge.compare;
 
+import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.text.Arguments;
 import java.time.Duration;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ public final class ComparisonOptions {
     Duration elapsedFloor = Duration.ofNanos(500_000);
     ElapsedGate elapsedGate = ElapsedGate.IF_REPEATED;
     boolean autotuned;
+    List<Integer> blockThreads = List.of(256, 128, 512, 1024);
     private List<Pattern> ignored = List.of();
 
     private ComparisonOptions() {}
@@ -113,6 +115,15 @@ public final class ComparisonOptions {
         return changed(copy -> copy.ignored = all);
     }
 
+    /**
+     * For compiled kernels, sets the block size at which a loss of occupancy counts. By default, that is any of 128, 256, 512
+     * and 1,024 threads.
+     */
+    public ComparisonOptions withBlockThreads(int threads) {
+        KernelResources.requireBlock(threads);
+        return changed(copy -> copy.blockThreads = List.of(threads));
+    }
+
     boolean ignores(String kernel) {
         return ignored.stream().anyMatch(pattern -> pattern.matcher(kernel).find());
     }
@@ -127,6 +138,7 @@ public final class ComparisonOptions {
         copy.elapsedFloor = elapsedFloor;
         copy.elapsedGate = elapsedGate;
         copy.autotuned = autotuned;
+        copy.blockThreads = blockThreads;
         copy.ignored = ignored;
         change.accept(copy);
         return copy;

@@ -2,14 +2,20 @@ package io.warpgauge.compare;
 
 import io.warpgauge.internal.text.Units;
 
-/** A count that changed: a kernel's launches, or copies, bytes, memsets, synchronisations, allocations or memory. */
+/** A count that changed: a kernel's launches, or copies, bytes, memsets, synchronisations, allocations or memory, or what a compiled kernel uses. */
 public final class StructureChange {
     private final String what;
     private final double oldCount;
     private final double newCount;
     private final boolean regression;
+    private final String remark;
 
     StructureChange(String what, double oldCount, double newCount, boolean regression) {
+        this(what, oldCount, newCount, regression, "");
+    }
+
+    StructureChange(String what, double oldCount, double newCount, boolean regression, String remark) {
+        this.remark = remark;
         this.what = what;
         this.oldCount = oldCount;
         this.newCount = newCount;
@@ -36,9 +42,15 @@ public final class StructureChange {
         return regression;
     }
 
+    /** Returns what the change costs, such as a loss of occupancy, or an empty text. */
+    public String remark() {
+        return remark;
+    }
+
     @Override
     public String toString() {
         return what + " went from " + Units.amount(oldCount) + " to " + Units.amount(newCount)
-                + (oldCount == 0 ? " (new)" : newCount == 0 ? " (gone)" : "");
+                + (oldCount == 0 ? " (new)" : newCount == 0 ? " (gone)" : "")
+                + (remark.isEmpty() ? "" : ": " + remark);
     }
 }

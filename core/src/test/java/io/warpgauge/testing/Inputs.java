@@ -35,6 +35,11 @@ public final class Inputs {
                 "run ci/install-tools");
     }
 
+    /** Returns the folder with a CUDA version's nvcc, ptxas and cuobjdump. */
+    public static Path cudaTools(String version) {
+        return present(Path.of(System.getProperty("tools.dir"), "nvcc-" + version, "bin"), "run ci/install-tools");
+    }
+
     /** Returns the independently computed figures of a recording. */
     public static JsonNode expected(String name) throws IOException {
         return allExpected().required(name);

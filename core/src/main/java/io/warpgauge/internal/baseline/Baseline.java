@@ -2,6 +2,8 @@ package io.warpgauge.internal.baseline;
 
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.KernelResources;
+import io.warpgauge.internal.spi.CompiledCode;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -18,6 +20,7 @@ import java.util.TreeMap;
  * @param repeats how many the means are over, which is 0 for work that ran once
  * @param totals GPU time in all and for each range, and busy and elapsed time
  * @param counts of all but launches, by what is counted
+ * @param resources what each kernel uses, where that is known
  * @param version1 whether it has only typical times and median counts, as the first format stored them
  */
 public record Baseline(
@@ -26,7 +29,11 @@ public record Baseline(
         List<Kernel> kernels,
         Map<String, Total> totals,
         Map<String, Count> counts,
+        List<KernelResources> resources,
         boolean version1) {
+    /** What stands for the GPU, and the level of detail, of compiled kernels. */
+    public static final String COMPILED = "compiled";
+
     /** The folder, in the output folder, where a run leaves what may be accepted as its baselines. */
     public static final String CANDIDATES = "candidates";
 
@@ -100,8 +107,30 @@ public record Baseline(
         return source.gpu;
     }
 
+    public boolean isOfCompiledKernels() {
+        return source.detail.equals(COMPILED);
+    }
+
+    /** Compiled kernels have no times, and their compiler stands for the driver. */
+    public static Baseline ofCompiled(String name, CompiledCode code) {
+        List<String> conditions = code.kernels().stream().allMatch(KernelResources::linked)
+                ? List.of()
+                : List.of("the code is relocatable, so linking may add to its registers and stack");
+        return new Baseline(
+                new Source(name, COMPILED, code.compiler(), COMPILED, 1, false, conditions, false),
+                0,
+                List.of(),
+                Map.of(),
+                Map.of(),
+                code.kernels().stream().distinct().toList(),
+                false);
+    }
+
     /** Returns why two can't be compared, if they can't. */
     public static Optional<String> mismatch(Baseline old, Baseline now) {
+        if (old.isOfCompiledKernels() != now.isOfCompiledKernels()) {
+            return Optional.of("one is of compiled kernels, and the other of a run");
+        }
         String before = old.source.detail;
         String after = now.source.detail;
         if (!before.isEmpty() && !after.isEmpty() && !before.equals(after)) {
@@ -172,6 +201,7 @@ public record Baseline(
                         .toList(),
                 typical,
                 medians,
+                resources,
                 true);
     }
 }

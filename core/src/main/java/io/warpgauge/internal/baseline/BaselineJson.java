@@ -59,7 +59,13 @@ public final class BaselineJson {
             Limits.requireKnownVersion(json.path("version").asLong(StoredBaseline.VERSION), StoredBaseline.VERSION);
             List<Baseline> runs = runsOf(json);
             if (runs.stream()
-                    .anyMatch(run -> !run.totals().containsKey(Baseline.WHOLE)
+                    .anyMatch(
+                            run -> run.isOfCompiledKernels() && run.resources().isEmpty())) {
+                throw damaged("it has no kernels");
+            }
+            if (runs.stream()
+                    .anyMatch(run -> !run.isOfCompiledKernels()
+                            && !run.totals().containsKey(Baseline.WHOLE)
                             && !(run.source().perOperation() && run.totals().containsKey(Baseline.ELAPSED)))) {
                 throw damaged("it has no " + Baseline.WHOLE);
             }

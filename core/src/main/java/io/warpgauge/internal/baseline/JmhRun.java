@@ -106,6 +106,7 @@ public record JmhRun(String name, String unit, List<double[]> primary, Map<Strin
                 kernels,
                 totals,
                 counts,
+                List.of(),
                 false));
     }
 

@@ -1,5 +1,6 @@
 package io.warpgauge.internal.baseline;
 
+import io.warpgauge.internal.figures.KernelResources;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,8 @@ record StoredBaseline(
         List<Run> runs,
         List<Count> counts,
         List<Total> totals,
-        List<Kernel> kernels) {
+        List<Kernel> kernels,
+        List<Resource> resources) {
     static final String FORMAT = "warpgauge-baseline";
     static final int VERSION = 2;
 
@@ -52,6 +54,8 @@ record StoredBaseline(
 
     record Count(int run, String of, Often count) {}
 
+    record Resource(int run, KernelResources kernel) {}
+
     record Total(int run, String of, Time mean, Time typical) {}
 
     record Kernel(
@@ -76,6 +80,7 @@ record StoredBaseline(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
+                new ArrayList<>(),
                 new ArrayList<>());
         runs.forEach(stored::add);
         return stored;
@@ -90,6 +95,7 @@ record StoredBaseline(
                 Amount.count(baseline.repeats()),
                 source.conditions()));
         baseline.counts().forEach((of, count) -> counts.add(new Count(run, of, Often.of(count))));
+        baseline.resources().forEach(kernel -> resources.add(new Resource(run, kernel)));
         baseline.totals()
                 .forEach(
                         (of, total) -> totals.add(new Total(run, of, Time.of(total.mean()), Time.of(total.typical()))));
@@ -111,7 +117,8 @@ record StoredBaseline(
                 && Stream.of(
                                 counts.stream().map(Count::run),
                                 totals.stream().map(Total::run),
-                                kernels.stream().map(Kernel::run))
+                                kernels.stream().map(Kernel::run),
+                                resources.stream().map(Resource::run))
                         .flatMap(numbers -> numbers)
                         .allMatch(run -> run >= 0 && run < runs.size());
     }
@@ -132,6 +139,7 @@ record StoredBaseline(
                         new ArrayList<>(),
                         new LinkedHashMap<>(),
                         new TreeMap<>(),
+                        new ArrayList<>(),
                         false))
                 .toList();
         counts.forEach(count -> all.get(count.run).counts().put(count.of, count.count.toCount()));
@@ -147,6 +155,7 @@ record StoredBaseline(
                         kernel.totalNanos.value(),
                         new Baseline.Total(kernel.mean.toEstimate(), kernel.typical.toEstimate()),
                         kernel.stretchNanos.stream().map(Amount::value).toList())));
+        resources.forEach(resource -> all.get(resource.run).resources().add(resource.kernel));
         return all;
     }
 }

@@ -52,6 +52,7 @@ record StoredVersion1(
                         .toList(),
                 totalsByName,
                 countsByName,
+                List.of(),
                 true);
     }
 

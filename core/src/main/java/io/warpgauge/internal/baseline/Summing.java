@@ -3,6 +3,7 @@ package io.warpgauge.internal.baseline;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.figures.RangeView;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
@@ -68,7 +69,40 @@ final class Summing {
                 totals.put("range " + range, total);
             }
         }
-        return new Baseline(source(), repeats.fewest(), kernels(), totals, Counts.of(data, repeats, operations), false);
+        return new Baseline(
+                source(),
+                repeats.fewest(),
+                kernels(),
+                totals,
+                Counts.of(data, repeats, operations),
+                resources(),
+                false);
+    }
+
+    /** A trace that doesn't give registers gives none of this. */
+    private List<KernelResources> resources() {
+        Table table = data.table(RowKind.KERNEL);
+        Map<String, KernelResources> byName = new TreeMap<>();
+        repeats.counted(table).forEach(row -> {
+            LaunchShape shape = table.shape(row);
+            if (shape != null && shape.registersPerThread() > 0) {
+                byName.merge(
+                        table.name(row),
+                        new KernelResources(
+                                table.name(row),
+                                "",
+                                shape.registersPerThread(),
+                                shape.localBytesPerThread(),
+                                KernelResources.UNKNOWN,
+                                (int) Math.min(
+                                        Integer.MAX_VALUE,
+                                        (long) shape.staticSharedBytes() + shape.dynamicSharedBytes()),
+                                0,
+                                true),
+                        KernelResources::worstOf);
+            }
+        });
+        return List.copyOf(byName.values());
     }
 
     private Baseline.Source source() {

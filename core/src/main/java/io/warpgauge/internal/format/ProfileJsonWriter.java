@@ -145,6 +145,9 @@ final class ProfileJsonWriter {
         json.writeNumberField("staticSharedBytes", shape.staticSharedBytes());
         json.writeNumberField("dynamicSharedBytes", shape.dynamicSharedBytes());
         json.writeBooleanField("sharedMemoryOptIn", shape.hasSharedMemoryOptIn());
+        if (shape.localBytesPerThread() > 0) {
+            json.writeNumberField("localBytesPerThread", shape.localBytesPerThread());
+        }
         if (shape.carveoutPercent().isPresent()) {
             json.writeNumberField("carveoutPercent", shape.carveoutPercent().getAsInt());
         }

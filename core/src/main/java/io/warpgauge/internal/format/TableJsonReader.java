@@ -131,6 +131,8 @@ final class TableJsonReader {
                     .withGrid(grid[0], grid[1], grid[2])
                     .withRegistersPerThread(fields.integer("registersPerThread"))
                     .withSharedBytes(fields.integer("staticSharedBytes"), fields.integer("dynamicSharedBytes"))
+                    .withLocalBytesPerThread(
+                            fields.has("localBytesPerThread") ? fields.integer("localBytesPerThread") : 0)
                     .withSharedMemoryOptIn(fields.flag("sharedMemoryOptIn"));
             return fields.has("carveoutPercent") ? shape.withCarveoutPercent(fields.integer("carveoutPercent")) : shape;
         } catch (IllegalArgumentException e) {

@@ -80,6 +80,12 @@ public final class Setting<T> {
             pathIfGiven("cupti", "searched for", "libcupti, its folder, or the toolkit or environment that holds it.");
     public static final Setting<Optional<Path>> CUDART = pathIfGiven(
             "cudart", "searched for", "libcudart, its folder, or the toolkit or environment that holds it.");
+    public static final Setting<Optional<Path>> CUDA_TOOLS = pathIfGiven(
+            "cudaTools",
+            "searched for",
+            "The folder of cuobjdump and ptxas, or the toolkit or environment that holds them.");
+    public static final Setting<Duration> TOOL_TIMEOUT_SECONDS =
+            of("toolTimeoutSeconds", ValueType.SECONDS, "600", "Longest wait for one run of either.");
     public static final Setting<Optional<Path>> SYSFS =
             pathIfGiven("sysfs", "/sys/class/drm", "The folder that holds card0, for AMD's sensors.");
     public static final Setting<Integer> SAMPLE_MILLIS =

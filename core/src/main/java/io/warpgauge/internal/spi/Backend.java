@@ -3,7 +3,10 @@ package io.warpgauge.internal.spi;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.DeviceFacts;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** A vendor's way to record GPU work. */
 public interface Backend {
@@ -28,6 +31,19 @@ public interface Backend {
 
     /** Keeps sensors from loading the program's own CUDA binding, which a program that is yet to start may want to set up. */
     default void leaveBindingsAlone() {}
+
+    /**
+     * Reads the kernels in a file, which needs no GPU.
+     *
+     * @param architectures what intermediate code is assembled for
+     * @throws UnavailableException if a tool that it needs is missing
+     */
+    default CompiledCode readCompiled(
+            Path file, List<String> architectures, Settings settings, Consumer<String> progress)
+            throws IOException, UnavailableException {
+        throw new UnavailableException(
+                "this collector can't read compiled kernels", "Add io.warpgauge:warpgauge-native.");
+    }
 
     /** Starts recording, for the life of the process. It is called at most once. */
     Collector attach(Settings settings, Detail detail) throws UnavailableException;

@@ -2,6 +2,7 @@ package io.warpgauge.internal.cuda;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.internal.cuda.compiled.CompiledReader;
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
 import io.warpgauge.internal.cuda.nvml.Nvml;
@@ -10,14 +11,17 @@ import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Backend;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.CompiledCode;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.text.Units;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -55,6 +59,15 @@ public final class CudaBackend implements Backend {
     @Override
     public void leaveBindingsAlone() {
         Nvml.avoidPresets();
+    }
+
+    @Override
+    public CompiledCode readCompiled(
+            Path file, List<String> architectures, Settings settings, Consumer<String> progress)
+            throws IOException, UnavailableException {
+        // It has the demangler, and loads nothing of NVIDIA's.
+        NativeLibrary.load();
+        return CompiledReader.read(file, architectures, settings, progress, new LiveMemory()::demangle);
     }
 
     @Override

@@ -27,6 +27,7 @@ public final class ComparisonJson {
                         .put("what", change.what())
                         .put("oldCount", change.oldCount())
                         .put("newCount", change.newCount())
+                        .put("remark", change.remark())
                         .put("regression", change.isRegression()));
         comparison.notes().forEach(json.putArray("notes")::add);
         return json;

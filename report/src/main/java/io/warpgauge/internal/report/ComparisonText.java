@@ -3,6 +3,7 @@ package io.warpgauge.internal.report;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.Verdict;
 import io.warpgauge.internal.text.Units;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -37,10 +38,14 @@ public final class ComparisonText {
                                 + (change.verdict() == Verdict.SLOWER && !change.isRegression()
                                         ? ", negligibly"
                                         : "")));
-        List<String> lines = TextReport.withRest(table, comparison.kernels().size() - mostRows, "kernel");
+        boolean timed = !comparison.totals().isEmpty() || comparison.elapsed().isPresent();
+        List<String> lines = timed
+                ? TextReport.withRest(table, comparison.kernels().size() - mostRows, "kernel")
+                : new ArrayList<>();
         comparison.structure().stream()
                 .limit(mostRows)
-                .forEachOrdered(change -> lines.add((change.isRegression() ? "More work: " : "Allowed: ") + change));
+                .forEachOrdered(change ->
+                        lines.add((!change.isRegression() ? "Allowed: " : timed ? "More work: " : "Worse: ") + change));
         if (comparison.structure().size() > mostRows) {
             lines.add(
                     "and " + Units.count(comparison.structure().size() - (long) mostRows, "more count", "more counts"));

@@ -74,28 +74,39 @@ public final class Markdown {
                             + (isRegression(one)
                                     ? "REGRESSION"
                                     : text(one.path("verdict").asText())));
-                    blocks.add(table(
-                            List.of("Time of", "Old", "New", "Change", "Interval", "Verdict"),
-                            Stream.concat(
-                                            elements(one.path("totals")).limit(MOST_ROWS),
-                                            elements(one.path("kernels")).limit(MOST_ROWS))
-                                    .map(row -> List.of(
-                                            row.path("label").asText(),
-                                            Units.nanos((double)
-                                                    row.path("oldNanos").asLong()),
-                                            Units.nanos((double)
-                                                    row.path("newNanos").asLong()),
-                                            signed(row, "changePercent"),
-                                            signed(row, "lowPercent") + " to " + signed(row, "highPercent"),
-                                            row.path("verdict").asText()))));
+                    boolean timed = !one.path("totals").isEmpty()
+                            || !one.path("kernels").isEmpty();
+                    blocks.add(
+                            !timed
+                                    ? ""
+                                    : table(
+                                            List.of("Time of", "Old", "New", "Change", "Interval", "Verdict"),
+                                            Stream.concat(
+                                                            elements(one.path("totals"))
+                                                                    .limit(MOST_ROWS),
+                                                            elements(one.path("kernels"))
+                                                                    .limit(MOST_ROWS))
+                                                    .map(row -> List.of(
+                                                            row.path("label").asText(),
+                                                            Units.nanos((double) row.path("oldNanos")
+                                                                    .asLong()),
+                                                            Units.nanos((double) row.path("newNanos")
+                                                                    .asLong()),
+                                                            signed(row, "changePercent"),
+                                                            signed(row, "lowPercent") + " to "
+                                                                    + signed(row, "highPercent"),
+                                                            row.path("verdict").asText()))));
                     blocks.add(rest(one.path("kernels").size() - MOST_ROWS, "kernel"));
                     blocks.add(bullets(Stream.concat(
                             elements(one.path("structure"))
                                     .limit(MOST_ROWS)
-                                    .map(row -> (isRegression(row) ? "More work: " : "Allowed: ")
+                                    .map(row -> (!isRegression(row) ? "Allowed: " : timed ? "More work: " : "Worse: ")
                                             + row.path("what").asText() + " went from "
                                             + Units.amount(row.path("oldCount").asDouble()) + " to "
-                                            + Units.amount(row.path("newCount").asDouble())),
+                                            + Units.amount(row.path("newCount").asDouble())
+                                            + (row.path("remark").asText().isEmpty()
+                                                    ? ""
+                                                    : ": " + row.path("remark").asText())),
                             elements(one.path("notes")).map(note -> "Note: " + note.asText()))));
                     blocks.add(rest(one.path("structure").size() - MOST_ROWS, "count"));
                 });

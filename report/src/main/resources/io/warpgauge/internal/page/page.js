@@ -1,6 +1,6 @@
 /**
  * @typedef {{ label: string, verdict: string, oldNanos: number, newNanos: number, changePercent: number, lowPercent: number, highPercent: number }} TimeChange
- * @typedef {{ regression: boolean, verdict: string, totals: TimeChange[], kernels: TimeChange[], structure: { what: string, oldCount: number, newCount: number, regression: boolean }[], notes: string[] }} Comparison
+ * @typedef {{ regression: boolean, verdict: string, totals: TimeChange[], kernels: TimeChange[], structure: { what: string, oldCount: number, newCount: number, remark?: string, regression: boolean }[], notes: string[] }} Comparison
  * @typedef {{ name: string, status: string, message?: string, gpu?: string, epochMillis?: number, comparisons?: Comparison[] }} Result
  * @typedef {{ name: string, label: string } & Record<"count" | "totalNanos" | "medianNanos" | "maxNanos" | "theoreticalOccupancyPercent" | "bytesPerSecond", number | null>} Kernel
  * @typedef {{ windowNanos: number, launches: number, copies: number, kernels: Kernel[], warnings: string[], findings: string[], advice: { nanos: number, evidence: string, fix: string }[], timeline: TimelineData, sensors: { device: number, sensor: string, points: number[][] }[] }} View
@@ -54,16 +54,18 @@ function comparisonSection(comparison) {
       { heading: "Verdict", value: (row) => row.verdict, show: (_, row) => element("b", row.verdict, row.verdict) },
     ],
   );
+  const timed = comparison.totals.length + comparison.kernels.length > 0;
+  const worse = timed ? "More work" : "Worse";
   const counts = comparison.structure.map((change) =>
     element(
       "p",
       change.regression ? "failed" : "faint",
-      `${change.regression ? "More work" : "Allowed"}: ${change.what} went from ${decimal(change.oldCount)} to ${decimal(change.newCount)}`,
+      `${change.regression ? worse : "Allowed"}: ${change.what} went from ${decimal(change.oldCount)} to ${decimal(change.newCount)}${change.remark ? `: ${change.remark}` : ""}`,
     ),
   );
   return section(
     `Against the baseline: ${verdictOf(comparison)}`,
-    table,
+    ...(timed ? [table] : []),
     ...counts,
     ...comparison.notes.map((note) => element("p", "skipped", `Note: ${note}`)),
   );

@@ -33,6 +33,7 @@ import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.MemsetEvent;
+import io.warpgauge.event.PauseEvent;
 import io.warpgauge.event.SampleEvent;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.samples.Cuda;
@@ -190,7 +191,8 @@ class EventsTest {
     void theHarnessLeavesNoTrace(GpuSession gpu) {
         gpu.measure(() -> gpu.measure(() -> {}));
 
-        assertThat(gpu.profile().events(GpuEvent.class)).allMatch(SampleEvent.class::isInstance);
+        assertThat(gpu.profile().events(GpuEvent.class))
+                .allMatch(event -> event instanceof SampleEvent || event instanceof PauseEvent);
     }
 
     @Test

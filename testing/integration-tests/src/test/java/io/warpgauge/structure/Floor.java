@@ -26,7 +26,7 @@ enum Floor {
     FORMAT_AND_SPI("internal.format", "internal.spi"),
     RECORDING("internal.recording"),
     VIEWS("event", "internal.views", "GpuProfile", "GpuDevice", "KernelStats", "CopyStats", "CounterStats"),
-    ENTRY_POINTS("", "telemetry", "internal.telemetry", "internal.agent"),
+    ENTRY_POINTS("", "compiled", "telemetry", "internal.telemetry", "internal.agent"),
     ANALYSES("analysis", "replay", "compare", "internal.baseline", "internal.gate");
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of can't change

@@ -23,7 +23,7 @@ final class KernelRecords {
     private final RecordMemory memory;
     private final Cursor record;
     private final Map<String, String> demangled = new HashMap<>();
-    private final Memo<Launch> launches = new Memo<>(6);
+    private final Memo<Launch> launches = new Memo<>(7);
 
     /** What is costly to make of a record. A name's address holds only within one buffer, so the name says which it is from. */
     private static final class Launch {
@@ -74,6 +74,7 @@ final class KernelRecords {
         key[5] = (long) bytes.getInt(at + Kernel.CACHE_CONFIG.offset()) << 32
                 | (bytes.getShort(at + Kernel.HAS_CARVEOUT.offset()) & 0xFFFFL) << 16
                 | (bytes.getInt(at + Kernel.SHARED_LIMIT.offset()) == SharedLimit.OPTIN ? 1 : 0);
+        key[6] = bytes.getInt(at + Kernel.LOCAL.offset());
     }
 
     private Launch refresh(@Nullable Launch known) {
@@ -110,6 +111,7 @@ final class KernelRecords {
                             record.getInt(Kernel.BLOCK_X), record.getInt(Kernel.BLOCK_Y), record.getInt(Kernel.BLOCK_Z))
                     .withGrid(record.getInt(Kernel.GRID_X), record.getInt(Kernel.GRID_Y), record.getInt(Kernel.GRID_Z))
                     .withRegistersPerThread(record.getInt(Kernel.REGISTERS))
+                    .withLocalBytesPerThread(Math.max(0, record.getInt(Kernel.LOCAL)))
                     .withSharedBytes(record.getInt(Kernel.STATIC_SHARED), record.getInt(Kernel.DYNAMIC_SHARED))
                     .withSharedMemoryOptIn(record.get(Kernel.SHARED_LIMIT) == SharedLimit.OPTIN
                             || SharedMemory.impliesOptIn(

@@ -25,6 +25,7 @@ final class Layouts {
         static final Slot BLOCK_Z = new Slot("blockZ", 72, 4);
         static final Slot STATIC_SHARED = new Slot("staticSharedMemory", 76, 4);
         static final Slot DYNAMIC_SHARED = new Slot("dynamicSharedMemory", 80, 4);
+        static final Slot LOCAL = new Slot("localMemoryPerThread", 84, 4);
         static final Slot CORRELATION = new Slot("correlationId", 92, 4);
         static final Slot NAME = new Slot("name", 104, 8);
         static final Slot HAS_CARVEOUT = new Slot("isSharedMemoryCarveoutRequested", 137, 1);

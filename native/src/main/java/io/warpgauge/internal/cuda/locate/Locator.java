@@ -2,6 +2,7 @@ package io.warpgauge.internal.cuda.locate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import java.io.IOException;
@@ -77,6 +78,24 @@ public final class Locator {
                         + failures,
                 "Install the CUDA toolkit or conda's " + library.condaPackage
                         + ", add org.bytedeco:cuda-redist to the class path, or set " + key + " to the file.");
+    }
+
+    /** Returns one of the toolkit's programs, such as cuobjdump. */
+    public Path program(String name) throws UnavailableException {
+        Optional<Path> chosen = settings.get(Setting.CUDA_TOOLS);
+        String key = Setting.CUDA_TOOLS.key();
+        return chosen.map(path -> Stream.concat(Stream.of(path), SearchPath.programsInPrefix(path)))
+                .orElseGet(searchPath::programFolders)
+                .map(folder -> folder.resolve(name).toAbsolutePath())
+                .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+                .findFirst()
+                .orElseThrow(() -> new UnavailableException(
+                        chosen.map(path -> key + " is " + path + ", where there is no " + name)
+                                .orElse(
+                                        "no " + name
+                                                + " was found on the PATH, in CUDA_HOME, in the usual toolkit folders, or in a conda or pip install"),
+                        "Install the CUDA toolkit, or conda's cuda-cuobjdump and cuda-nvcc-tools, or set " + key
+                                + " to their folder."));
     }
 
     private List<Supplier<Stream<Path>>> stages(NvidiaLibrary library, List<Integer> majors) {

@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 
 /** The folders in which toolkits, conda and pip put NVIDIA's libraries, most deliberate first. */
 final class SearchPath {
+    private static final List<String> TOOLKITS =
+            List.of("usr/local/cuda", "usr/local/cuda-*", "opt/cuda", "opt/nvidia/hpc_sdk/*/*/cuda/*");
+    private static final List<String> SYSTEM_PREFIXES = List.of("usr/local", "usr", "opt/conda", "opt/venv");
     private static final List<String> IN_A_TOOLKIT = List.of("lib64", "extras/CUPTI/lib64", "targets/*/lib", "lib");
     private static final List<String> IN_A_PYTHON_PREFIX = List.of("lib*/python3*/*-packages/nvidia/*/lib");
 
@@ -35,7 +38,7 @@ final class SearchPath {
                 () -> listed("LD_LIBRARY_PATH"),
                 () -> listed("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT").flatMap(SearchPath::inPrefix),
                 () -> listed("CONDA_PREFIX", "VIRTUAL_ENV").flatMap(SearchPath::inPrefix),
-                () -> Stream.of("usr/local/cuda", "usr/local/cuda-*", "opt/cuda", "opt/nvidia/hpc_sdk/*/*/cuda/*")
+                () -> TOOLKITS.stream()
                         .flatMap(pattern -> expand(root, pattern))
                         .flatMap(SearchPath::inPrefix),
                 () -> Stream.of("usr/lib/*-linux-gnu", "usr/lib64").flatMap(pattern -> expand(root, pattern)),
@@ -44,9 +47,27 @@ final class SearchPath {
                                 listed("PATH").map(bin -> bin.resolve("..").normalize()),
                                 listed("HOME").map(home -> home.resolve(".local")))
                         .flatMap(SearchPath::inPrefix),
-                () -> Stream.of("usr/local", "usr", "opt/conda", "opt/venv")
-                        .map(root::resolve)
-                        .flatMap(SearchPath::inPrefix));
+                () -> SYSTEM_PREFIXES.stream().map(root::resolve).flatMap(SearchPath::inPrefix));
+    }
+
+    /** Returns the folders that may hold the toolkit's programs. */
+    Stream<Path> programFolders() {
+        Stream<Path> prefixes = Stream.of(
+                        listed("CUDA_HOME", "CUDA_PATH", "CUDA_ROOT", "CONDA_PREFIX", "VIRTUAL_ENV"),
+                        TOOLKITS.stream().flatMap(pattern -> expand(root, pattern)),
+                        listed("PATH").map(bin -> bin.resolve("..").normalize()),
+                        listed("HOME").map(home -> home.resolve(".local")),
+                        SYSTEM_PREFIXES.stream().map(root::resolve))
+                .flatMap(some -> some);
+        return Stream.of(
+                        listed("PATH"),
+                        prefixes.flatMap(SearchPath::programsInPrefix),
+                        listed("PYTHONPATH").flatMap(folder -> expand(folder, "nvidia/*/bin")))
+                .flatMap(some -> some);
+    }
+
+    static Stream<Path> programsInPrefix(Path prefix) {
+        return Stream.of("bin", "lib*/python3*/*-packages/nvidia/*/bin").flatMap(pattern -> expand(prefix, pattern));
     }
 
     static Stream<Path> inPrefix(Path prefix) {

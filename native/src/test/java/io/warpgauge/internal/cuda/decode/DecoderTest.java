@@ -51,6 +51,16 @@ class DecoderTest {
         });
     }
 
+    @Test
+    void aKernelHasItsLocalMemory() {
+        bytes.putInt(0, 10).putInt(84, 176);
+        for (int dimension = 52; dimension <= 72; dimension += 4) {
+            bytes.putInt(dimension, 1);
+        }
+
+        assertThat(decode(208).get(0).shape().localBytesPerThread()).isEqualTo(176);
+    }
+
     private List<Row> decode(int length) {
         List<Row> rows = new ArrayList<>();
         new SavedBuffer(Arrays.copyOf(bytes.array(), length), new int[] {0}, 12, Map.of(), Map.of(), Map.of())

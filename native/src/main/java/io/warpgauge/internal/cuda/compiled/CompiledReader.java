@@ -1,0 +1,192 @@
+package io.warpgauge.internal.cuda.compiled;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warpgauge.internal.figures.KernelResources;
+import io.warpgauge.internal.format.Limits;
+import io.warpgauge.internal.io.FileErrors;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.CompiledCode;
+import io.warpgauge.internal.spi.CompiledFormat;
+import io.warpgauge.internal.spi.UnavailableException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** Finds the kernels in a file, whatever holds them. */
+public final class CompiledReader {
+    private static final int MOST_ENTRIES = 500_000;
+    private static final long MOST_UNPACKED_BYTES = 8L << 30;
+    private static final long MOST_PTX_BYTES = 256L << 20;
+    private static final int DEEPEST_JAR = 2;
+
+    /** The oldest that the assemblers of both CUDA 12 and 13 take. */
+    private static final String OLDEST = "sm_75";
+
+    private static final Pattern TARGET = Pattern.compile("(?m)^\\s*\\.target\\s+(sm_[1-9]\\d{1,2}[af]?)\\b");
+
+    /** The compiler makes private names unique with a digest that changes between builds. */
+    private static final Pattern STATIC_PREFIX = Pattern.compile("^__nv_static_\\d+_.*?_(?=_Z)");
+
+    private static final Pattern PRIVATE_SCOPE = Pattern.compile("_INTERNAL_\\w+::");
+
+    private final Path folder;
+    private final Toolkit toolkit;
+    private final List<String> architectures;
+    private final Consumer<String> progress;
+    private final List<KernelResources> kernels = new ArrayList<>();
+    private final Set<String> compilers = new TreeSet<>();
+    private long roomBytes = MOST_UNPACKED_BYTES;
+
+    private CompiledReader(Path folder, List<String> architectures, Settings settings, Consumer<String> progress) {
+        this.folder = folder;
+        this.architectures = architectures;
+        this.progress = progress;
+        toolkit = new Toolkit(settings, folder, progress);
+    }
+
+    public static CompiledCode read(
+            Path file,
+            List<String> architectures,
+            Settings settings,
+            Consumer<String> progress,
+            UnaryOperator<String> demangler)
+            throws IOException, UnavailableException {
+        CompiledFormat format = CompiledFormat.of(file.toString(), CompiledFormat.headOf(file))
+                .orElseThrow(() -> new IOException("it is no cubin, fatbin, object, library, PTX or jar"));
+        Path folder = Files.createTempDirectory("warpgauge-kernels");
+        try {
+            CompiledReader reader = new CompiledReader(folder, architectures, settings, progress);
+            reader.add(file, format, 0);
+            return reader.result(demangler);
+        } finally {
+            try (Stream<Path> files = Files.walk(folder)) {
+                files.sorted(Comparator.reverseOrder())
+                        .forEach(each -> each.toFile().delete());
+            }
+        }
+    }
+
+    private CompiledCode result(UnaryOperator<String> demangler) throws IOException {
+        if (kernels.isEmpty()) {
+            throw new IOException("it holds no CUDA kernel");
+        }
+        Map<String, String> names = new HashMap<>();
+        kernels.replaceAll(kernel -> kernel.withName(names.computeIfAbsent(
+                kernel.name(),
+                mangled -> PRIVATE_SCOPE
+                        .matcher(demangler.apply(STATIC_PREFIX.matcher(mangled).replaceFirst("")))
+                        .replaceAll(""))));
+        kernels.sort(KernelResources.IN_ORDER);
+        return new CompiledCode(List.copyOf(kernels), String.join(" and ", compilers));
+    }
+
+    private void add(Path file, CompiledFormat format, int depth) throws IOException, UnavailableException {
+        switch (format) {
+            case JAR -> addJar(file, depth);
+            case PTX -> {
+                try (InputStream input = Limits.bounded(Files.newInputStream(file), MOST_PTX_BYTES)) {
+                    // An editor may have put a byte order mark before it, and NVRTC ends it with a zero.
+                    addPtx(new String(input.readAllBytes(), UTF_8)
+                            .replace("\uFEFF", "")
+                            .replace("\0", ""));
+                }
+            }
+            case ELF -> addBinary(file, ElfHeader.of(CompiledFormat.headOf(file), Files.size(file)));
+            case FATBIN, STATIC_LIBRARY -> addBinary(file, ElfHeader.NONE);
+        }
+    }
+
+    private void addBinary(Path file, ElfHeader header) throws IOException, UnavailableException {
+        Files.deleteIfExists(folder.resolve(Toolkit.INPUT));
+        Files.createSymbolicLink(folder.resolve(Toolkit.INPUT), file.toAbsolutePath());
+        ResourceListing listing = toolkit.list(header);
+        keep(listing);
+        if (listing.kernels.isEmpty() && listing.hasPtx) {
+            for (String module : toolkit.embeddedPtx()) {
+                addPtx(module);
+            }
+        }
+    }
+
+    private void addPtx(String text) throws IOException, UnavailableException {
+        Matcher target = TARGET.matcher(text);
+        List<String> wanted = !architectures.isEmpty()
+                ? architectures.stream().distinct().toList()
+                : List.of(Collections.max(
+                        List.of(target.find() ? target.group(1) : OLDEST, OLDEST), KernelResources.OLDEST_FIRST));
+        for (String architecture : wanted) {
+            keep(toolkit.assemble(text, architecture));
+        }
+    }
+
+    private void keep(ResourceListing listing) {
+        kernels.addAll(listing.kernels);
+        if (!listing.compiler.isEmpty()) {
+            compilers.add(listing.compiler);
+        }
+    }
+
+    private void addJar(Path file, int depth) throws IOException, UnavailableException {
+        if (depth >= DEEPEST_JAR) {
+            throw new IOException("its jars are nested more than " + DEEPEST_JAR + " deep");
+        }
+        try (ZipFile jar = new ZipFile(file.toFile())) {
+            if (jar.size() > MOST_ENTRIES) {
+                throw new IOException("it has more than " + MOST_ENTRIES + " entries");
+            }
+            for (ZipEntry entry : Collections.list(jar.entries())) {
+                if (!entry.isDirectory() && !entry.getName().endsWith(".class")) {
+                    addEntry(jar, entry, depth);
+                }
+            }
+        } catch (ZipException e) {
+            throw new IOException("it is a damaged or truncated jar (" + e.getMessage() + ")", e);
+        }
+    }
+
+    /** An entry is unpacked under a name of Warpgauge's own, whatever it is called. */
+    private void addEntry(ZipFile jar, ZipEntry entry, int depth) throws IOException, UnavailableException {
+        Path copy = folder.resolve("entry-" + depth);
+        try (InputStream start = jar.getInputStream(entry);
+                InputStream whole = jar.getInputStream(entry)) {
+            // Source code can quote PTX, so here that goes by its name alone.
+            Optional<CompiledFormat> format = CompiledFormat.of(
+                            entry.getName(), start.readNBytes(CompiledFormat.HEAD_BYTES))
+                    .filter(found ->
+                            found != CompiledFormat.PTX || entry.getName().endsWith(".ptx"));
+            if (format.isPresent()) {
+                if (entry.getSize() > roomBytes) {
+                    throw new IOException("the jar unpacks to more than " + (MOST_UNPACKED_BYTES >> 30) + " GiB");
+                }
+                progress.accept("Reading " + entry.getName());
+                roomBytes -= Files.copy(Limits.bounded(whole, entry.getSize()), copy);
+                add(copy, format.get(), depth + 1);
+                Files.delete(copy);
+            }
+        } catch (IOException e) {
+            throw new IOException(
+                    "in its entry " + entry.getName() + ", "
+                            + (e instanceof ZipException ? "the data is damaged" : FileErrors.describe(e)),
+                    e);
+        }
+    }
+}
