@@ -4,6 +4,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.Interleaved;
 import io.warpgauge.RepeatedProfile;
 import io.warpgauge.analysis.LateSenders;
+import io.warpgauge.compiled.CompiledKernels;
 import io.warpgauge.telemetry.SensorStats;
 
 /**
@@ -24,6 +25,11 @@ public final class GpuAssertions {
     /** Starts assertions on a tracker's statistics. */
     public static SensorAssert assertThat(SensorStats stats) {
         return SensorAssert.of(stats, new Chain(null));
+    }
+
+    /** Starts assertions on compiled kernels, which need no GPU. */
+    public static CompiledKernelsAssert assertThat(CompiledKernels kernels) {
+        return CompiledKernelsAssert.of(kernels, new Chain(null));
     }
 
     /** Starts assertions on waits across processes. */

@@ -4,6 +4,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.Interleaved;
 import io.warpgauge.RepeatedProfile;
 import io.warpgauge.analysis.LateSenders;
+import io.warpgauge.compiled.CompiledKernels;
 import io.warpgauge.telemetry.SensorStats;
 import java.util.function.Consumer;
 import org.assertj.core.api.SoftAssertions;
@@ -31,6 +32,10 @@ public class GpuSoftAssertions extends SoftAssertions {
 
     public SensorAssert assertThat(SensorStats stats) {
         return SensorAssert.of(stats, new Chain(this));
+    }
+
+    public CompiledKernelsAssert assertThat(CompiledKernels kernels) {
+        return CompiledKernelsAssert.of(kernels, new Chain(this));
     }
 
     public LateSendersAssert assertThat(LateSenders late) {

@@ -39,7 +39,8 @@ final class CompareCommand implements Callable<Integer> {
     @Parameters(
             arity = "0..2",
             paramLabel = "OLD NEW",
-            description = "Each is a profile, trace, baseline or JMH result, or a folder of them.")
+            description =
+                    "Each is a profile, trace, baseline or JMH result, or a folder of them, or a file of compiled kernels.")
     List<Path> two = new ArrayList<>();
 
     @Option(
@@ -123,8 +124,19 @@ final class CompareCommand implements Callable<Integer> {
             description = "Exit with 1 also if it can't be told whether a test is slower.")
     boolean failOnInconclusive;
 
+    @Option(names = "--arch", split = ",", paramLabel = "SM", description = KernelsCommand.ARCH_HELP)
+    List<String> architectures = new ArrayList<>();
+
+    @Option(
+            names = "--block",
+            paramLabel = "THREADS",
+            description =
+                    "For compiled kernels, the block size at which occupancy counts (default: 128, 256, 512 and 1024).")
+    @Nullable
+    Integer blockThreads;
+
     private ComparisonOptions options() {
-        return new StatedOptions(
+        ComparisonOptions options = new StatedOptions(
                         minEffectPercent,
                         driftPercent,
                         structureTolerancePercent,
@@ -135,16 +147,17 @@ final class CompareCommand implements Callable<Integer> {
                         autotuned,
                         ignored)
                 .toOptions();
+        return blockThreads == null ? options : options.withBlockThreads(blockThreads);
     }
 
     private Pairing pairing() throws IOException {
         if (two.size() == 2 && old.isEmpty() && now.isEmpty()) {
-            return new Pairing(two.subList(0, 1), two.subList(1, 2));
+            return new Pairing(two.subList(0, 1), two.subList(1, 2), architectures);
         }
         if (!two.isEmpty() || old.isEmpty() || now.isEmpty()) {
             throw new IllegalArgumentException("Give OLD and NEW, or else both --old and --new");
         }
-        return new Pairing(old, now);
+        return new Pairing(old, now, architectures);
     }
 
     @Override

@@ -27,6 +27,7 @@ public final class Main {
             RecordCommand.class,
             SummaryCommand.class,
             AnalyzeCommand.class,
+            KernelsCommand.class,
             CompareCommand.class,
             AcceptCommand.class,
             ReportCommand.class,

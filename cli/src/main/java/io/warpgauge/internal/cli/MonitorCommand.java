@@ -16,10 +16,7 @@ import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.GpuTracker;
 import io.warpgauge.telemetry.SampleStore;
 import io.warpgauge.telemetry.Sensor;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -74,7 +71,7 @@ final class MonitorCommand implements Callable<Integer> {
     }
 
     private int watch(GpuTracker tracker, List<GpuDevice> devices, PrintWriter out) throws InterruptedException {
-        boolean redraws = !json && samples == Long.MAX_VALUE && isTerminal();
+        boolean redraws = !json && samples == Long.MAX_VALUE && Progress.isTerminal(1);
         if (!json) {
             out.println(row(
                     "Time",
@@ -110,16 +107,6 @@ final class MonitorCommand implements Callable<Integer> {
             }
         }
         return status;
-    }
-
-    /** From JDK 22 there is a console even when the output is a pipe. */
-    private static boolean isTerminal() {
-        try {
-            return Files.readSymbolicLink(Path.of("/proc/self/fd/1")).toString().matches("/dev/(pts/|tty).*")
-                    && !"dumb".equals(System.getenv("TERM"));
-        } catch (IOException | UnsupportedOperationException notLinux) {
-            return false;
-        }
     }
 
     private static String row(GpuDevice device, GpuSample sample) {

@@ -31,7 +31,11 @@ final class Pairing {
     /** Tests that both sides have, and that can't be compared. */
     final Set<String> problems = new LinkedHashSet<>();
 
-    Pairing(List<Path> oldInputs, List<Path> newInputs) throws IOException {
+    private final List<String> architectures;
+
+    /** The architectures are those that PTX is assembled for. */
+    Pairing(List<Path> oldInputs, List<Path> newInputs, List<String> architectures) throws IOException {
+        this.architectures = architectures;
         List<Runs> old = read(oldInputs, false);
         boolean baselines = old.stream().anyMatch(runs -> runs.hasBaselines);
         List<Runs> now = read(newInputs, baselines);
@@ -64,10 +68,10 @@ final class Pairing {
                         .ifPresentOrElse(problems::add, () -> notes.add(key + " is only in " + names(oldInputs))));
     }
 
-    private static List<Runs> read(List<Path> inputs, boolean againstBaselines) throws IOException {
+    private List<Runs> read(List<Path> inputs, boolean againstBaselines) throws IOException {
         List<Runs> all = new ArrayList<>();
         for (Path input : inputs) {
-            all.add(new Runs(input, againstBaselines));
+            all.add(new Runs(input, againstBaselines, architectures));
         }
         return all;
     }
@@ -110,7 +114,7 @@ final class Pairing {
                 .findFirst();
     }
 
-    private static Map<String, List<Runs.Entry>> profilesIn(List<Path> outputs) throws IOException {
+    private Map<String, List<Runs.Entry>> profilesIn(List<Path> outputs) throws IOException {
         return merged(read(
                 outputs.stream()
                         .filter(output -> {

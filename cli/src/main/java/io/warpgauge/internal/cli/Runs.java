@@ -12,6 +12,7 @@ import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.gate.CheckNote;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.page.OutputFolder;
+import io.warpgauge.internal.spi.CompiledFormat;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -45,11 +46,16 @@ final class Runs {
     boolean hasBaselines;
 
     /** In an output folder, the candidates are what baselines are compared with, and the profiles are for the rest. */
-    Runs(Path input, boolean againstBaselines) throws IOException {
+    Runs(Path input, boolean againstBaselines, List<String> architectures) throws IOException {
         this.input = input;
         Path candidates = input.resolve(Baseline.CANDIDATES);
         Path profiles = input.resolve(OutputFolder.PROFILES);
-        if (!Files.isDirectory(input)) {
+        if (CompiledFormat.isCompiled(input)) {
+            String key = WholeFiles.stem(input);
+            Baseline kernels =
+                    Baseline.ofCompiled(String.valueOf(input.getFileName()), KernelsCommand.read(input, architectures));
+            put(key, new Entry(input, Measured.of(List.of(kernels)), key, false));
+        } else if (!Files.isDirectory(input)) {
             add(input, WholeFiles.stem(input));
         } else if (againstBaselines && Files.isDirectory(candidates)) {
             addAll(candidates);
