@@ -116,4 +116,28 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A project whose machines have the CUDA toolkit needs no such setting. -->
+    <profile>
+      <id>fetched-tools</id>
+      <activation>
+        <file>
+          <exists>${user.home}/.cache/warpgauge/nvcc-13.1/.installed</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <warpgauge.cudaTools>${user.home}/.cache/warpgauge/nvcc-13.1</warpgauge.cudaTools>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

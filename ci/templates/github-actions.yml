@@ -31,3 +31,27 @@ jobs:
         with:
           name: warpgauge-profiles
           path: "**/target/warpgauge/"
+
+  # Checks on compiled kernels need no GPU. Tag those tests "compiled".
+  compiled-kernels:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    env:
+      WARPGAUGE_REQUIRED: "true"
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: "17"
+          cache: maven
+      - run: |
+          "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/cuda" --override-channels --channel conda-forge \
+            cuda-cuobjdump=13.1 cuda-nvcc-tools=13.1
+      - run: mvn --batch-mode test -Dgroups=compiled "-Dwarpgauge.cudaTools=$RUNNER_TEMP/cuda"
+      - name: Keep the report
+        if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: warpgauge-compiled-kernels
+          path: "**/target/warpgauge/"

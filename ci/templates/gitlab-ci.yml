@@ -18,3 +18,18 @@ gpu-tests:
       - "**/target/warpgauge/"
     reports:
       junit: "**/target/surefire-reports/TEST-*.xml"
+
+# Checks on compiled kernels need no GPU. Tag those tests "compiled".
+compiled-kernels:
+  # The devel images include cuobjdump and ptxas.
+  image: nvidia/cuda:13.0.1-devel-ubuntu24.04
+  variables:
+    WARPGAUGE_REQUIRED: "true"
+  before_script:
+    - apt-get update && apt-get install --yes --no-install-recommends openjdk-17-jdk-headless maven
+  script:
+    - mvn --batch-mode test -Dgroups=compiled
+  artifacts:
+    when: always
+    paths:
+      - "**/target/warpgauge/"
