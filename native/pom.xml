@@ -28,6 +28,13 @@
       <artifactId>warpgauge-presets-a</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <profiles>
