@@ -15,6 +15,8 @@
   <properties>
     <!-- Class files on its class path name annotations that aren't there. -->
     <lint.flags>-Xlint:all,-classfile</lint.flags>
+    <!-- Spark's jars have no names as modules, so Javadoc must use the class path. -->
+    <legacyMode>true</legacyMode>
   </properties>
 
   <dependencies>
