@@ -52,7 +52,7 @@ jlongArray outcomesAfter(JNIEnv* env, std::vector<jlong> numbers, const std::vec
 
 }  // namespace
 
-#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(Bridge, type, name, ##__VA_ARGS__)
+#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(cuda_Bridge, type, name, ##__VA_ARGS__)
 
 WARPGAUGE_NATIVE(locate_SharedLibraries, jbyteArray, loadLibrary, jbyteArray path) {
     return bytes(env, loadLibrary(text(env, path).c_str()));

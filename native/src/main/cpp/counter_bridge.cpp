@@ -46,7 +46,7 @@ auto orThrow(JNIEnv* env, Body body) -> decltype(body()) {
 
 }  // namespace
 
-#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(CounterBridge, type, name, ##__VA_ARGS__)
+#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(cuda_CounterBridge, type, name, ##__VA_ARGS__)
 
 NATIVE(jbyteArray, bind, jbyteArray path) { return bytes(env, bindProfiler(text(env, path).c_str())); }
 

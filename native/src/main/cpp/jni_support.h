@@ -38,6 +38,6 @@ inline jlongArray longs(JNIEnv* env, const std::vector<jlong>& values) {
 
 }  // namespace warpgauge
 
-#define WARPGAUGE_NATIVE(Class, type, name, ...)                                                                     \
-    extern "C" JNIEXPORT type JNICALL Java_io_warpgauge_internal_cuda_##Class##_##name([[maybe_unused]] JNIEnv* env, \
-                                                                                       jclass, ##__VA_ARGS__)
+#define WARPGAUGE_NATIVE(Class, type, name, ...)                                                                \
+    extern "C" JNIEXPORT type JNICALL Java_io_warpgauge_internal_##Class##_##name([[maybe_unused]] JNIEnv* env, \
+                                                                                  jclass, ##__VA_ARGS__)

@@ -40,7 +40,7 @@ jvmtiEnv* newTool(JNIEnv* env) {
 
 }  // namespace
 
-#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(Notes, type, name, ##__VA_ARGS__)
+#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(host_Notes, type, name, ##__VA_ARGS__)
 
 NATIVE(jbyteArray, watchGcPauses) {
     jvmtiEnv* tool = newTool(env);
@@ -65,5 +65,7 @@ NATIVE(jbyteArray, watchStacks) {
 }
 
 NATIVE(jbyteArray, describeStack, jlong stack) { return bytes(env, java_stacks::describe(env, stack)); }
+
+NATIVE(jlong, stackNoter) { return reinterpret_cast<jlong>(&java_stacks::note); }
 
 NATIVE(jlongArray, take) { return longs(env, notes::take()); }

@@ -60,21 +60,38 @@ public final class CopyStats {
                 .map(Duration::ofNanos);
     }
 
-    /** Returns the copies' bytes over the sum of their durations. */
+    /** Returns the copies' bytes over the sum of their durations. OpenCL's maps, and the content of new buffers, are left out. */
     public Measured<Bandwidth> bandwidth() {
-        return timedBytes()
-                .flatMap(bytes -> totalTime().flatMap(time -> Rates.bandwidth((double) bytes, time.toNanos())));
+        return commands()
+                .flatMap(commands -> timedBytes(commands)
+                        .flatMap(bytes -> data.require(Capability.TIMING)
+                                .flatMap(present -> DeviceWork.totalNanos(table, commands))
+                                .flatMap(nanos -> Rates.bandwidth((double) bytes, nanos))));
     }
 
     /** Returns {@link #bandwidth} as a share of the peak of the device's memory, not of the link to it. */
     public Measured<Double> percentOfPeakBandwidth() {
-        return timedBytes().flatMap(bytes -> Rates.percentOfPeak((double) bytes, data, table, rows.get()));
+        return commands()
+                .flatMap(commands -> timedBytes(commands)
+                        .flatMap(bytes -> Rates.percentOfPeak((double) bytes, data, table, commands)));
     }
 
-    private Measured<Long> timedBytes() {
-        return rows.flatMap(selected -> selected.length == 0
-                ? Measured.absent("there was no such copy")
-                : bytesOf(Arrays.stream(selected).filter(table::isTimed).toArray()));
+    private Measured<int[]> commands() {
+        return rows.flatMap(selected -> {
+            int[] commands = Arrays.stream(selected)
+                    .filter(row -> !table.has(row, Column.METHOD))
+                    .toArray();
+            return commands.length > 0
+                    ? Measured.of(commands)
+                    : Measured.absent(
+                            selected.length == 0
+                                    ? "there was no such copy"
+                                    : "the bytes came only through maps and with new buffers, whose moving isn't timed");
+        });
+    }
+
+    private Measured<Long> timedBytes(int[] selected) {
+        return bytesOf(Arrays.stream(selected).filter(table::isTimed).toArray());
     }
 
     private Measured<Long> bytesOf(int[] selected) {

@@ -73,6 +73,9 @@ public final class GpuArchitecture {
     }
 
     static Measured<GpuArchitecture> of(DeviceFacts device) {
+        if (device.isOpenCl()) {
+            return Measured.absent("OpenCL gives neither a device's architecture nor a kernel's registers");
+        }
         Long major = device.facts().get(COMPUTE_MAJOR);
         Long minor = device.facts().get(COMPUTE_MINOR);
         if (major == null || minor == null) {

@@ -135,7 +135,7 @@ public final class LaunchShape {
         return block.get(0) * block.get(1) * block.get(2);
     }
 
-    /** Returns the registers that each thread uses. */
+    /** Returns the registers that each thread uses. It is also 0 where a recording doesn't give them, as OpenCL's doesn't. */
     public int registersPerThread() {
         return registers;
     }
@@ -197,7 +197,7 @@ public final class LaunchShape {
 
     @Override
     public String toString() {
-        return "grid " + grid + ", block " + block + ", " + registers + " registers, "
+        return "grid " + grid + ", block " + block + ", " + (registers == 0 ? "" : registers + " registers, ")
                 + Units.bytes((long) staticShared + dynamicShared) + " shared";
     }
 }

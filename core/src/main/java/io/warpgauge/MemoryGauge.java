@@ -41,7 +41,7 @@ public final class MemoryGauge implements AutoCloseable {
 
     /** Reads the gauge now. Call it at a peak that is too brief for the periodic readings. */
     public void read() {
-        PoolWatch.readOpenWindow();
+        PoolWatch.readAll();
     }
 
     /** Takes a last reading, and removes the gauge. A second call does nothing. */

@@ -53,7 +53,7 @@ final class CopyAdvice {
                                 Activity.union(copies.stream()).totalNanos(),
                                 count(copies) + " moved " + Units.mebibytes(bytes) + " through pageable memory at "
                                         + Units.rate(1e9 * bytes / nanos) + sites(copies),
-                                "Allocate the host side with cudaMallocHost, or pin it with cudaHostRegister.")));
+                                Cures.of(activity.data).pageableMemory())));
     }
 
     Measured<Optional<Advice>> tiny() {
@@ -113,7 +113,7 @@ final class CopyAdvice {
                         + Units.nanos((double) alone) + " in which no kernel ran",
                 managed
                         ? "Prefetch the next chunk with cudaMemPrefetchAsync on a second stream while this one computes."
-                        : "Copy the next chunk from pinned memory on a second stream while this one computes.");
+                        : Cures.of(activity.data).copiesWithoutOverlap());
         return activity.profile
                 .copies(CopyDirection.HOST_TO_DEVICE)
                 .bytes()

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.Measured;
 import io.warpgauge.event.GraphEvent;
 import io.warpgauge.event.KernelEvent;
-import io.warpgauge.internal.figures.ApiNames;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.views.CallSites;
 import io.warpgauge.replay.CallEvent;
@@ -34,9 +34,8 @@ final class HostAdvice {
     }
 
     Optional<Advice> synchronousCopies() {
-        List<CallEvent> calls = calls(call -> ApiNames.isCopy(call.name())
-                && !ApiNames.isAsynchronous(call.name())
-                && call.returned().isPresent());
+        List<CallEvent> calls = calls(
+                call -> call.kind() == CallKind.BLOCKING_COPY && call.returned().isPresent());
         long nanos = activity.idleBlamedOn(calls)
                 + Activity.union(calls.stream().flatMap(call -> call.launched().stream()))
                         .totalNanos();
@@ -45,13 +44,12 @@ final class HostAdvice {
                 Advice.Kind.SYNCHRONOUS_COPIES,
                 nanos,
                 Units.count(calls.size()) + " synchronous copies blocked the host" + sites(calls),
-                "Use the Async form on a stream, and synchronise once, where the data is needed.");
+                Cures.of(activity.data).blockingCopies());
     }
 
     Optional<Advice> synchronousMemsets() {
-        List<CallEvent> calls = calls(call -> call.name().contains("Memset")
-                && !ApiNames.isAsynchronous(call.name())
-                && !call.launched().isEmpty());
+        List<CallEvent> calls = calls(call ->
+                call.kind() == CallKind.BLOCKING_FILL && !call.launched().isEmpty());
         long nanos = activity.holdingUp(calls.stream())
                 .plus(Activity.union(calls.stream().flatMap(call -> call.launched().stream())))
                 .totalNanos();
@@ -65,14 +63,14 @@ final class HostAdvice {
     }
 
     Optional<Advice> syncInLoop() {
-        List<CallEvent> calls = calls(call -> ApiNames.isSynchronization(call.name()));
+        List<CallEvent> calls = calls(call -> call.kind().isWait());
         long nanos = activity.idleBlamedOn(calls);
         return when(
                 rounds(calls) >= LOOP_ROUNDS && nanos > 0,
                 Advice.Kind.SYNC_IN_LOOP,
                 nanos,
                 Units.count(calls.size()) + " synchronisations between launches let the GPU run dry" + sites(calls),
-                "Queue the whole loop and synchronise once, or order streams with events.");
+                Cures.of(activity.data).waitsInALoop());
     }
 
     Optional<Advice> allocationInLoop() {
@@ -82,8 +80,9 @@ final class HostAdvice {
                 .summaryStatistics();
         Predicate<CallEvent> amongLaunches =
                 call -> call.timeNanos() > launches.getMin() && call.timeNanos() < launches.getMax();
-        List<CallEvent> allocations = calls(amongLaunches.and(call -> ApiNames.isBlockingAllocation(call.name())));
-        List<CallEvent> frees = calls(amongLaunches.and(call -> ApiNames.isBlockingFree(call.name())));
+        List<CallEvent> allocations = calls(amongLaunches.and(call -> call.kind() == CallKind.ALLOCATE));
+        List<CallEvent> frees =
+                calls(amongLaunches.and(call -> call.kind() == CallKind.BLOCKING_FREE || call.kind() == CallKind.FREE));
         // A free first waits for the device, and that time is the device's own.
         long nanos = activity.holdingUp(Stream.concat(allocations.stream(), frees.stream()))
                 .totalNanos();
@@ -93,7 +92,7 @@ final class HostAdvice {
                 nanos,
                 Units.count(allocations.size()) + " allocations came between launches" + sites(allocations),
                 frees.size() >= LOOP_ROUNDS
-                        ? "Allocate once before the loop, or use a pool such as cudaMallocAsync's."
+                        ? Cures.of(activity.data).allocationsInALoop()
                         : "Allocate before the loop or, if a pool is growing, warm it up first.");
     }
 
@@ -117,7 +116,7 @@ final class HostAdvice {
                         + sites(gaps.stream()
                                 .map(gap -> requireNonNull(gap.next()))
                                 .toList()),
-                "Capture them in a CUDA graph, or fuse them.");
+                Cures.of(activity.data).manyLaunches());
     }
 
     private static boolean waitsForALaunch(Gap gap) {
@@ -127,7 +126,7 @@ final class HostAdvice {
                 && gap.endNanos() - gap.startNanos() <= LONGEST_LAUNCH_GAP_NANOS
                 && next.source().get() instanceof KernelEvent
                 && next.launch()
-                        .filter(call -> !call.name().contains("Graph") && call.endNanos() > gap.startNanos())
+                        .filter(call -> call.kind() != CallKind.GRAPH_LAUNCH && call.endNanos() > gap.startNanos())
                         .isPresent();
     }
 

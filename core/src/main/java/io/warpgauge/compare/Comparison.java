@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 public final class Comparison {
     private final String name;
     private final boolean partial;
+    private final Timing timing;
     private final boolean autotuned;
     private final boolean compiled;
     private final Resources resources;
@@ -33,12 +34,16 @@ public final class Comparison {
             throw new IllegalArgumentException(name + " can't be compared: " + reason);
         }));
         UnaryOperator<Baseline> alike = all.stream().anyMatch(Baseline::version1) ? Baseline::asVersion1 : run -> run;
-        List<Baseline> old = oldRuns.stream().map(alike).toList();
+        List<Baseline> old = oldRuns.stream()
+                .map(alike)
+                .map(run -> run.namedAsIn(newRuns.get(0)))
+                .toList();
         List<Baseline> now = newRuns.stream().map(alike).toList();
         partial = all.stream().anyMatch(run -> run.source().partial());
         autotuned = options.autotuned;
 
-        Times pairs = new Times(old, now, options);
+        timing = Timing.of(all, options);
+        Times pairs = new Times(old, now, options, timing);
         compiled = now.get(0).isOfCompiledKernels();
         resources = new Resources(old.get(old.size() - 1), now.get(0), options);
         if (pairs.ignoresAll() || (compiled && resources.isEmpty())) {
@@ -48,6 +53,9 @@ public final class Comparison {
         times = pairs.test(others, partial);
         structure =
                 compiled ? resources.ofCompiled() : Structures.compare(old, now, options, totalNamed(Baseline.WHOLE));
+        if (!timing.isChecked()) {
+            notes.add(timing.remark);
+        }
         times.stream()
                 .filter(change -> change.verdict() == Verdict.SLOWER)
                 .flatMap(change -> resources
@@ -132,6 +140,16 @@ public final class Comparison {
                         && (autotuned || structure.stream().allMatch(change -> change.newCount() > change.oldCount()));
     }
 
+    /**
+     * Returns whether GPU times bear on the verdict. Those of a CPU may be only reported.
+     *
+     * @hidden
+     */
+    @Internal
+    public boolean checksTimes() {
+        return timing.isChecked();
+    }
+
     /** Returns the name of the new run's test or file. */
     public String name() {
         return name;
@@ -150,7 +168,7 @@ public final class Comparison {
         if (times.stream().anyMatch(TimeChange::isRegression)) {
             return Verdict.SLOWER;
         }
-        if (partial || times.stream().anyMatch(change -> change.suspect)) {
+        if (partial || timing == Timing.OTHER_CPU || times.stream().anyMatch(change -> change.suspect)) {
             return Verdict.INCONCLUSIVE;
         }
         return times.stream().anyMatch(change -> change.isGated() && change.verdict() == Verdict.FASTER)
@@ -169,7 +187,8 @@ public final class Comparison {
      */
     public List<TimeChange> totals() {
         return times.stream()
-                .filter(change -> change.shape().isEmpty() && change.isGated())
+                .filter(change -> change.shape().isEmpty()
+                        && (change.isGated() || !change.name().equals(Baseline.ELAPSED)))
                 .toList();
     }
 
@@ -201,6 +220,9 @@ public final class Comparison {
         }
         if (compiled) {
             return "no kernel is worse";
+        }
+        if (!timing.isChecked() && verdict() != Verdict.SLOWER) {
+            return "no count rose, and " + timing.remark;
         }
         return verdict() == Verdict.SAME
                 ? times.stream().anyMatch(change -> !change.shape().isEmpty() && change.verdict() == Verdict.SLOWER)

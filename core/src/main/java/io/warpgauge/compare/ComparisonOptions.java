@@ -20,6 +20,7 @@ public final class ComparisonOptions {
 
     // These are set only on a new copy, before it is returned.
     double minEffectPercent = 5;
+    boolean minEffectIsStated;
     double driftPercent = 2;
     double structureTolerancePercent;
     double negligiblePercent = 0.1;
@@ -40,10 +41,13 @@ public final class ComparisonOptions {
         return new ComparisonOptions();
     }
 
-    /** Sets the least change in a GPU time that counts. */
+    /** Sets the least change in a GPU time that counts. Times on a CPU are only reported unless this is set. */
     public ComparisonOptions withMinEffectPercent(double percent) {
         Arguments.requireFiniteAndNotNegative("The minimum effect", percent);
-        return changed(copy -> copy.minEffectPercent = percent);
+        return changed(copy -> {
+            copy.minEffectPercent = percent;
+            copy.minEffectIsStated = true;
+        });
     }
 
     /**
@@ -131,6 +135,7 @@ public final class ComparisonOptions {
     private ComparisonOptions changed(Consumer<ComparisonOptions> change) {
         ComparisonOptions copy = new ComparisonOptions();
         copy.minEffectPercent = minEffectPercent;
+        copy.minEffectIsStated = minEffectIsStated;
         copy.driftPercent = driftPercent;
         copy.structureTolerancePercent = structureTolerancePercent;
         copy.negligiblePercent = negligiblePercent;

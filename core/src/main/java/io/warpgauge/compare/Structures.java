@@ -100,8 +100,8 @@ final class Structures {
         double from = before.stream().mapToDouble(Counted::launches).max().orElseThrow();
         double to = after.stream().mapToDouble(Counted::launches).min().orElseThrow();
         return whole.filter(time -> to < from
-                        ? time.verdict() != Verdict.SLOWER && !time.suspect
-                        : to == from && time.verdict() == Verdict.FASTER)
+                        ? !time.isRegression() && !time.suspect
+                        : to == from && time.isGated() && time.verdict() == Verdict.FASTER)
                 .isPresent();
     }
 

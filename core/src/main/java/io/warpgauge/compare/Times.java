@@ -33,11 +33,13 @@ final class Times {
     private final List<Baseline> old;
     private final List<Baseline> now;
     private final ComparisonOptions options;
+    private final Timing timing;
     private final double wholeNanos;
     private final List<KernelRow> kernels = new ArrayList<>();
     private final List<TimeRow> totals = new ArrayList<>();
 
-    Times(List<Baseline> old, List<Baseline> now, ComparisonOptions options) {
+    Times(List<Baseline> old, List<Baseline> now, ComparisonOptions options, Timing timing) {
+        this.timing = timing;
         this.old = old;
         this.now = now;
         this.options = options;
@@ -164,7 +166,11 @@ final class Times {
         double least = options.minEffectPercent;
         if (name.equals(Baseline.ELAPSED)) {
             double floorNanos = now.get(0).source().perOperation() ? 0 : (double) options.elapsedFloor.toNanos();
-            least = Math.max(options.elapsedPercent, 100 * floorNanos / Math.max(1, from));
+            // Elapsed time has a CPU's kernels in it, and so is no steadier than they are.
+            double percent = timing == Timing.CPU_CHECKED && options.elapsedGate != ComparisonOptions.ElapsedGate.ALWAYS
+                    ? Math.max(least, options.elapsedPercent)
+                    : options.elapsedPercent;
+            least = Math.max(percent, 100 * floorNanos / Math.max(1, from));
         }
         double launches = now.get(0).kernels().stream()
                 .mapToDouble(kernel -> kernel.launches().mean())
@@ -227,7 +233,8 @@ final class Times {
             case ALWAYS -> true;
             case NEVER -> false;
             case IF_REPEATED ->
-                !ignoresAny()
+                timing.isChecked()
+                        && !ignoresAny()
                         && Stream.concat(old.stream(), now.stream())
                                 .allMatch(
                                         run -> run.repeats() > 0 || run.source().perOperation());
@@ -236,7 +243,7 @@ final class Times {
 
     /** Returns the changes, the worst first. The others are the comparisons that are made at the same time, this one included. */
     List<TimeChange> test(int others, boolean partial) {
-        Predicate<TimeRow> isGated = row -> gatesElapsed() || !row.name().equals(Baseline.ELAPSED);
+        Predicate<TimeRow> isGated = row -> row.name().equals(Baseline.ELAPSED) ? gatesElapsed() : timing.isChecked();
         TimeRow.Rules rules = new TimeRow.Rules(
                 Math.max(
                                 1,
@@ -259,7 +266,9 @@ final class Times {
         for (KernelRow kernel : kernels) {
             TimeChange change = kernel.times.test(rules);
             double costNanos = kernel.totalNanos * change.changePercent() / (100 + change.changePercent());
-            if (!kernel.comparable) {
+            if (!timing.isChecked()) {
+                changes.add(change.listedOnly());
+            } else if (!kernel.comparable) {
                 changes.add(change.inconclusive());
             } else if (change.verdict() == Verdict.SLOWER && costNanos < negligibleNanos) {
                 negligible.add(change);

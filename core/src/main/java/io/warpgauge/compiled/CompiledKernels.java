@@ -5,6 +5,7 @@ import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.io.FileErrors;
 import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.CompiledCode;
 import io.warpgauge.internal.spi.UnavailableException;
@@ -78,7 +79,7 @@ public final class CompiledKernels {
             throws IOException {
         architectures.forEach(KernelResources::requireArchitecture);
         try {
-            return Measured.of(Gpu.backend().readCompiled(file, architectures, Settings.current(), progress));
+            return Measured.of(Gpu.backendOf(Api.CUDA).readCompiled(file, architectures, Settings.current(), progress));
         } catch (UnavailableException e) {
             return Measured.absent(e.getMessage());
         }

@@ -52,7 +52,10 @@ public abstract class GpuEvent {
         }
         return table.isTimed(row)
                 ? Measured.of(Duration.ofNanos(table.nanos(row)))
-                : Measured.absent("the record is unfinished");
+                : Measured.absent(
+                        table.isUnfinished(row)
+                                ? "the record is unfinished"
+                                : "the runtime gave no time for moving these bytes");
     }
 
     /** Returns the number that an API call shares with all that it caused. */

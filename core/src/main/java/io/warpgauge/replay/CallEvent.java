@@ -1,5 +1,7 @@
 package io.warpgauge.replay;
 
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.store.CallKind;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +17,21 @@ public final class CallEvent extends TraceEvent {
     @Nullable
     CallEvent outer;
 
-    CallEvent(Place place, String name) {
+    private final CallKind kind;
+
+    CallEvent(Place place, String name, CallKind kind) {
         super(place, name);
+        this.kind = kind;
+    }
+
+    /**
+     * Returns what the call does.
+     *
+     * @hidden
+     */
+    @Internal
+    public CallKind kind() {
+        return kind;
     }
 
     /** Returns the kernels, copies and memsets that this started. A graph's launch has many. */

@@ -4,6 +4,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.figures.WorkNames;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
@@ -85,7 +86,8 @@ final class ProfileEvents {
                 Comparator.<Integer>comparingLong(calls::correlation)
                         .thenComparingLong(row -> -calls.end(row))
                         .thenComparing(row -> !ApiNames.isRuntime(calls.name(row))))) {
-            CallEvent call = new CallEvent(placeOf(calls, row, calls.end(row)), calls.name(row));
+            CallEvent call =
+                    new CallEvent(placeOf(calls, row, calls.end(row)), calls.name(row), CallKind.of(calls, row));
             CallEvent last = lastOnThread.get(call.place.thread());
             if (last != null && isInside(call, last)) {
                 call.outer = last;

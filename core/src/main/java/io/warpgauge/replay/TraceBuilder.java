@@ -2,6 +2,7 @@ package io.warpgauge.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.text.Arguments;
 import java.util.ArrayDeque;
@@ -132,7 +133,8 @@ public final class TraceBuilder {
 
         /** Adds a call that the thread made to the driver or the runtime. */
         public Lane call(String function, long startNanos, long endNanos) {
-            lastCall = act(new CallEvent(at(startNanos, endNanos), requireNonNull(function, "function")));
+            lastCall =
+                    act(new CallEvent(at(startNanos, endNanos), requireNonNull(function, "function"), CallKind.OTHER));
             return this;
         }
 

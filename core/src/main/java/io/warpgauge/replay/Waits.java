@@ -5,8 +5,8 @@ import io.warpgauge.event.CopyEvent;
 import io.warpgauge.event.DeviceEvent;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.figures.Search;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Joiner;
 import io.warpgauge.internal.store.ProfileData;
@@ -115,13 +115,13 @@ final class Waits {
 
     /** An asynchronous copy blocks too if its memory is pageable. */
     private static boolean blocks(CallEvent call) {
-        if (!ApiNames.isCopy(call.name())) {
-            return ApiNames.isSynchronization(call.name()) || ApiNames.isBlockingFree(call.name());
+        if (call.kind() != CallKind.BLOCKING_COPY && call.kind() != CallKind.ASYNC_COPY) {
+            return call.kind().isWait() || call.kind() == CallKind.BLOCKING_FREE;
         }
         return call.launched.stream()
                 .anyMatch(copy -> copy.source().orElse(call.source().get()) instanceof CopyEvent details
                         && details.direction() != CopyDirection.DEVICE_TO_DEVICE
-                        && (!ApiNames.isAsynchronous(call.name())
+                        && (call.kind() == CallKind.BLOCKING_COPY
                                 || (details.destination() == MemoryKind.PAGEABLE
                                         && copy.endNanos() <= call.endNanos() + SKEW_NANOS)
                                 || (details.source() == MemoryKind.PAGEABLE && waitedForUpload(call, copy))));

@@ -3,6 +3,7 @@ package io.warpgauge.analysis;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.event.PauseEvent;
 import io.warpgauge.event.SynchronizationEvent.Kind;
+import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -137,8 +138,8 @@ final class RandomProgram {
     private void add(RowKind kind, String name, long start, long end, long id, long stream) {
         records.add(all -> all.add(
                 kind,
-                row -> row.span(start, end)
-                        .name(name)
+                row -> CudaCalls.named(row, name)
+                        .span(start, end)
                         .set(Column.CORRELATION, id)
                         .set(Column.STREAM, stream)
                         .set(Column.THREAD, 1)));

@@ -3,12 +3,10 @@ package io.warpgauge.testing;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
+import io.warpgauge.internal.spi.Instruments;
 import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.spi.UnavailableException;
-import io.warpgauge.internal.store.Capability;
-import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
-import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
@@ -17,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A collector with no GPU behind it. It has the events that a test gives it. */
-public class FakeCollector implements Collector {
+public class FakeCollector implements Collector, Instruments {
     public volatile RowSink sink = RowSink.DISCARD;
 
     /** What each further edge throws, if anything. */
@@ -36,18 +34,18 @@ public class FakeCollector implements Collector {
     }
 
     @Override
-    public List<DeviceFacts> devices() {
-        return List.of(Profiles.device(0));
+    public About about() {
+        return new About(List.of(Profiles.device(0)), Map.of(), Map.of());
     }
 
     @Override
-    public Map<String, String> environment() {
-        return Map.of();
+    public long threadId() {
+        return Row.ABSENT;
     }
 
     @Override
-    public Map<Capability, String> missing() {
-        return Map.of();
+    public Instruments instruments() {
+        return this;
     }
 
     @Override
@@ -64,17 +62,14 @@ public class FakeCollector implements Collector {
     }
 
     @Override
-    public Edge edge(RowSink next, Duration limit) {
-        if (breakdown != null) {
-            throw breakdown;
+    public Edge edge(Depth depth, RowSink next, Duration limit) {
+        if (depth == Depth.FULL) {
+            if (breakdown != null) {
+                throw breakdown;
+            }
+            sink = next;
         }
-        sink = next;
-        return new Edge(Row.ABSENT, List.of(), ClockFit.EXACT, List.of(), Map.of());
-    }
-
-    @Override
-    public Mark mark(Duration limit) {
-        return new Mark(Row.ABSENT, List.of());
+        return Edge.NOTHING;
     }
 
     /** Records the allocation or the free of 4 KiB. */

@@ -3,6 +3,7 @@ package io.warpgauge.testing;
 import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.LaunchShape;
+import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.store.Capability;
@@ -118,7 +119,9 @@ public final class Profiles {
     }
 
     public Profiles call(String name, long thread, long start, long end) {
-        return add(RowKind.API_CALL, row -> row.span(start, end).name(name).set(Column.THREAD, thread));
+        return add(
+                RowKind.API_CALL,
+                row -> CudaCalls.named(row, name).span(start, end).set(Column.THREAD, thread));
     }
 
     /** Gives the next event the correlation id of the last. */

@@ -20,8 +20,8 @@ import java.lang.annotation.Target;
 @Target({ElementType.TYPE, ElementType.METHOD})
 @GpuProfiled
 public @interface GpuBaseline {
-    /** The least change in a time that counts. */
-    double minEffectPercent() default 5;
+    /** The least change in a time that counts. Unless it is set, that is 5% on a GPU, and times on a CPU are only reported. */
+    double minEffectPercent() default -1;
 
     /** How far the same code's times move between runs. */
     double driftPercent() default 2;

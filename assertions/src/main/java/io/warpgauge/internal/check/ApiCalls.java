@@ -3,8 +3,8 @@ package io.warpgauge.internal.check;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.figures.ApiNames;
+import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.store.Capability;
-import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
@@ -33,8 +33,11 @@ record ApiCalls(String name) {
                         () -> calls.rows()
                                 .filter(row -> calls.name(row).equals(name))
                                 .count())
-                .flatMap(count -> count == 0 && data.origin().source().equals(Origin.LIVE) && ApiNames.isUnknown(name)
-                        ? Measured.absent("CUPTI knows no function named " + name)
+                .flatMap(count -> count == 0 && !ApiNames.wouldBeRecorded(name, data.origin())
+                        ? Measured.absent(
+                                data.origin().api() == Api.CUDA
+                                        ? "CUPTI knows no function named " + name
+                                        : name + " is not known to be among the OpenCL functions that are recorded")
                         : Measured.of(count));
     }
 

@@ -326,7 +326,7 @@ public final class ProfileChecks {
         }
         Table table = active.data.table(RowKind.COPY);
         long unfinished = table.rows()
-                .filter(row -> table.is(row, Column.DIRECTION, direction) && !table.isTimed(row))
+                .filter(row -> table.is(row, Column.DIRECTION, direction) && table.isUnfinished(row))
                 .count();
         active.judge(
                 expectation,

@@ -67,7 +67,8 @@ final class CompareCommand implements Callable<Integer> {
             names = "--min-effect",
             paramLabel = "PERCENT",
             description = "The least change in a time that counts (default: 5).")
-    double minEffectPercent = 5;
+    @Nullable
+    Double minEffectPercent;
 
     @Option(
             names = "--drift",

@@ -1,5 +1,6 @@
 package io.warpgauge.internal.cli;
 
+import io.warpgauge.GpuDevice;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
@@ -11,11 +12,11 @@ import io.warpgauge.internal.spi.Backend;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
-import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.internal.text.Units;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -39,49 +40,59 @@ final class DoctorCommand implements Callable<Integer> {
                         + System.getProperty("os.arch"));
         Gpu gpu = Gpu.attachQuietly(settings, Detail.FULL);
         if (settings.is(Setting.ENABLED)) {
-            describeDriver();
+            describeDriver(settings);
         }
         if (!gpu.collector().isPresent()) {
             verdict("Tracing", gpu.collector());
             print(
                     "GPU checks can't be made here: they will be reported as skipped, or fail if warpgauge.required is true.");
+            if (settings.is(Setting.ENABLED) && settings.given(Setting.API).isEmpty()) {
+                print("This looked for CUDA. For OpenCL, set WARPGAUGE_API=opencl.");
+            }
             return Main.FAILED_CHECK;
         }
         Collector collector = gpu.collector().get();
-        found(
-                "CUPTI",
-                collector.environment().get("cuptiLibrary") + " (API version "
-                        + collector.environment().get("cuptiApi") + ")");
+        Map<String, String> environment = collector.about().environment();
+        boolean isCuda = environment.containsKey("cuptiLibrary");
+        if (isCuda) {
+            found("CUPTI", environment.get("cuptiLibrary") + " (API version " + environment.get("cuptiApi") + ")");
+        } else {
+            found("OpenCL", environment.get("openclLoader") + ", entered " + environment.get("openclEntry"));
+        }
         Measured<Collector.Edge> tracing = tryAnEdge(collector, settings);
         verdict("Tracing", tracing);
         for (Capability capability :
                 List.of(Capability.API_CALLS, Capability.SYNCHRONIZATIONS, Capability.ALLOCATIONS)) {
-            String reason = collector.missing().get(capability);
+            String reason = collector.about().missing().get(capability);
             verdict(
                     capability == Capability.API_CALLS
                             ? "Ranges"
                             : capability == Capability.ALLOCATIONS ? "Allocations" : "Synchronisations",
                     reason == null ? tracing : Measured.absent(reason));
         }
-        for (DeviceFacts facts : collector.devices()) {
+        for (DeviceFacts facts : collector.about().devices()) {
             verdict("Occupancy on device " + facts.id(), Occupancy.onDevice(facts, LaunchShape.ofBlock(1)));
             verdict("Percent of peak on device " + facts.id(), facts.peakBytesPerSecond());
         }
         verdict("Sensors", gpu.sampler());
-        verdict("CUPTI's support for hardware counters", bindCounters(collector));
+        verdict(
+                isCuda ? "CUPTI's support for hardware counters" : "Hardware counters",
+                bindCounters(collector, settings));
         return tracing.isPresent() ? 0 : Main.FAILED_CHECK;
     }
 
-    private void describeDriver() {
+    private void describeDriver(Settings settings) {
         try {
-            Backend.DriverFacts driver = Gpu.backend().checkDriver();
+            Backend.DriverFacts driver = Gpu.backend(settings).checkDriver();
             found("Driver", "for " + driver.version());
             driver.devices()
                     .forEach(device -> found(
                             "Device " + device.id(),
-                            device.name() + ", compute capability "
-                                    + device.facts().get(DeviceFact.COMPUTE_MAJOR) + "."
-                                    + device.facts().get(DeviceFact.COMPUTE_MINOR)
+                            device.name()
+                                    + GpuDevice.fromFacts(device)
+                                            .computeCapability()
+                                            .map(capability -> ", compute capability " + capability)
+                                            .orElse("")
                                     + device.peakBytesPerSecond()
                                             .map(peak -> ", peak " + Units.rate(peak))
                                             .orElse("")));
@@ -91,9 +102,9 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     /** Whether the driver grants them shows only on a context, which this command doesn't create. */
-    private static Measured<Boolean> bindCounters(Collector collector) {
+    private static Measured<Boolean> bindCounters(Collector collector, Settings settings) {
         try {
-            Gpu.backend().checkCounters(collector);
+            Gpu.backend(settings).checkCounters(collector);
             return Measured.of(true);
         } catch (UnavailableException e) {
             return Measured.absent(e.getMessage());
@@ -102,7 +113,8 @@ final class DoctorCommand implements Callable<Integer> {
 
     private static Measured<Collector.Edge> tryAnEdge(Collector collector, Settings settings) {
         try {
-            Collector.Edge edge = collector.edge(RowSink.DISCARD, settings.get(Setting.SYNC_TIMEOUT_SECONDS));
+            Collector.Edge edge =
+                    collector.edge(Collector.Depth.FULL, RowSink.DISCARD, settings.get(Setting.SYNC_TIMEOUT_SECONDS));
             return edge.losses().isEmpty()
                     ? Measured.of(edge)
                     : Measured.absent(edge.losses().get(0).describe());

@@ -7,6 +7,7 @@ import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.sensors.SampleJson;
 import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.text.Arguments;
 import io.warpgauge.internal.text.JsonFigures;
@@ -56,7 +57,7 @@ final class MonitorCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException, UnavailableException {
         Arguments.requirePositive("--samples", samples);
         Arguments.requirePositive("--interval-millis", intervalMillis);
-        Gpu.backend().allowOwnContexts();
+        Gpu.backendOf(Api.CUDA).allowOwnContexts();
         try (GpuTracker tracker = Trackers.open()) {
             tracker.setStore(SampleStore.inMemory(1));
             List<GpuDevice> devices = tracker.devices().stream()

@@ -5,9 +5,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.recording.Guests;
+import io.warpgauge.internal.settings.Api;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Joiner;
 import io.warpgauge.internal.store.Loss;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.threads.Daemons;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -40,7 +43,8 @@ public final class ChildJvms implements Guests {
                     Attributes.Name.CLASS_PATH,
                     Stream.of(
                                     ChildJvms.class,
-                                    Gpu.backend().getClass(),
+                                    Gpu.backendOf(Api.CUDA).getClass(),
+                                    Gpu.backend(Settings.current()).getClass(),
                                     JsonFactory.class,
                                     ObjectMapper.class,
                                     JsonProperty.class)
@@ -56,10 +60,18 @@ public final class ChildJvms implements Guests {
         }
     }
 
-    /** The child records in the same detail as this JVM, and with the same CUPTI. */
+    /** The child records the same API in the same detail as this JVM, on the same devices and with the same CUPTI. */
     public void include(ProcessBuilder child, Map<String, String> collectorsEnvironment) {
         new AgentOptions(folder, Duration.ZERO, Optional.empty(), Optional.empty(), false).applyTo(child, agentJar);
-        Map.of("detail", "WARPGAUGE_DETAIL", "cuptiLibrary", "WARPGAUGE_CUPTI")
+        Map.of(
+                        "detail",
+                        "WARPGAUGE_DETAIL",
+                        "cuptiLibrary",
+                        "WARPGAUGE_CUPTI",
+                        Origin.API,
+                        "WARPGAUGE_API",
+                        "allowCpu",
+                        "WARPGAUGE_ALLOW_CPU")
                 .forEach((fact, variable) -> Optional.ofNullable(collectorsEnvironment.get(fact))
                         .ifPresent(value -> child.environment().putIfAbsent(variable, value)));
     }

@@ -7,6 +7,7 @@ import io.warpgauge.internal.recording.PartStream;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Origin;
@@ -53,7 +54,7 @@ final class ProgramRecording {
             if (settings.is(Setting.ENABLED) || !options.joins()) {
                 // Made first, so that whoever started this JVM learns of it even if it can't be recorded.
                 ProgramRecording recording = new ProgramRecording(options);
-                Gpu.backend().leaveBindingsAlone();
+                Gpu.backend(settings).leaveBindingsAlone();
                 Gpu gpu = Gpu.attach(settings, Detail.FULL);
                 recording.record(gpu, settings);
                 gpu.failIfRequiredAndMissing(settings);
@@ -88,7 +89,7 @@ final class ProgramRecording {
     }
 
     private void follow(PartStream started) {
-        Runnable checkpoint = Daemons.surviving("Saving GPU records", started::checkpoint);
+        Runnable checkpoint = Daemons.surviving("Saving GPU records", () -> started.edge(Collector.Depth.FLUSH));
         while (System.nanoTime() < toNanos) {
             try {
                 // Whoever joins a spool removes it, and wants no more.

@@ -3,8 +3,10 @@ package io.warpgauge.internal.baseline;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.KernelResources;
+import io.warpgauge.internal.figures.ProgramNames;
 import io.warpgauge.internal.spi.CompiledCode;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import java.util.LinkedHashMap;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /**
  * What one run is compared by. Counts and totals are for one repeat, one JMH operation, or else the whole profile.
@@ -109,6 +112,36 @@ public record Baseline(
 
     public boolean isOfCompiledKernels() {
         return source.detail.equals(COMPILED);
+    }
+
+    /** Returns whether any of the work ran on a CPU, whose times differ too much between runs to be held to by default. */
+    public boolean isOfCpu() {
+        return DeviceFacts.namesCpu(source.gpu);
+    }
+
+    /** Returns this run with each kernel whose OpenCL program has since been edited under the name that it has in a later one. */
+    public Baseline namedAsIn(Baseline later) {
+        Map<String, String> edited = ProgramNames.edited(kernelNames(), later.kernelNames());
+        return new Baseline(
+                source,
+                repeats,
+                kernels.stream()
+                        .map(kernel -> new Kernel(
+                                edited.getOrDefault(kernel.name, kernel.name),
+                                kernel.shape,
+                                kernel.launches,
+                                kernel.totalNanos,
+                                kernel.launch,
+                                kernel.stretchNanos))
+                        .toList(),
+                totals,
+                counts,
+                resources,
+                version1);
+    }
+
+    private Set<String> kernelNames() {
+        return kernels.stream().map(Kernel::name).collect(Collectors.toSet());
     }
 
     /** Compiled kernels have no times, and their compiler stands for the driver. */

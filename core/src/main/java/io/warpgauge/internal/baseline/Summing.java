@@ -1,5 +1,7 @@
 package io.warpgauge.internal.baseline;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
@@ -24,6 +26,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes a baseline of a profile. */
@@ -49,7 +52,8 @@ final class Summing {
         repeats = new RepeatIndex(data);
         tickNanos = TICKS.stream()
                 .filter(tick -> data.workTables().stream()
-                        .allMatch(table -> table.rows().allMatch(row -> table.nanos(row) % tick == 0)))
+                        .allMatch(table ->
+                                table.rows().filter(table::isTimed).allMatch(row -> table.nanos(row) % tick == 0)))
                 .findFirst()
                 .orElse(1L);
         String stated = data.origin().environment().getOrDefault(Origin.OPERATIONS, "");
@@ -127,7 +131,9 @@ final class Summing {
     static String driver(Map<String, String> environment) {
         String cuda = environment.get("cudaDriver");
         String module = environment.getOrDefault("driver", "unknown");
-        return cuda == null ? "" : (module.equals("unknown") ? "" : module + " for ") + "CUDA " + cuda;
+        return cuda == null
+                ? environment.getOrDefault(Origin.OPENCL_DRIVER, "")
+                : (module.equals("unknown") ? "" : module + " for ") + "CUDA " + cuda;
     }
 
     private List<Baseline.Kernel> kernels() {
@@ -182,7 +188,7 @@ final class Summing {
         }
         long[] sums = new long[repeats.size()];
         for (Table table : part.workTables()) {
-            repeats.counted(table).forEach(row -> sums[repeats.of(table, row)] += table.nanos(row));
+            timed(table).forEach(row -> sums[repeats.of(table, row)] += table.nanos(row));
         }
         return ofRepeats(sums, Spread::ofLaunch);
     }
@@ -202,8 +208,7 @@ final class Summing {
         List<Intervals.Builder> busy =
                 Stream.generate(Intervals.Builder::new).limit(repeats.size()).toList();
         for (Table table : data.workTables()) {
-            repeats.counted(table)
-                    .forEach(row -> busy.get(repeats.of(table, row)).add(table.start(row), table.end(row)));
+            timed(table).forEach(row -> busy.get(repeats.of(table, row)).add(table.start(row), table.end(row)));
         }
         long[] nanos =
                 busy.stream().mapToLong(each -> each.build().totalNanos()).toArray();
@@ -231,15 +236,22 @@ final class Summing {
     private Map<Group, List<Integer>> groups(Table table) {
         Map<LaunchShape, String> shapes =
                 table.shapes().stream().collect(Collectors.toMap(shape -> shape, WorkNames::ofShape));
-        Map<Group, List<Integer>> groups = repeats.counted(table)
+        Map<Group, List<Integer>> groups = timed(table)
                 .boxed()
                 .collect(Collectors.groupingBy(row -> table.kind() == RowKind.KERNEL
-                        ? new Group(table.name(row), shapes.getOrDefault(table.shape(row), "unknown shape"))
+                        ? new Group(
+                                table.name(row),
+                                WorkNames.ofLaunch(table, row, shape -> requireNonNull(shapes.get(shape))))
                         : new Group("", table.get(row, Column.DIRECTION) + " " + table.get(row, Column.BYTES))));
         Map<Group, List<Integer>> sorted =
                 new TreeMap<>(Comparator.comparing(Group::name).thenComparing(Group::shape));
         sorted.putAll(groups);
         return sorted;
+    }
+
+    /** The content of a new buffer counts as a copy, but has no times. */
+    private IntStream timed(Table table) {
+        return repeats.counted(table).filter(table::isTimed);
     }
 
     private static long[] nanosOf(Table table, List<Integer> rows) {

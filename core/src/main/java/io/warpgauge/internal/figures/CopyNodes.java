@@ -2,6 +2,7 @@ package io.warpgauge.internal.figures;
 
 import io.warpgauge.CopyDirection;
 import io.warpgauge.event.MemoryKind;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -39,7 +40,7 @@ public final class CopyNodes {
         }
         Table calls = tables.getOrDefault(RowKind.API_CALL, new Table(RowKind.API_CALL));
         Set<Long> graphLaunches = calls.rows()
-                .filter(row -> ApiNames.isGraphLaunch(calls.name(row)))
+                .filter(row -> CallKind.of(calls, row) == CallKind.GRAPH_LAUNCH)
                 .mapToObj(calls::correlation)
                 .collect(Collectors.toSet());
         IntPredicate isCopy = row -> isDriversKernel(kernels.name(row))

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.figures;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
@@ -33,7 +34,7 @@ public final class DeviceWork {
                 || !data.losses().isEmpty();
     }
 
-    /** Under counters, work that has no times isn't a fault. */
+    /** Under counters, or on a device with no timer, work that has no times isn't a fault. */
     public static long unfinished(ProfileData data) {
         return !data.has(Capability.TIMING)
                 ? 0
@@ -47,7 +48,7 @@ public final class DeviceWork {
     }
 
     public static long unfinished(Table table) {
-        return table.rows().filter(row -> !table.isTimed(row)).count();
+        return table.rows().filter(table::isUnfinished).count();
     }
 
     /** Returns the devices that did work, in order. */
@@ -120,7 +121,7 @@ public final class DeviceWork {
         if (launches.isEmpty()) {
             Table calls = data.table(RowKind.API_CALL);
             calls.rows()
-                    .filter(row -> ApiNames.isGraphLaunch(calls.name(row)))
+                    .filter(row -> CallKind.of(calls, row) == CallKind.GRAPH_LAUNCH)
                     .forEach(row -> launches.add(calls.correlation(row)));
         }
         return launches.size();

@@ -1,14 +1,12 @@
 package io.warpgauge.internal.figures;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpgauge.event.SynchronizationEvent.Kind;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,8 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -26,9 +22,6 @@ import java.util.stream.IntStream;
  * only the API calls, and a runtime call may be recorded beside the driver call inside it.
  */
 public final class Synchronizations {
-    private static final Pattern BLOCKING =
-            Pattern.compile("(?:cu|cuda|hip)(Ctx|Device|Thread|Stream|Event)Synchronize");
-
     private Synchronizations() {}
 
     public static long count(ProfileData data) {
@@ -45,22 +38,18 @@ public final class Synchronizations {
         }
         Table calls = tables.getOrDefault(RowKind.API_CALL, new Table(RowKind.API_CALL));
         Table records = tables.getOrDefault(RowKind.SYNCHRONIZATION, new Table(RowKind.SYNCHRONIZATION));
-        Map<String, Kind> blocking = new HashMap<>();
         Set<Long> queries = new HashSet<>();
         IntStream.Builder blockingRows = IntStream.builder();
-        int[][] rowsByName = calls.rowsByName();
-        for (int i = 0; i < rowsByName.length; i++) {
-            String name = calls.names().get(i);
-            kindOf(name).ifPresent(kind -> blocking.put(name, kind));
-            if (blocking.containsKey(name)) {
-                Arrays.stream(rowsByName[i]).forEach(blockingRows);
-            } else if (name.endsWith("Query")) {
-                Arrays.stream(rowsByName[i]).forEach(row -> queries.add(calls.correlation(row)));
+        for (int row = 0; row < calls.size(); row++) {
+            CallKind kind = CallKind.of(calls, row);
+            if (kindOf(kind).isPresent()) {
+                blockingRows.add(row);
+            } else if (kind == CallKind.QUERY) {
+                queries.add(calls.correlation(row));
             }
         }
         List<Integer> waits = blockingRows
                 .build()
-                .sorted()
                 .boxed()
                 .sorted(Comparator.<Integer>comparingLong(row -> calls.get(row, Column.THREAD))
                         .thenComparingLong(calls::start)
@@ -83,7 +72,7 @@ public final class Synchronizations {
                 reconciled.add(scratch.reset(RowKind.SYNCHRONIZATION)
                         .span(calls.start(row), calls.end(row))
                         .set(Column.CORRELATION, calls.correlation(row))
-                        .set(Column.WAIT, requireNonNull(blocking.get(calls.name(row)))));
+                        .set(Column.WAIT, kindOf(CallKind.of(calls, row)).orElseThrow()));
             }
         }
         tables.put(RowKind.SYNCHRONIZATION, reconciled);
@@ -110,17 +99,13 @@ public final class Synchronizations {
         return ApiNames.isRuntime(calls.name(row));
     }
 
-    /** Returns what a function blocks on, if it is a synchronisation. */
-    public static Optional<Kind> kindOf(String function) {
-        Matcher matcher = BLOCKING.matcher(function);
-        if (!matcher.matches()) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                switch (matcher.group(1)) {
-                    case "Stream" -> Kind.STREAM;
-                    case "Event" -> Kind.EVENT;
-                    default -> Kind.CONTEXT;
-                });
+    /** Returns what a call blocks on, if it is a synchronisation and that is known. */
+    public static Optional<Kind> kindOf(CallKind call) {
+        return switch (call) {
+            case WAIT_FOR_DEVICE -> Optional.of(Kind.CONTEXT);
+            case WAIT_FOR_STREAM -> Optional.of(Kind.STREAM);
+            case WAIT_FOR_EVENT -> Optional.of(Kind.EVENT);
+            default -> Optional.empty();
+        };
     }
 }

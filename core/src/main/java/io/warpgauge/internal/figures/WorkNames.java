@@ -6,6 +6,7 @@ import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Units;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The words by which a row of a comparison or of a critical path finds its events on the page's timeline. */
@@ -22,7 +23,22 @@ public final class WorkNames {
         return "grid " + dimensions(shape.grid()) + ", block " + dimensions(shape.block());
     }
 
-    private static String dimensions(List<Integer> xyz) {
+    /** Returns a launch's shape or, for one that has only a number of work-items, text such as "global size 1024x1x1". */
+    public static String ofLaunch(Table kernels, int row, Function<LaunchShape, String> ofShape) {
+        LaunchShape shape = kernels.shape(row);
+        if (shape != null) {
+            return ofShape.apply(shape);
+        }
+        return kernels.has(row, Column.GLOBAL_X)
+                ? "global size "
+                        + dimensions(List.of(
+                                kernels.get(row, Column.GLOBAL_X),
+                                kernels.get(row, Column.GLOBAL_Y),
+                                kernels.get(row, Column.GLOBAL_Z)))
+                : "unknown shape";
+    }
+
+    private static String dimensions(List<? extends Number> xyz) {
         return xyz.stream().map(String::valueOf).collect(Collectors.joining("x"));
     }
 }

@@ -21,7 +21,7 @@ import java.util.function.Function;
 /** Writes the format that docs/profile-format.md describes. It streams, and loads no data binding. */
 final class ProfileJsonWriter {
     static final String FORMAT = "warpgauge-profile";
-    static final int VERSION = 3;
+    static final int VERSION = 4;
 
     static final JsonFactory FACTORY = new JsonFactory();
 

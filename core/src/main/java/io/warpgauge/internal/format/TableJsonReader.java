@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import io.warpgauge.LaunchShape;
+import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -91,6 +92,10 @@ final class TableJsonReader {
             expectOfRow(!row.isTimed() || row.nanos() >= 0, "ends before it starts");
             expectOfRow(!table.kind().isDeviceWork() || row.has(Column.DEVICE), "has no device");
             expectOfRow(!row.has(Column.BYTES) || row.get(Column.BYTES) >= 0, "has a negative size");
+            if (table.kind() == RowKind.API_CALL && !columns.contains(Column.CALL)) {
+                // Up to version 3, every call was CUDA's, and had only its name.
+                CudaCalls.named(row, row.name());
+            }
             table.add(row);
         }
     }

@@ -1,7 +1,7 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.figures.ProgramNames;
 import io.warpgauge.internal.figures.Synchronizations;
-import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Intervals;
@@ -11,7 +11,6 @@ import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -28,12 +27,8 @@ final class Assembler {
     /** The span is the time to cover, from which the harness's own is then left out. */
     ProfileData assemble(Intervals span, List<Cut> cuts, Map<RowKind, Table> tables) {
         Synchronizations.reconcile(tables);
-        Collector collector = gpu.collector().get();
-        Map<Capability, String> missing = new HashMap<>(collector.missing());
-        if (!gpu.sampler().isPresent()) {
-            missing.put(Capability.TELEMETRY, gpu.sampler().reason());
-        }
-
+        ProgramNames.shorten(tables);
+        Map<Capability, String> missing = gpu.missing();
         Intervals.Builder harness = new Intervals.Builder();
         List<Loss> losses = new ArrayList<>();
         ClockFit clock = ClockFit.EXACT;
@@ -48,6 +43,6 @@ final class Assembler {
         Intervals covered =
                 work.isEmpty() || span.isEmpty() ? span : span.plus(Intervals.of(work.start(0), span.start(0)));
         Intervals window = covered.minus(harness.build()).plus(work);
-        return new ProfileData(origin, collector.devices(), window, tables, missing, losses, clock);
+        return new ProfileData(origin, gpu.collector().get().about().devices(), window, tables, missing, losses, clock);
     }
 }

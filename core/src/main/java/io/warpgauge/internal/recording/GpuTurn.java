@@ -34,7 +34,7 @@ public final class GpuTurn {
             Path folder = settings.get(Setting.LOCK_DIR);
             try {
                 // Every process locks in the same order, so that none deadlocks.
-                gpu.collector().get().devices().stream()
+                gpu.collector().get().about().devices().stream()
                         .map(DeviceFacts::uuid)
                         .distinct()
                         .sorted()

@@ -1,5 +1,6 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.figures.ProgramNames;
 import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.store.Joiner;
 import io.warpgauge.internal.store.Loss;
@@ -38,6 +39,7 @@ public final class JoinedParts {
         }
         Map<RowKind, Table> tables = rows.take();
         Synchronizations.reconcile(tables);
+        ProgramNames.shorten(tables);
         return joiner.whole(named, tables);
     }
 }

@@ -1,10 +1,10 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one window's named ranges from their opening until they close, when they go to its sink. */
-public final class OpenRanges {
+public final class OpenRanges implements Probe {
     private static final AtomicReference<@Nullable OpenRanges> RECEIVER = new AtomicReference<>();
     private static final List<OpenRanges> BESIDE_WINDOWS = new CopyOnWriteArrayList<>();
 
@@ -54,10 +54,10 @@ public final class OpenRanges {
     Runnable begin(String name) {
         Row range = new Row().reset(RowKind.RANGE).name(name);
         Runnable close = () -> {
-            PoolWatch.readOpenWindow();
+            PoolWatch.readAll();
             end(range, System.nanoTime());
         };
-        PoolWatch.readOpenWindow();
+        PoolWatch.readAll();
         synchronized (this) {
             open.add(range.set(Column.START, System.nanoTime()));
         }
@@ -70,15 +70,20 @@ public final class OpenRanges {
         }
     }
 
-    synchronized List<Row> stillOpen() {
-        List<Row> copies = new ArrayList<>();
-        for (Row range : open) {
-            copies.add(range.copy());
-        }
-        return copies;
+    @Override
+    public void start() {
+        // Ranges come when they are opened.
     }
 
-    synchronized void stop() {
+    @Override
+    public synchronized void edge(Cut cut) {
+        if (cut.depth == Collector.Depth.FULL) {
+            open.forEach(range -> cut.openRanges.add(range.copy()));
+        }
+    }
+
+    @Override
+    public synchronized void stop() {
         RECEIVER.compareAndSet(this, null);
         BESIDE_WINDOWS.remove(this);
         stopped = true;

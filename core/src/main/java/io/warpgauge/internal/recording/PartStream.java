@@ -13,9 +13,7 @@ import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.text.Warnings;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -23,7 +21,7 @@ import java.util.Map;
  * Records a process for as long as it lives, in bounded memory, as a series of parts that a {@link Joiner} puts together.
  * It takes no turn on the GPU, waits for the GPU only when it is told to, and leaves windows free to open.
  */
-public final class PartStream implements Edges.Tap {
+public final class PartStream {
     /** Takes the parts, one at a time. Decoding waits for it, so a slow one costs counted records and no heap. */
     public interface Receiver {
         /**
@@ -36,87 +34,66 @@ public final class PartStream implements Edges.Tap {
 
     public static final int MOST_ROWS = 20_000;
 
-    private final Gpu gpu;
-    private final Collector collector;
+    private final Collector.About about;
     private final Origin origin;
-    private final Duration limit;
     private final Receiver receiver;
-    private final OpenRanges ranges = new OpenRanges(this);
-    private final List<Runnable> stops = new ArrayList<>();
+    private final Probes probes;
     private final Map<Capability, String> missing;
     private final List<Loss> losses = new ArrayList<>();
     private RowStore rows = new RowStore();
-    private List<Row> unended = List.of();
     private long startNanos = System.nanoTime();
 
     private PartStream(Gpu gpu, Settings settings, String name, Receiver receiver) {
-        this.gpu = gpu;
         this.receiver = receiver;
-        collector = gpu.collector().get();
-        origin = Origin.live(name, settings.is(Setting.REQUIRED), collector.environment());
-        limit = settings.get(Setting.SYNC_TIMEOUT_SECONDS);
-        missing = new HashMap<>(collector.missing());
-        if (!gpu.sampler().isPresent()) {
-            missing.put(Capability.TELEMETRY, gpu.sampler().reason());
-        }
+        about = gpu.collector().get().about();
+        origin = Origin.live(name, settings.is(Setting.REQUIRED), about.environment());
+        missing = gpu.missing();
+        probes = new Probes(gpu, settings, this::accept, this::passed);
     }
 
     /** Starts recording. There must be a collector. */
     public static PartStream start(Gpu gpu, Settings settings, String name, Receiver receiver) {
         PartStream stream = new PartStream(gpu, settings, name, receiver);
-        gpu.edges().add(stream, stream.limit);
-        stream.ranges.receiveBesideWindows();
-        int periodMillis = settings.get(Setting.SAMPLE_MILLIS);
-        if (gpu.sampler().isPresent() && periodMillis > 0) {
-            stream.stops.add(Sampling.start(gpu.sampler().get(), stream, periodMillis)::stop);
-        }
-        if (!stream.collector.missing().containsKey(Capability.JVM_PAUSES)) {
-            stream.stops.add(SafepointWatch.start(stream)::stop);
-        }
+        stream.probes.start();
+        stream.probes.ranges.receiveBesideWindows();
         return stream;
     }
 
-    @Override
-    public synchronized void accept(Row row) {
+    private synchronized void accept(Row row) {
         rows.accept(row);
         if (rows.size() >= MOST_ROWS) {
             emit(ClockFit.EXACT, false);
         }
     }
 
-    @Override
-    public synchronized void passed(Collector.Edge edge) {
+    private synchronized void passed(Collector.Edge edge) {
         losses.addAll(edge.losses());
         missing.putAll(edge.unseen());
-        unended = List.copyOf(edge.openRanges());
         emit(edge.clock(), true);
     }
 
-    /** Hands on what has ended so far, without waiting for the GPU. */
-    public void checkpoint() {
-        collector.hurry(limit);
-        emit(ClockFit.EXACT, false);
+    /** Hands on what an edge of this depth brings. If that throws, the part has the loss. */
+    public void edge(Collector.Depth depth) {
+        probes.edge(Cut.at(depth, System.nanoTime()));
+        synchronized (this) {
+            // A full edge has made its part already, but gauges and pauses are read after it.
+            if (depth != Collector.Depth.FULL || rows.size() > 0) {
+                emit(ClockFit.EXACT, false);
+            }
+        }
     }
 
-    /** Waits for the GPU, and hands on everything so far. If that throws, the part has the loss. */
-    public void settle() {
-        gpu.edges().settle(limit);
-    }
-
-    /** Settles for the last time. A range that is still open ends here. */
+    /** Makes the last edge. A range that is still open ends here. */
     public void stop() {
-        stops.forEach(Runnable::run);
-        List<Row> open = ranges.stillOpen();
-        ranges.stop();
+        Cut last = Cut.last(Row.ABSENT, System.nanoTime());
         try {
-            gpu.edges().remove(this, limit);
+            probes.edge(last);
         } finally {
-            endRanges(open);
+            endRanges(last.openRanges);
         }
     }
 
     private synchronized void endRanges(List<Row> open) {
-        open.addAll(unended);
         open.forEach(range -> rows.accept(range.copy().set(Column.END, System.nanoTime())));
         emit(ClockFit.EXACT, true);
     }
@@ -126,7 +103,7 @@ public final class PartStream implements Edges.Tap {
         RowStore full = rows;
         rows = new RowStore();
         ProfileData part = new ProfileData(
-                origin, collector.devices(), Intervals.of(startNanos, now), full.take(), missing, losses, clock);
+                origin, about.devices(), Intervals.of(startNanos, now), full.take(), missing, losses, clock);
         startNanos = now;
         losses.clear();
         try {

@@ -8,21 +8,22 @@ import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.internal.threads.Daemons;
 import io.warpgauge.internal.threads.Scheduler;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the registered memory gauges through one window. Each row holds the change since the reading before, so the
+ * Reads the registered memory gauges through one recording. Each row holds the change since the reading before, so the
  * rows of any part of the window add up to that part's growth.
  */
-public final class PoolWatch {
+public final class PoolWatch implements Probe {
     /** A pool's gauges. */
     public record Gauge(
             String name,
@@ -34,7 +35,7 @@ public final class PoolWatch {
     private static final int PERIOD_MILLIS = 5;
     private static final Map<String, Gauge> GAUGES = new ConcurrentHashMap<>();
     private static final Scheduler THREAD = new Scheduler("warpgauge-gauges");
-    private static final AtomicReference<@Nullable PoolWatch> OPEN = new AtomicReference<>();
+    private static final List<PoolWatch> OPEN = new CopyOnWriteArrayList<>();
 
     private final RowSink sink;
     private final Map<Gauge, Level> levels = new HashMap<>();
@@ -43,7 +44,7 @@ public final class PoolWatch {
     private @Nullable Future<?> schedule;
     private boolean stopped;
 
-    private PoolWatch(RowSink sink) {
+    PoolWatch(RowSink sink) {
         this.sink = sink;
     }
 
@@ -52,30 +53,31 @@ public final class PoolWatch {
             throw new IllegalStateException(
                     "A memory gauge named \"" + gauge.name() + "\" is already registered. Close it first.");
         }
-        readOpenWindow();
+        readAll();
     }
 
     public static void unregister(Gauge gauge) {
-        readOpenWindow();
+        readAll();
         GAUGES.remove(gauge.name(), gauge);
     }
 
-    public static void readOpenWindow() {
-        PoolWatch watch = OPEN.get();
-        if (watch != null) {
-            watch.read();
-        }
+    public static void readAll() {
+        OPEN.forEach(PoolWatch::read);
     }
 
-    static PoolWatch start(RowSink sink) {
-        PoolWatch watch = new PoolWatch(sink);
-        OPEN.set(watch);
-        watch.read();
-        return watch;
+    @Override
+    public void start() {
+        OPEN.add(this);
+        read();
+    }
+
+    @Override
+    public void edge(Cut cut) {
+        read();
     }
 
     /** A gauge may take its pool's lock, which the caller of an edge may hold, so none is called under this one. */
-    void read() {
+    private void read() {
         if (GAUGES.isEmpty()) {
             return;
         }
@@ -127,9 +129,9 @@ public final class PoolWatch {
         }
     }
 
-    void stop() {
-        read();
-        OPEN.compareAndSet(this, null);
+    @Override
+    public void stop() {
+        OPEN.remove(this);
         synchronized (this) {
             stopped = true;
             if (schedule != null) {

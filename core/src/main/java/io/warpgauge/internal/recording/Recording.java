@@ -6,7 +6,6 @@ import io.warpgauge.GpuWork;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.TestScope;
-import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -41,7 +40,9 @@ public final class Recording {
         Origin origin = Origin.live(
                 name,
                 settings.is(Setting.REQUIRED),
-                gpu.collector().map(Collector::environment).orElse(Map.of()));
+                gpu.collector()
+                        .map(collector -> collector.about().environment())
+                        .orElse(Map.of()));
         nothing = ProfileData.unavailable(
                 origin,
                 gpu.collector().isPresent()

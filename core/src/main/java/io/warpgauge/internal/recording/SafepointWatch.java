@@ -14,12 +14,12 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Notices safepoints through one window. JFR and the JVM's log would tell them too, but cost far more to start.
+ * Notices safepoints through one recording. JFR and the JVM's log would tell them too, but cost far more to start.
  *
  * <p>HotSpot adds each one's length to a counter in its shared memory. A thread that wakes every 2 ms is itself held by
  * any safepoint of that length, so the end of its oversleeping gives the time, and the counter the length.
  */
-final class SafepointWatch {
+final class SafepointWatch implements Probe {
     private static final long PERIOD_NANOS = 2_000_000;
     /** The JVM updates the counter just after it lets threads go, and may be descheduled in between. */
     private static final long UPDATE_LAG_NANOS = 20_000_000;
@@ -28,32 +28,38 @@ final class SafepointWatch {
     private static final Scheduler THREAD = new Scheduler("warpgauge-safepoints");
 
     private final RowSink sink;
-    private long lastTotal = COUNTER.map(LongSupplier::getAsLong).orElse(0L);
-    private long lastPoll = System.nanoTime();
-    private long stallStart = lastPoll;
-    private long stallEnd = lastPoll;
+    private long lastTotal;
+    private long lastPoll;
+    private long stallStart;
+    private long stallEnd;
     private @Nullable Future<?> schedule;
 
-    private SafepointWatch(RowSink sink) {
+    SafepointWatch(RowSink sink) {
         this.sink = sink;
     }
 
     /** Where the JVM shares no counters, it notices nothing. */
-    static SafepointWatch start(RowSink sink) {
-        SafepointWatch watch = new SafepointWatch(sink);
-        synchronized (watch) {
-            if (COUNTER.isPresent()) {
-                watch.schedule = THREAD.scheduleWithFixedDelay(
-                        Daemons.surviving("Watching for JVM pauses", watch::poll),
-                        PERIOD_NANOS,
-                        PERIOD_NANOS,
-                        TimeUnit.NANOSECONDS);
-            }
+    @Override
+    public synchronized void start() {
+        if (COUNTER.isPresent()) {
+            lastTotal = COUNTER.get().getAsLong();
+            lastPoll = System.nanoTime();
+            stallStart = lastPoll;
+            stallEnd = lastPoll;
+            schedule = THREAD.scheduleWithFixedDelay(
+                    Daemons.surviving("Watching for JVM pauses", this::poll),
+                    PERIOD_NANOS,
+                    PERIOD_NANOS,
+                    TimeUnit.NANOSECONDS);
         }
-        return watch;
     }
 
-    synchronized void poll() {
+    @Override
+    public void edge(Cut cut) {
+        poll();
+    }
+
+    private synchronized void poll() {
         if (schedule == null) {
             return;
         }
@@ -75,8 +81,8 @@ final class SafepointWatch {
         lastPoll = now;
     }
 
-    synchronized void stop() {
-        poll();
+    @Override
+    public synchronized void stop() {
         if (schedule != null) {
             schedule.cancel(false);
             schedule = null;

@@ -1,7 +1,5 @@
 package io.warpgauge.internal.recording;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpgauge.internal.sensors.FlightEvents;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.spi.Sampler;
@@ -23,13 +21,14 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the sensors through a window, on a background thread. */
-final class Sampling {
+/** Reads the sensors through a recording, on a background thread. */
+final class Sampling implements Probe {
     private static final Duration EDGE_SAMPLE_LIMIT = Duration.ofSeconds(1);
     private static final Scheduler THREAD = new Scheduler("warpgauge-sampler");
 
     private final Sampler sampler;
     private final RowSink sink;
+    private final int periodMillis;
     private @Nullable Future<?> schedule;
     private boolean stopped;
     private volatile boolean stuck;
@@ -37,19 +36,19 @@ final class Sampling {
     /** Each device's last count of processes. Only the sampling thread uses it. */
     private final Map<Long, Long> processes = new HashMap<>();
 
-    private Sampling(Sampler sampler, RowSink sink) {
+    Sampling(Sampler sampler, RowSink sink, int periodMillis) {
         this.sampler = sampler;
         this.sink = sink;
+        this.periodMillis = periodMillis;
     }
 
-    static Sampling start(Sampler sampler, RowSink sink, int periodMillis) {
-        Sampling sampling = new Sampling(sampler, sink);
-        sampling.schedule = THREAD.scheduleWithFixedDelay(
-                Daemons.surviving("Sampling the sensors", () -> sampling.sample(true, true)),
+    @Override
+    public synchronized void start() {
+        schedule = THREAD.scheduleWithFixedDelay(
+                Daemons.surviving("Sampling the sensors", () -> sample(true, true)),
                 0,
                 periodMillis,
                 TimeUnit.MILLISECONDS);
-        return sampling;
     }
 
     /** Listing processes is slow, so a reading that the measured code waits for carries the last count. */
@@ -82,9 +81,13 @@ final class Sampling {
      * Takes a reading at the end of a stretch. One barely longer than the sensors' period has no other that lies wholly
      * inside it, and a shorter one with work needs to know only whether the GPU was throttled or shared.
      */
-    void sampleAfter(long startNanos, boolean hadWork) {
-        boolean whole = System.nanoTime() - startNanos >= Sensors.PERIOD_NANOS;
-        if ((whole || hadWork) && !stuck) {
+    @Override
+    public void edge(Cut cut) {
+        if (cut.stretchStartNanos == Row.ABSENT) {
+            return;
+        }
+        boolean whole = System.nanoTime() - cut.stretchStartNanos >= Sensors.PERIOD_NANOS;
+        if ((whole || cut.hadWork()) && !stuck) {
             Future<?> reading = THREAD.submit(() -> sample(whole, false));
             try {
                 Daemons.await(reading, EDGE_SAMPLE_LIMIT);
@@ -96,8 +99,11 @@ final class Sampling {
         }
     }
 
-    synchronized void stop() {
-        requireNonNull(schedule).cancel(false);
+    @Override
+    public synchronized void stop() {
+        if (schedule != null) {
+            schedule.cancel(false);
+        }
         stopped = true;
     }
 }

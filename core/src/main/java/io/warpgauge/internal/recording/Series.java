@@ -2,6 +2,7 @@ package io.warpgauge.internal.recording;
 
 import io.warpgauge.internal.figures.Search;
 import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
@@ -31,9 +32,6 @@ public final class Series {
         private final long startNanos;
         private final Cut end;
 
-        /** The harness's own call after it, or absent where it is the last of its batch. */
-        private final long nextCall;
-
         private long firstCall = Row.ABSENT;
         private long lastCall = Row.ABSENT;
         private final Intervals.Builder busy = new Intervals.Builder();
@@ -42,10 +40,9 @@ public final class Series {
         private boolean hadFirstUse;
         private boolean throttled;
 
-        private Repeat(long startNanos, Cut end, long nextCall) {
+        private Repeat(long startNanos, Cut end) {
             this.startNanos = startNanos;
             this.end = end;
-            this.nextCall = nextCall;
         }
 
         public long startNanos() {
@@ -97,7 +94,8 @@ public final class Series {
             int after = call == Row.ABSENT
                     ? Search.first(repeats.subList(1, repeats.size()), next -> next.startNanos > nanos)
                     // Ids have 32 bits, and wrap round.
-                    : Search.first(repeats.subList(0, repeats.size() - 1), each -> (int) (each.nextCall - call) > 0);
+                    : Search.first(
+                            repeats.subList(0, repeats.size() - 1), each -> (int) (each.end.nextCall - call) > 0);
             return repeats.get(after);
         }
     }
@@ -131,16 +129,16 @@ public final class Series {
 
     /** Waits for its work, and returns whether more may follow in the same batch. */
     boolean end(boolean isSetUp, long startNanos, long endNanos) {
-        long call = window.mark(endNanos);
-        Repeat repeat = new Repeat(startNanos, window.lastCut(), call);
+        Cut cut = window.edge(Cut.at(Collector.Depth.WAIT, endNanos));
+        Repeat repeat = new Repeat(startNanos, cut);
         repeat.isSetUp = isSetUp;
         pending.add(repeat);
-        timeline.pools.read();
-        return call != Row.ABSENT && (isSetUp || System.nanoTime() - pending.get(0).startNanos < LONGEST_BATCH_NANOS);
+        return cut.nextCall != Row.ABSENT
+                && (isSetUp || System.nanoTime() - pending.get(0).startNanos < LONGEST_BATCH_NANOS);
     }
 
     List<Repeat> endBatch() {
-        window.sampleAfter(pending.get(0).startNanos, timeline.cut(window.resume()));
+        timeline.edge(Cut.ending(pending.get(0).startNanos, window.resume()));
         Batch batch = new Batch(List.copyOf(pending), mark, timeline.rows.mark(), window.cutsFrom(firstCut));
         pending.clear();
         batches.add(batch);

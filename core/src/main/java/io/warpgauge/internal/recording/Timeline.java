@@ -2,6 +2,7 @@ package io.warpgauge.internal.recording;
 
 import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Joiner;
@@ -16,7 +17,6 @@ import io.warpgauge.internal.text.Units;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +33,6 @@ final class Timeline {
 
     final RowStore rows = new RowStore(RowStore.MOST_FOR_ANALYSIS);
     final Window window;
-    final PoolWatch pools;
-    private final Optional<SafepointWatch> safepoints;
     private final Map<List<Object>, Row> declarations = new LinkedHashMap<>();
     private final Joiner guestsWork;
 
@@ -46,18 +44,8 @@ final class Timeline {
     private long chargedOverflow;
 
     Timeline(Gpu gpu, Settings settings, Origin origin) {
-        guestsWork = new Joiner(rows, origin, gpu.collector().get().devices());
-        // Started first, since its first use in a JVM takes time.
-        safepoints = gpu.collector().get().missing().containsKey(Capability.JVM_PAUSES)
-                ? Optional.empty()
-                : Optional.of(SafepointWatch.start(rows));
-        try {
-            window = Window.open(gpu, settings, origin, rows);
-        } catch (RuntimeException | Error e) {
-            safepoints.ifPresent(SafepointWatch::stop);
-            throw e;
-        }
-        pools = PoolWatch.start(rows);
+        guestsWork = new Joiner(rows, origin, gpu.collector().get().about().devices());
+        window = Window.open(gpu, settings, origin, rows);
         window.ranges().receiveAll();
         window.resume();
     }
@@ -72,8 +60,7 @@ final class Timeline {
 
     /** Waits for the work so far, and returns the start of what follows. */
     Start startPart(@Nullable CounterPlan plan) {
-        cut(System.nanoTime());
-        pools.read();
+        edge(Cut.at(Collector.Depth.FULL, System.nanoTime()));
         Counted counted = plan == null ? null : new Counted(plan, window.count(plan));
         RowStore.Mark mark = rows.mark();
         int firstCut = window.cutCount();
@@ -86,9 +73,7 @@ final class Timeline {
         if (counted != null) {
             counted.scope().end();
         }
-        pools.read();
-        Cut cut = cut(endNanos);
-        window.sampleAfter(start.nanos(), cut);
+        Cut cut = edge(Cut.ending(start.nanos(), endNanos));
         if (counted != null) {
             Table kernels = rows.copySince(start.mark()).getOrDefault(RowKind.KERNEL, new Table(RowKind.KERNEL));
             Measured<Integer> ranges = CounterRows.add(counted.plan(), counted.scope(), kernels, countedRanges, rows);
@@ -107,7 +92,7 @@ final class Timeline {
     void abandon(Start start) {
         if (start.counted() != null && start.counted().scope().isRunning()) {
             try {
-                cut(System.nanoTime());
+                edge(Cut.at(Collector.Depth.FULL, System.nanoTime()));
             } catch (IllegalStateException reportedAtTheNextCut) {
                 // What the work threw matters more.
             }
@@ -116,9 +101,9 @@ final class Timeline {
         }
     }
 
-    Cut cut(long enteredNanos) {
-        Cut cut = window.cut(enteredNanos);
-        safepoints.ifPresent(SafepointWatch::poll);
+    /** Makes a full edge, which also brings the guests' work. */
+    Cut edge(Cut cut) {
+        window.edge(cut);
         collectGuests();
         chargeOverflow();
         return cut;
@@ -126,13 +111,7 @@ final class Timeline {
 
     /** Closes the window. Even if that throws, {@link #takeWhole} then has what was recorded. */
     void close() {
-        long entered = System.nanoTime();
-        try {
-            pools.stop();
-            safepoints.ifPresent(SafepointWatch::stop);
-        } finally {
-            window.close(entered);
-        }
+        window.close(System.nanoTime());
     }
 
     ProfileData takeWhole() {

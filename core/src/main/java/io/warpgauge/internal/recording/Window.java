@@ -1,16 +1,13 @@
 package io.warpgauge.internal.recording;
 
-import io.warpgauge.Measured;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.UnavailableException;
-import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.Intervals;
-import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
@@ -23,15 +20,12 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of time in which all the process's GPU events go to one sink: a test, a session or a JMH iteration. One is
- * open at a time, and one thread at a time may cut it.
+ * open at a time, and one thread at a time may make its edges.
  */
 public final class Window {
-    private static final String COUNTED =
-            "times aren't measured in a profile that has hardware counters, which distort them. Use a measure of its own";
     private static final Exclusive OPEN = new Exclusive();
 
     static {
@@ -45,32 +39,21 @@ public final class Window {
     }
 
     private final Collector collector;
-    private final Edges edges;
     private final Assembler assembler;
-    private final RowSink sink;
     private final Duration limit;
-    private final @Nullable Sampling sampling;
-    private final OpenRanges ranges;
+    private final Probes probes;
     private final List<Cut> cuts = new ArrayList<>();
     private long startNanos;
 
-    /** The ranges, NVTX's too, that were open at the last cut. */
+    /** The ranges that were open at the last full edge. */
     private List<Row> unended = List.of();
 
-    private @Nullable CounterScope counters;
-
     private Window(Gpu gpu, Settings settings, Origin origin, RowSink sink) {
-        this.sink = sink;
         collector = gpu.collector().get();
-        edges = gpu.edges();
         assembler = new Assembler(gpu, origin);
-        ranges = new OpenRanges(sink);
         limit = settings.get(Setting.SYNC_TIMEOUT_SECONDS);
-        edges.edge(sink, limit);
-        int periodMillis = settings.get(Setting.SAMPLE_MILLIS);
-        sampling = gpu.sampler().isPresent() && periodMillis > 0
-                ? Sampling.start(gpu.sampler().get(), sink, periodMillis)
-                : null;
+        probes = new Probes(gpu, settings, sink, edge -> {});
+        probes.start();
         startNanos = System.nanoTime();
     }
 
@@ -97,7 +80,7 @@ public final class Window {
     }
 
     public OpenRanges ranges() {
-        return ranges;
+        return probes.ranges;
     }
 
     int cutCount() {
@@ -112,17 +95,16 @@ public final class Window {
         return cuts.get(cuts.size() - 1);
     }
 
-    /** Waits for the GPU, and brings the sink up to date. The measured code stopped at the given time. */
-    Cut cut(long enteredNanos) {
-        return cutTo(sink, enteredNanos);
-    }
-
-    /** Only waits for the GPU, and returns {@link Collector.Mark#call}. The next cut brings the events. */
-    long mark(long enteredNanos) {
-        Cut cut = addCut(enteredNanos);
-        Collector.Mark mark = collector.mark(limit);
-        cut.losses.addAll(mark.losses());
-        return mark.call();
+    /** Makes an edge, and returns its cut. If that throws, the cut has the loss. */
+    Cut edge(Cut cut) {
+        cuts.add(cut);
+        try {
+            probes.edge(cut);
+            return cut;
+        } finally {
+            unended = cut.depth == Collector.Depth.FULL ? cut.openRanges : unended;
+            resume();
+        }
     }
 
     /** Says that the measured code goes on now, so that all that the harness did since the last cut is left out too. */
@@ -136,51 +118,36 @@ public final class Window {
         return last.leftNanos;
     }
 
-    /** Reads the sensors at the cut that ends a stretch. */
-    void sampleAfter(long stretchStartNanos, Cut cut) {
-        if (sampling != null) {
-            sampling.sampleAfter(stretchStartNanos, cut.hadWork());
-        }
-    }
-
-    /** Evicts the L2 cache of the device that was used last. It must follow a cut or a mark. */
+    /** Evicts the L2 cache of the device that was used last. It must follow a wait for it. */
     void flushL2() {
-        long largest = collector.devices().stream()
+        long largest = collector.about().devices().stream()
                 .mapToLong(device -> device.get(DeviceFact.L2_BYTES).orElse(0L))
                 .max()
                 .orElse(0);
         try {
-            collector.fillScratch(2 * largest, limit);
+            collector.instruments().fillScratch(2 * largest, limit);
         } catch (UnavailableException e) {
             throw new IllegalStateException("L2 can't be flushed: " + e.getMessage(), e);
         }
     }
 
     /**
-     * Starts hardware counters. It must follow a cut or the opening, and the measured code must follow it at once.
+     * Starts hardware counters. It must follow a full edge or the opening, and the measured code must follow it at once.
      *
      * @throws IllegalArgumentException if a metric is unknown, or if they need several passes
      */
     public CounterScope count(CounterPlan plan) {
-        if (isCounting()) {
-            throw new IllegalStateException("measureCounters was called inside measureCounters");
-        }
+        CounterScope counters;
         try {
-            counters = new CounterScope(Measured.of(collector.count(plan, limit)));
-        } catch (UnavailableException e) {
-            counters = new CounterScope(Measured.absent(e.getMessage()));
+            counters = probes.counters.prepare(plan);
         } finally {
             resume();
         }
         // What the profiler did to set itself up stays out of the measurement.
-        cut(resume());
+        edge(Cut.at(Collector.Depth.FULL, resume()));
         counters.begin();
         resume();
         return counters;
-    }
-
-    private boolean isCounting() {
-        return counters != null && counters.isRunning();
     }
 
     /**
@@ -189,19 +156,9 @@ public final class Window {
      */
     public void close(long enteredNanos) {
         try {
-            if (counters != null) {
-                counters.stop();
-            }
-            sampleAfter(startNanos, cutTo(RowSink.DISCARD, enteredNanos));
+            edge(Cut.last(startNanos, enteredNanos));
         } finally {
-            try {
-                ranges.stop();
-                if (sampling != null) {
-                    sampling.stop();
-                }
-            } finally {
-                OPEN.release(() -> {});
-            }
+            OPEN.release(() -> {});
         }
     }
 
@@ -230,33 +187,5 @@ public final class Window {
             }
         }
         return assembler.assemble(span, covered, tables);
-    }
-
-    private Cut addCut(long enteredNanos) {
-        Cut cut = new Cut(enteredNanos);
-        cuts.add(cut);
-        if (isCounting()) {
-            cut.missing.put(Capability.TIMING, COUNTED);
-        }
-        return cut;
-    }
-
-    private Cut cutTo(RowSink next, long enteredNanos) {
-        Cut cut = addCut(enteredNanos);
-        try {
-            unended = ranges.stillOpen();
-            Collector.Edge edge = edges.edge(next, limit);
-            unended.addAll(edge.openRanges());
-            cut.workEnded(edge.lastWorkEndNanos());
-            cut.losses.addAll(edge.losses());
-            cut.missing.putAll(edge.unseen());
-            cut.clock = edge.clock();
-            return cut;
-        } catch (RuntimeException | Error e) {
-            cut.losses.add(Loss.unknown(String.valueOf(e.getMessage())));
-            throw e;
-        } finally {
-            resume();
-        }
     }
 }

@@ -28,6 +28,14 @@ public final class Setting<T> {
             "How a test with a check that can't be made is reported otherwise.");
     public static final Setting<Boolean> ENABLED =
             of("enabled", ValueType.FLAG, "true", "If false, nothing is loaded or written.");
+    public static final Setting<Api> API = new Setting<>(
+            "api",
+            ValueType.oneOf(List.of(Api.values())),
+            Api.CUDA,
+            "cuda; beside warpgauge-opencl, opencl",
+            "The API whose work is recorded.");
+    public static final Setting<Boolean> ALLOW_CPU =
+            of("allowCpu", ValueType.FLAG, "false", "Records and checks OpenCL work on a CPU too.");
     public static final Setting<Boolean> PROFILE_ALL =
             of("profileAll", ValueType.FLAG, "false", "Profiles unannotated tests too.");
     public static final Setting<Boolean> LEAK_CHECK =

@@ -1,5 +1,6 @@
 package io.warpgauge.internal.spi;
 
+import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.DeviceFacts;
@@ -8,8 +9,20 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** A vendor's way to record GPU work. */
+/** One API's way to record GPU work. */
 public interface Backend {
+    Api api();
+
+    /** Returns whether the user has asked for this one by adding its artifact. It loads no library. */
+    default boolean isAskedFor() {
+        return false;
+    }
+
+    /** Returns whether it must attach before the process first uses its API, to see all that follows. */
+    default boolean attachesFirst() {
+        return false;
+    }
+
     /** Returns whether the machine appears to have a GPU, without loading any library. */
     boolean seemsPresent();
 
@@ -27,7 +40,7 @@ public interface Backend {
     void checkCounters(Collector attached) throws UnavailableException;
 
     /** Lets sensors create what they need on a device, which is harmless only in a process that does nothing but watch. */
-    void allowOwnContexts();
+    default void allowOwnContexts() {}
 
     /** Keeps sensors from loading the program's own CUDA binding, which a program that is yet to start may want to set up. */
     default void leaveBindingsAlone() {}

@@ -62,7 +62,14 @@ public enum Column {
     PAUSE("pause", PauseEvent.Kind.values()),
     /** The lowest and the highest correlation id in a repeat. */
     FIRST_CALL("firstCorrelation"),
-    LAST_CALL("lastCorrelation");
+    LAST_CALL("lastCorrelation"),
+    CALL("does", CallKind.values()),
+    /** A plain copy has none. */
+    METHOD("method", CopyMethod.values()),
+    /** The work-items of an OpenCL launch, which may leave the size of its groups, and so its shape, to the runtime. */
+    GLOBAL_X("globalSizeX"),
+    GLOBAL_Y("globalSizeY"),
+    GLOBAL_Z("globalSizeZ");
 
     private final String key;
 

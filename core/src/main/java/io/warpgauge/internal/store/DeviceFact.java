@@ -21,7 +21,9 @@ public enum DeviceFact {
     WARP_SIZE("warpSize"),
     L2_BYTES("l2CacheBytes"),
     /** It is 1 for a chip that shares the host's memory. */
-    INTEGRATED("integrated");
+    INTEGRATED("integrated"),
+    /** It is 1 for a device that was recorded through OpenCL. */
+    OPENCL("openCl");
 
     private final String key;
 

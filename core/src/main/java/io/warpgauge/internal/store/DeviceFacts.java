@@ -7,12 +7,29 @@ import java.util.TreeMap;
 
 /** What is known of a device. An unknown name or UUID is empty. */
 public record DeviceFacts(int id, String name, String uuid, Map<DeviceFact, Long> facts) {
+    /** How a CPU's name begins. It is part of the file formats. */
+    private static final String CPU = "CPU (";
+
     public DeviceFacts {
         facts = Collections.unmodifiableMap(new TreeMap<>(facts));
     }
 
     public static DeviceFacts unknown(int id) {
         return new DeviceFacts(id, "", "", Map.of());
+    }
+
+    /** A CPU goes by its runtime and not by its model, so that a laptop and a build server find the same baselines. */
+    public static String nameOfCpu(String runtime) {
+        return CPU + runtime + ")";
+    }
+
+    /** Returns whether a device's name, or several joined with " + ", include a CPU's. */
+    public static boolean namesCpu(String names) {
+        return names.startsWith(CPU) || names.contains(" + " + CPU);
+    }
+
+    public boolean isOpenCl() {
+        return facts.containsKey(DeviceFact.OPENCL);
     }
 
     public String label() {
@@ -27,6 +44,10 @@ public record DeviceFacts(int id, String name, String uuid, Map<DeviceFact, Long
     }
 
     public Measured<Double> peakBytesPerSecond() {
+        if (isOpenCl()) {
+            return Measured.absent(
+                    "OpenCL doesn't give a device's peak bandwidth. State the limit in bytes per second");
+        }
         if (facts.getOrDefault(DeviceFact.INTEGRATED, 0L) != 0) {
             return Measured.absent(
                     label()

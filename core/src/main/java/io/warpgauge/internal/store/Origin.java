@@ -1,5 +1,7 @@
 package io.warpgauge.internal.store;
 
+import io.warpgauge.internal.settings.Api;
+import io.warpgauge.internal.text.Units;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
@@ -31,6 +33,12 @@ public record Origin(
     /** The key in the environment of a warning about an imported file that leaves its profile complete. */
     public static final String NOTE = "note";
 
+    /** The key in the environment of the API that was recorded. Where there is none, it is CUDA or one like it. */
+    public static final String API = "api";
+
+    /** The key in the environment of the models and drivers of OpenCL's devices. */
+    public static final String OPENCL_DRIVER = "openclDriver";
+
     public Origin {
         environment = Collections.unmodifiableMap(new TreeMap<>(environment));
     }
@@ -44,6 +52,10 @@ public record Origin(
                 required,
                 TimeUnit.SECONDS.toNanos(now.getEpochSecond()) + now.getNano() - System.nanoTime(),
                 environment);
+    }
+
+    public Api api() {
+        return Units.words(Api.OPENCL).equals(environment.get(API)) ? Api.OPENCL : Api.CUDA;
     }
 
     public Origin with(String key, String value) {

@@ -119,6 +119,11 @@ public final class Table {
         return has(row, Column.START) && has(row, Column.END);
     }
 
+    /** Returns whether it should have times, and doesn't. */
+    public boolean isUnfinished(int row) {
+        return !isTimed(row) && !has(row, Column.METHOD);
+    }
+
     public long nanos(int row) {
         return end(row) - start(row);
     }

@@ -2,6 +2,7 @@ package io.warpgauge.internal.figures;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warpgauge.internal.store.CallKind;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,6 +29,6 @@ class KernelNamesTest {
 
         assertThat(KernelNames.shortName(name)).matches("\\w{1,41}#\\w{6}");
         assertThat(ApiNames.plain(name)).hasSameSizeAs(name);
-        assertThat(ApiNames.isKernelLaunch(name)).isFalse();
+        assertThat(CudaCalls.kindOf(name)).isNotEqualTo(CallKind.LAUNCH);
     }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;
@@ -65,10 +66,17 @@ class ProfileFilesTest {
         return everything(RowKind::columns);
     }
 
+    /** Calls had no kind, copies no method and kernels no global size. */
+    private static List<Column> columnsOfVersion3(RowKind kind) {
+        return kind.columns().stream()
+                .filter(column -> column.compareTo(Column.LAST_CALL) <= 0)
+                .toList();
+    }
+
     /** Repeats had no times. */
     private static GpuProfile everythingInVersion2() {
-        return everything(kind -> kind.columns()
-                .subList(kind == RowKind.REPEAT ? 2 : 0, kind.columns().size()));
+        return everything(kind -> columnsOfVersion3(kind)
+                .subList(kind == RowKind.REPEAT ? 2 : 0, columnsOfVersion3(kind).size()));
     }
 
     private static GpuProfile everything(Function<RowKind, List<Column>> columns) {
@@ -97,6 +105,7 @@ class ProfileFilesTest {
                                 column,
                                 column.labels().isEmpty() ? 1 : column.labels().size() - 1));
                 row.setReal(Column.VALUE, 0.1)
+                        .set(Column.CALL, CallKind.OTHER)
                         .name("all columns")
                         .shape(Profiles.SHAPE)
                         .set(Column.CORRELATION, 4_000_000_000L);
@@ -143,7 +152,19 @@ class ProfileFilesTest {
     }
 
     @Test
-    void version3StillOpensWhole() throws IOException {
+    void version3StillOpensWholeAndItsCallsGetTheirKinds() throws IOException {
+        Path third = fixture().resolveSibling("profile-v3.json");
+        assertSame(GpuProfile.read(third), everything(ProfileFilesTest::columnsOfVersion3));
+
+        Table calls = GpuProfile.read(Files.writeString(
+                        folder.resolve("calls.json"), Files.readString(third).replace("all columns", "cudaMemcpy")))
+                .data()
+                .table(RowKind.API_CALL);
+        assertThat(CallKind.of(calls, calls.size() - 1)).isEqualTo(CallKind.BLOCKING_COPY);
+    }
+
+    @Test
+    void version4StillOpensWhole() throws IOException {
         assertSame(GpuProfile.read(fixture()), everything());
     }
 
@@ -162,7 +183,7 @@ class ProfileFilesTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "\"version\":3|\"version\":4|it has format version 4, and this release reads up to 3. Upgrade Warpgauge",
+                "\"version\":4|\"version\":5|it has format version 5, and this release reads up to 4. Upgrade Warpgauge",
                 "\"losses\"|\"loses\"|the profile is damaged: \"losses\" is missing",
                 "\"kernels\"|\"colonels\"|the profile is damaged: \"colonels\" is not a known kind of table",
                 "[0,1000000,|[2000000,1000000,|the profile is damaged: row 1 of kernels ends before it starts",
@@ -225,7 +246,7 @@ class ProfileFilesTest {
     }
 
     private static Path fixture() {
-        return Inputs.checkout().resolve("core/src/test/resources/profile-v3.json");
+        return Inputs.checkout().resolve("core/src/test/resources/profile-v4.json");
     }
 
     private static void assertSame(GpuProfile actual, GpuProfile expected, String... ignored) {

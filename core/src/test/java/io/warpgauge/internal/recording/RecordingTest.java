@@ -25,12 +25,12 @@ class RecordingTest {
     /** Has no GPU behind it, and takes long over each edge. */
     private static final class SlowCollector extends FakeCollector {
         @Override
-        public Edge edge(RowSink next, Duration limit) {
+        public Edge edge(Depth depth, RowSink next, Duration limit) {
             long until = System.nanoTime() + FLUSH.toNanos();
-            while (System.nanoTime() < until) {
+            while (depth == Depth.FULL && System.nanoTime() < until) {
                 LockSupport.parkNanos(until - System.nanoTime());
             }
-            return super.edge(next, limit);
+            return super.edge(depth, next, limit);
         }
     }
 

@@ -58,7 +58,7 @@ public final class LeakCheck {
         if (!gpu.collector().isPresent()) {
             missing.put(Capability.ALLOCATIONS, gpu.collector().reason());
         } else if (!watching) {
-            missing.putAll(gpu.collector().get().missing());
+            missing.putAll(gpu.collector().get().about().missing());
             gpu.edges().add(tap, run.settings().get(Setting.SYNC_TIMEOUT_SECONDS));
             watching = true;
         }

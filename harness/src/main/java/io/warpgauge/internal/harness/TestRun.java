@@ -59,7 +59,7 @@ public final class TestRun implements AutoCloseable {
             output.forget(needsGpu);
             return Optional.empty();
         }
-        if (!settings.is(Setting.ENABLED) && Gpu.seemsPresent()) {
+        if (!settings.is(Setting.ENABLED) && Gpu.seemsPresent(settings)) {
             return Optional.empty();
         }
         String reason = "@RequiresGpu: " + found.collector().reason();

@@ -1,8 +1,6 @@
 package io.warpgauge.internal.imports;
 
-import io.warpgauge.event.SynchronizationEvent;
-import io.warpgauge.internal.figures.ApiNames;
-import io.warpgauge.internal.figures.Synchronizations;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.Row;
@@ -40,10 +38,9 @@ final class LostKernels {
         long settledNanos = Long.MIN_VALUE;
         int[][] rowsByName = calls.rowsByName();
         for (int name = 0; name < rowsByName.length; name++) {
-            boolean launches = ApiNames.isKernelLaunch(calls.names().get(name));
-            boolean waits = Synchronizations.kindOf(calls.names().get(name))
-                    .filter(kind -> kind != SynchronizationEvent.Kind.EVENT)
-                    .isPresent();
+            CallKind kind = CallKind.of(calls, rowsByName[name][0]);
+            boolean launches = kind == CallKind.LAUNCH;
+            boolean waits = kind == CallKind.WAIT_FOR_DEVICE || kind == CallKind.WAIT_FOR_STREAM;
             for (int row : launches || waits ? rowsByName[name] : new int[0]) {
                 if (waits || Arrays.binarySearch(ran, calls.correlation(row)) >= 0) {
                     settledNanos = Math.max(settledNanos, calls.start(row));

@@ -23,7 +23,12 @@ enum Argument {
     SHARED_OPT_IN("shared memory opt-in"),
     CARVEOUT_PERCENT("carveout %"),
     PROCESS_GROUP("process group id"),
-    ACTIVE_CLUSTERS("max active clusters");
+    ACTIVE_CLUSTERS("max active clusters"),
+    CALL("call kind"),
+    METHOD("copy method"),
+    GLOBAL_X("global size x"),
+    GLOBAL_Y("global size y"),
+    GLOBAL_Z("global size z");
 
     private static final Map<String, Argument> BY_KEY = new HashMap<>();
 

@@ -7,6 +7,7 @@ import io.warpgauge.internal.chrome.Damage;
 import io.warpgauge.internal.chrome.Dialect;
 import io.warpgauge.internal.chrome.JsonScanner;
 import io.warpgauge.internal.figures.ApiNames;
+import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.imports.Imported;
 import io.warpgauge.internal.store.Capability;
@@ -130,16 +131,23 @@ final class KinetoTrace implements Dialect {
                                                 : Long.parseLong(
                                                         StableHash.of(event.groupName + event.groupRanks, 12), 16))
                                 .set(Column.ACTIVE_CLUSTERS, event.get(Argument.ACTIVE_CLUSTERS))
+                                .set(Column.GLOBAL_X, event.get(Argument.GLOBAL_X))
+                                .set(Column.GLOBAL_Y, event.get(Argument.GLOBAL_Y))
+                                .set(Column.GLOBAL_Z, event.get(Argument.GLOBAL_Z))
                                 .shape(shape(event));
                     case COPY ->
                         CopyNames.describe(
-                                event.name, work(RowKind.COPY, event).set(Column.COUNT, event.get(Argument.COUNT)));
+                                event.name,
+                                labelled(work(RowKind.COPY, event), Column.METHOD, event.get(Argument.METHOD))
+                                        .set(Column.COUNT, event.get(Argument.COUNT)));
                     case MEMSET -> work(RowKind.MEMSET, event);
                     case OVERHEAD -> timed(RowKind.FIRST_USE, event).name(FIRST_USES.getOrDefault(event.name, ""));
                     case API_CALL, OTHER_API_CALL ->
-                        timed(RowKind.API_CALL, event)
-                                .set(Column.THREAD, event.thread)
-                                .name(ApiNames.plain(event.name));
+                        labelled(
+                                        CudaCalls.named(timed(RowKind.API_CALL, event), ApiNames.plain(event.name)),
+                                        Column.CALL,
+                                        event.get(Argument.CALL))
+                                .set(Column.THREAD, event.thread);
                     case SYNCHRONIZATION ->
                         timed(RowKind.SYNCHRONIZATION, event)
                                 .set(Column.WAIT, waitKind(event.name))
@@ -153,6 +161,11 @@ final class KinetoTrace implements Dialect {
                                 .set(Column.THREAD, event.thread)
                                 .name(event.name);
                 });
+    }
+
+    /** Sets a column to the label at this place among its labels, if there is one. */
+    private static Row labelled(Row row, Column column, long place) {
+        return place >= 0 && place < column.labels().size() ? row.set(column, place) : row;
     }
 
     private Row timed(RowKind kind, KinetoEvent event) {

@@ -11,6 +11,7 @@ import io.warpgauge.CopyDirection;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.figures.ApiNames;
+import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.imports.Imported;
 import io.warpgauge.internal.store.Capability;
@@ -213,11 +214,13 @@ final class Export {
                 failedCalls.add(correlation);
             }
             if (correlation == Row.ABSENT || seen.add(new Call(correlation, name))) {
-                keep(fields, row.name(name).set(Column.THREAD, Processes.thread(fields.number("globalTid"))));
+                keep(
+                        fields,
+                        CudaCalls.named(row, name).set(Column.THREAD, Processes.thread(fields.number("globalTid"))));
                 if (name.endsWith("StreamWaitEvent")) {
                     waits.put(correlation, SynchronizationEvent.Kind.STREAM_WAIT);
-                } else if (ApiNames.isSynchronization(name)) {
-                    Synchronizations.kindOf(name).ifPresent(kind -> waits.put(correlation, kind));
+                } else {
+                    Synchronizations.kindOf(CudaCalls.kindOf(name)).ifPresent(kind -> waits.put(correlation, kind));
                 }
             }
         });

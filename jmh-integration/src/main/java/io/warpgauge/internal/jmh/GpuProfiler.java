@@ -50,7 +50,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         // Only here can a profiler stop the host before any benchmark runs. In a fork, JMH would drop it silently.
         if (settings.is(Setting.REQUIRED) && !isCalledFrom("org.openjdk.jmh.runner.ForkedMain")) {
             try {
-                Gpu.backend().checkDriver();
+                Gpu.backend(settings).checkDriver();
             } catch (UnavailableException e) {
                 throw new ProfilerException("-prof gpu:required=true, but " + e.getMessage());
             }
@@ -64,7 +64,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
 
     @Override
     public String getDescription() {
-        return "GPU kernels, copies and idle time, through CUPTI and NVML (Warpgauge)";
+        return "GPU kernels, copies and idle time, of CUDA or OpenCL (Warpgauge)";
     }
 
     @Override
@@ -103,7 +103,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
 
     private void introduce(Gpu gpu) {
         Notices.note("Recording "
-                + gpu.collector().get().devices().stream()
+                + gpu.collector().get().about().devices().stream()
                         .map(DeviceFacts::label)
                         .collect(Collectors.joining(", "))
                 + (options.range().isEmpty()
@@ -113,7 +113,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
             Notices.note(
                     "Hardware counters are on. They distort times, so there are no GPU times, and the primary score is slower.");
         }
-        if (!gpu.sampler().isPresent() && settings.get(Setting.SAMPLE_MILLIS) > 0) {
+        if (gpu.lacksSensors(settings)) {
             Notices.warn(
                     "There is no gpu.utilization or gpu.power: " + gpu.sampler().reason());
         }

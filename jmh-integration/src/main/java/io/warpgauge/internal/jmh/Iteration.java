@@ -53,11 +53,11 @@ final class Iteration {
         kept = new RowStore(range.isEmpty() ? SavedProfile.MOST_ROWS : RowStore.MOST_FOR_ANALYSIS);
         required = settings.is(Setting.REQUIRED);
         gated = options.baseline() != null;
-        Collector collector = gpu.collector().get();
-        totals = new IterationTotals(collector.devices());
+        Collector.About about = gpu.collector().get().about();
+        totals = new IterationTotals(about.devices());
         turn = GpuTurn.take(gpu, settings, benchmark);
         try {
-            window = Window.open(gpu, settings, Origin.live(benchmark, required, collector.environment()), sink());
+            window = Window.open(gpu, settings, Origin.live(benchmark, required, about.environment()), sink());
         } catch (RuntimeException | Error e) {
             turn.release();
             throw e;
@@ -122,6 +122,13 @@ final class Iteration {
 
     private List<GpuResult> results(IterationResults results, ProfileData data, long operations, boolean warmUp) {
         totals.unseenBytes = totals.unseenBytes.or(() -> Caveats.unseenCopies(data));
+        if (!data.has(Capability.DEVICE_WORK)) {
+            tell(
+                    warmUp,
+                    "has no GPU results for an iteration: "
+                            + data.require(Capability.DEVICE_WORK).reason());
+            return List.of();
+        }
         if (!range.isEmpty()) {
             return rangeResults(results, data, operations, warmUp);
         }
@@ -151,7 +158,12 @@ final class Iteration {
                             counterResults(counters.resultFor(totals.kernelContexts), operations, warmUp).stream())
                     .toList();
         }
-        if (totals.unfinished > 0) {
+        if (!data.has(Capability.TIMING)) {
+            problem(
+                    warmUp,
+                    "has no GPU times for an iteration, as "
+                            + data.require(Capability.TIMING).reason());
+        } else if (totals.unfinished > 0) {
             problem(warmUp, "has no GPU times for an iteration in which " + Caveats.unfinished(totals.unfinished));
         }
         if (!data.clock().isSound()) {
@@ -167,7 +179,9 @@ final class Iteration {
                 totals,
                 windowNanos,
                 operations,
-                totals.unfinished == 0 && data.clock().isSound());
+                data.has(Capability.TIMING)
+                        && totals.unfinished == 0
+                        && data.clock().isSound());
     }
 
     /** Returns the profile of an iteration of which only the first events were kept. */

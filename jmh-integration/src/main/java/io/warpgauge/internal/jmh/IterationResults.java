@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Function;
@@ -44,10 +45,11 @@ final class IterationResults {
         }
         if (operations > 0 && timesAreSound) {
             results.add(new GpuResult("gpu.kernel.time.norm", totals.kernelNanos / 1e3 / operations, "us/op"));
-            for (String kernel : longestKernels(totals)) {
+            Map<String, Long> nanos = totals.nanosByKernel();
+            for (String kernel : longestKernels(nanos)) {
                 results.add(new GpuResult(
                         "gpu.kernel.time.norm:" + KernelNames.shortName(kernel),
-                        nanosOf(totals, kernel) / 1e3 / operations,
+                        nanos.getOrDefault(kernel, 0L) / 1e3 / operations,
                         "us/op"));
             }
         }
@@ -55,9 +57,9 @@ final class IterationResults {
             idlePercent(totals, windowNanos).ifPresent(percent -> results.add(new GpuResult("gpu.idle", percent, "%")));
             totals.occupancyPercent()
                     .ifPresent(percent -> results.add(new GpuResult("gpu.occupancy.theoretical", percent, "%")));
-            if (totals.copyNanos > 0 && totals.unseenBytes.isEmpty()) {
-                results.add(
-                        new GpuResult("gpu.copy.bandwidth", (double) totals.copiedBytes / totals.copyNanos, "GB/s"));
+            if (totals.commandNanos > 0 && totals.unseenBytes.isEmpty()) {
+                results.add(new GpuResult(
+                        "gpu.copy.bandwidth", (double) totals.commandBytes / totals.commandNanos, "GB/s"));
             }
         }
         List<SensorStats> sensors = totals.busy.keySet().stream()
@@ -73,18 +75,13 @@ final class IterationResults {
         return results;
     }
 
-    private Set<String> longestKernels(IterationTotals totals) {
-        totals.nanosByKernel.keySet().stream()
-                .sorted(Comparator.comparingLong((String kernel) -> -nanosOf(totals, kernel))
+    private Set<String> longestKernels(Map<String, Long> nanos) {
+        nanos.keySet().stream()
+                .sorted(Comparator.comparingLong((String kernel) -> -nanos.getOrDefault(kernel, 0L))
                         .thenComparing(kernel -> kernel))
                 .limit(topKernels)
                 .forEachOrdered(reportedKernels::add);
         return reportedKernels;
-    }
-
-    private static long nanosOf(IterationTotals totals, String kernel) {
-        long[] nanos = totals.nanosByKernel.get(kernel);
-        return nanos == null ? 0 : nanos[0];
     }
 
     /** Returns the figure of the idlest device that did work. */

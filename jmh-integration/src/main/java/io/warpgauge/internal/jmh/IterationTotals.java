@@ -3,6 +3,7 @@ package io.warpgauge.internal.jmh;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
+import io.warpgauge.internal.figures.ProgramNames;
 import io.warpgauge.internal.sensors.WindowSums;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
@@ -35,13 +36,17 @@ final class IterationTotals implements RowSink {
     private boolean occupancyKnown = true;
 
     final Map<Integer, BusyTime> busy = new TreeMap<>();
-    final Map<String, long[]> nanosByKernel = new HashMap<>();
+    private final Map<String, long[]> nanosByKernel = new HashMap<>();
     final Set<Long> kernelContexts = new HashSet<>();
     long firstWorkStartNanos = Long.MAX_VALUE;
     long launches;
     long kernelNanos;
     long copiedBytes;
-    long copyNanos;
+
+    /** Those of the copies that have a bandwidth. */
+    long commandBytes;
+
+    long commandNanos;
     long unfinished;
     long work;
 
@@ -72,7 +77,7 @@ final class IterationTotals implements RowSink {
         if (row.isTimed()) {
             union.add(row.get(Column.START), row.get(Column.END));
             firstWorkStartNanos = Math.min(firstWorkStartNanos, row.get(Column.START));
-        } else {
+        } else if (!row.has(Column.METHOD)) {
             unfinished++;
         }
         if (row.kind() == RowKind.KERNEL) {
@@ -83,7 +88,10 @@ final class IterationTotals implements RowSink {
             addOccupancy(device, row.shape(), nanos);
         } else if (row.kind() == RowKind.COPY) {
             copiedBytes += Math.max(0, row.get(Column.BYTES));
-            copyNanos += nanos;
+            if (!row.has(Column.METHOD)) {
+                commandBytes += Math.max(0, row.get(Column.BYTES));
+                commandNanos += nanos;
+            }
             if (!row.has(Column.BYTES)) {
                 unseenBytes = Optional.of("a copy has no recorded size");
             }
@@ -105,6 +113,14 @@ final class IterationTotals implements RowSink {
         } else {
             occupancyKnown = false;
         }
+    }
+
+    /** Returns each kernel's time, by the name that a profile would give it. */
+    Map<String, Long> nanosByKernel() {
+        Map<String, String> shortest = ProgramNames.shortened(nanosByKernel.keySet());
+        Map<String, Long> named = new HashMap<>();
+        nanosByKernel.forEach((name, nanos) -> named.put(shortest.getOrDefault(name, name), nanos[0]));
+        return named;
     }
 
     /** Returns theoretical occupancy, weighted by each launch's time. */

@@ -130,7 +130,7 @@ public final class Stated {
     private static ComparisonOptions options(GpuBaseline annotation) {
         try {
             return new StatedOptions(
-                            annotation.minEffectPercent(),
+                            annotation.minEffectPercent() == Budget.UNSET ? null : annotation.minEffectPercent(),
                             annotation.driftPercent(),
                             annotation.structureTolerancePercent(),
                             annotation.negligiblePercent(),

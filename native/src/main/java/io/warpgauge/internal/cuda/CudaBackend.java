@@ -6,6 +6,9 @@ import io.warpgauge.internal.cuda.compiled.CompiledReader;
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
 import io.warpgauge.internal.cuda.nvml.Nvml;
+import io.warpgauge.internal.host.NativeLibrary;
+import io.warpgauge.internal.host.Notes;
+import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
@@ -28,6 +31,11 @@ import java.util.stream.Stream;
 /** Records NVIDIA GPUs. */
 public final class CudaBackend implements Backend {
     @Override
+    public Api api() {
+        return Api.CUDA;
+    }
+
+    @Override
     public boolean seemsPresent() {
         // The second is WSL's. A driver on the loader's path covers the simulator and unusual installs.
         Stream<File> devices =
@@ -48,7 +56,7 @@ public final class CudaBackend implements Backend {
 
     @Override
     public void checkCounters(Collector attached) throws UnavailableException {
-        MetricSet.bind(Path.of(requireNonNull(attached.environment().get("cuptiLibrary"))));
+        MetricSet.bind(Path.of(requireNonNull(attached.about().environment().get("cuptiLibrary"))));
     }
 
     @Override

@@ -5,16 +5,18 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.internal.cuda.decode.Decoder;
 import io.warpgauge.internal.cuda.decode.HarnessFilter;
 import io.warpgauge.internal.cuda.nvml.NvmlSampler;
+import io.warpgauge.internal.host.EdgeThread;
+import io.warpgauge.internal.host.Notes;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
+import io.warpgauge.internal.spi.Instruments;
 import io.warpgauge.internal.spi.Sampler;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
-import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowSink;
@@ -32,17 +34,14 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
-import org.jspecify.annotations.Nullable;
 
 /** Cuts the process's one CUPTI session into windows. */
-final class CuptiCollector implements Collector {
-    private final Driver driver;
-    private final Map<String, String> environment;
-    private final Map<Capability, String> missing;
+final class CuptiCollector implements Collector, Instruments {
+    private final About about;
     private final Settings settings;
     private final Drainer drainer;
 
-    private final EdgeThread edgeThread = new EdgeThread();
+    private final EdgeThread edgeThread;
 
     // Only the edge thread uses these.
     private CuptiClock.Reading clock = CuptiClock.read();
@@ -50,15 +49,12 @@ final class CuptiCollector implements Collector {
     private boolean begun;
     private final RangeProfiler counters;
 
-    private volatile @Nullable String breakdown;
-
     private CuptiCollector(
             Driver driver, Map<String, String> environment, Map<Capability, String> missing, Settings settings) {
-        this.driver = driver;
-        this.environment = environment;
-        this.missing = Map.copyOf(missing);
+        about = new About(driver.devices(), environment, missing);
         this.settings = settings;
         drainer = new Drainer(new Notes(settings));
+        edgeThread = new EdgeThread(drainer::discardFromNow);
         counters = new RangeProfiler(Path.of(requireNonNull(environment.get("cuptiLibrary"))), driver.devices());
     }
 
@@ -71,23 +67,18 @@ final class CuptiCollector implements Collector {
     }
 
     @Override
-    public List<DeviceFacts> devices() {
-        return driver.devices();
+    public About about() {
+        return about;
     }
 
     @Override
-    public Map<String, String> environment() {
-        return environment;
-    }
-
-    @Override
-    public Map<Capability, String> missing() {
-        return missing;
+    public Instruments instruments() {
+        return this;
     }
 
     @Override
     public Sampler sampler() throws UnavailableException {
-        return new NvmlSampler(settings, driver.devices());
+        return new NvmlSampler(settings, about.devices());
     }
 
     @Override
@@ -96,12 +87,12 @@ final class CuptiCollector implements Collector {
         return new Counting() {
             @Override
             public void begin() {
-                onEdgeThread(Executors.callable(CounterBridge::push), limit, true);
+                edgeThread.call(Executors.callable(CounterBridge::push), limit, true);
             }
 
             @Override
             public void end() {
-                onEdgeThread(Executors.callable(CounterBridge::pop), limit, true);
+                edgeThread.call(Executors.callable(CounterBridge::pop), limit, true);
             }
 
             @Override
@@ -113,7 +104,7 @@ final class CuptiCollector implements Collector {
 
     @Override
     public void fillScratch(long bytes, Duration limit) throws UnavailableException {
-        int status = onEdgeThread(() -> Bridge.fillScratch(bytes), limit, true);
+        int status = edgeThread.call(() -> Bridge.fillScratch(bytes), limit, true);
         if (status != 0) {
             throw new UnavailableException(
                     status < 0
@@ -126,7 +117,7 @@ final class CuptiCollector implements Collector {
     /** A refusal or a bad request concerns the counters alone, and tracing goes on. */
     private <T> T countersCall(Callable<T> call, Duration limit) throws UnavailableException {
         FutureTask<T> task = new FutureTask<>(call);
-        onEdgeThread(Executors.callable(task), limit, false);
+        edgeThread.call(Executors.callable(task), limit, false);
         try {
             return Daemons.await(task, Duration.ZERO);
         } catch (ExecutionException | TimeoutException e) {
@@ -136,37 +127,33 @@ final class CuptiCollector implements Collector {
             if (e.getCause() instanceof IllegalArgumentException badRequest) {
                 throw new IllegalArgumentException(badRequest.getMessage(), e);
             }
-            throw breakDown(String.valueOf(e.getCause()), e);
+            throw edgeThread.breakDown(String.valueOf(e.getCause()), e);
         }
     }
 
     @Override
-    public Edge edge(RowSink next, Duration limit) {
-        return onEdgeThread(() -> cut(next), limit, false);
-    }
-
-    @Override
-    public Mark mark(Duration limit) {
-        long[] outcome = onEdgeThread(
+    public Edge edge(Depth depth, RowSink next, Duration limit) {
+        return edgeThread.call(
                 () -> {
                     failIfCuptiShutDown();
-                    return Bridge.synchronize();
+                    return switch (depth) {
+                        case WAIT -> waitAlone();
+                        case FLUSH -> flushAlone();
+                        case FULL -> waitAndFlush(next);
+                    };
                 },
                 limit,
-                true);
-        return new Mark(outcome[0] < 0 ? Row.ABSENT : outcome[0], unsynchronized(outcome, 1));
+                depth == Depth.WAIT);
     }
 
-    @Override
-    public void hurry(Duration limit) {
-        onEdgeThread(
-                () -> {
-                    failIfCuptiShutDown();
-                    Bridge.flushFinished();
-                    return drainer.drainThen(decoder -> true);
-                },
-                limit,
-                false);
+    private static Edge waitAlone() {
+        long[] outcome = Bridge.synchronize();
+        return Edge.of(outcome[0] < 0 ? Row.ABSENT : outcome[0], unsynchronized(outcome, 1));
+    }
+
+    private Edge flushAlone() {
+        Bridge.flushFinished();
+        return drainer.drainThen(decoder -> Edge.NOTHING);
     }
 
     @Override
@@ -174,46 +161,14 @@ final class CuptiCollector implements Collector {
         return Bridge.currentThreadId();
     }
 
-    private <T> T onEdgeThread(Callable<T> call, Duration limit, boolean prompt) {
-        if (breakdown != null) {
-            throw new IllegalStateException("GPU recording broke down earlier in this JVM: " + breakdown);
-        }
-        try {
-            return edgeThread.call(call, limit, prompt);
-        } catch (TimeoutException e) {
-            throw breakDown(
-                    "the GPU did not finish its work within " + Units.time(limit)
-                            + ". A kernel may be stuck; if it is only slow, raise warpgauge.syncTimeoutSeconds",
-                    e);
-        } catch (ExecutionException e) {
-            if (e.getCause() instanceof OutOfMemoryError) {
-                // The next edge starts afresh.
-                throw new IllegalStateException(
-                        "The JVM ran out of memory while GPU records were collected. Raise -Xmx", e);
-            }
-            throw breakDown(
-                    e.getCause() instanceof IllegalStateException known
-                            ? String.valueOf(known.getMessage())
-                            : String.valueOf(e.getCause()),
-                    e);
-        }
-    }
-
-    private IllegalStateException breakDown(String why, Exception cause) {
-        breakdown = why;
-        drainer.discardFromNow();
-        return new IllegalStateException("GPU recording broke down: " + why, cause);
-    }
-
-    private Edge cut(RowSink next) {
-        failIfCuptiShutDown();
+    private Edge waitAndFlush(RowSink next) {
         if (!begun) {
             HarnessFilter.ignoreCallsOf(Bridge.currentThreadId());
             Bridge.adoptActivePrimaryContexts();
             begun = true;
         }
         drainer.expectRecords();
-        List<Loss> losses = settle();
+        List<Loss> losses = takeBuffersBack();
         CuptiClock.Reading now = CuptiClock.read();
         ClockFit fit = clock.fitUntil(now);
         // Within a window the offset stays, so that its events keep their distances.
@@ -224,7 +179,7 @@ final class CuptiCollector implements Collector {
         Decoder.Stretch stretch = drainer.drainThen(decoder -> {
             countDrops(losses);
             decoder.setClockOffset(clock.offsetNanos());
-            return decoder.finish(breakdown == null ? next : RowSink.DISCARD);
+            return decoder.finish(edgeThread.hasBrokenDown() ? RowSink.DISCARD : next);
         });
         failIfCuptiShutDown();
         losses.addAll(stretch.losses());
@@ -253,10 +208,10 @@ final class CuptiCollector implements Collector {
                     Capability.ALLOCATIONS,
                     "CUPTI gave no record for a call that allocated, as it may not for pools and cuMemCreate");
         }
-        return new Edge(stretch.lastWorkEndNanos(), losses, fit, stretch.openRanges(), unseen);
+        return new Edge(Row.ABSENT, stretch.lastWorkEndNanos(), losses, fit, stretch.openRanges(), unseen);
     }
 
-    private static List<Loss> settle() {
+    private static List<Loss> takeBuffersBack() {
         long[] outcome = Bridge.settle();
         failIfCuptiShutDown();
         if (outcome[0] != 0) {

@@ -3,6 +3,7 @@ package io.warpgauge.internal.cuda;
 import io.warpgauge.internal.cuda.decode.ActivityBuffer;
 import io.warpgauge.internal.cuda.decode.Decoder;
 import io.warpgauge.internal.cuda.decode.RawDump;
+import io.warpgauge.internal.host.Notes;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.internal.threads.Daemons;

@@ -3,6 +3,7 @@ package io.warpgauge.internal.cuda;
 import io.warpgauge.internal.cuda.decode.Codes;
 import io.warpgauge.internal.cuda.decode.Codes.DeviceAttribute;
 import io.warpgauge.internal.cuda.decode.Codes.DriverError;
+import io.warpgauge.internal.host.NativeLibrary;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;

@@ -3,6 +3,7 @@ package io.warpgauge.internal.cuda;
 import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
 import io.warpgauge.internal.cuda.locate.SharedLibraries;
 import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.internal.host.NativeLibrary;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;

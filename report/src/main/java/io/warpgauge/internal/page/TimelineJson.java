@@ -154,11 +154,17 @@ final class TimelineJson {
     /** A kernel's detail is its shape as a comparison's row gives it, and a copy's is its size. */
     private int detailOf(Table table, int row) {
         Object detail = table.has(row, Column.BYTES) ? Long.valueOf(table.get(row, Column.BYTES)) : table.shape(row);
+        if (detail == null && table.has(row, Column.GLOBAL_X)) {
+            detail = WorkNames.ofLaunch(table, row, WorkNames::ofShape);
+        }
         if (detail == null) {
             return 0;
         }
-        return detailPlaces.computeIfAbsent(detail, unused -> {
-            details.add(detail instanceof LaunchShape shape ? WorkNames.ofShape(shape) : Units.bytes((Long) detail));
+        return detailPlaces.computeIfAbsent(detail, key -> {
+            details.add(
+                    key instanceof LaunchShape shape
+                            ? WorkNames.ofShape(shape)
+                            : key instanceof Long bytes ? Units.bytes(bytes) : key.toString());
             return details.size() - 1;
         });
     }

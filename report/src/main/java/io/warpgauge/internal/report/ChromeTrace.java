@@ -40,27 +40,23 @@ public final class ChromeTrace {
             "user_annotation");
     private static final Map<RowKind, String> ONLY_SHOWN =
             Map.of(RowKind.GRAPH, "gpu_graph", RowKind.PAUSE, "jvm_pause", RowKind.FIRST_USE, "overhead");
-    private static final Map<Column, String> ARGUMENTS = new EnumMap<>(Map.of(
-            Column.DEVICE,
-            "device",
-            Column.CONTEXT,
-            "context",
-            Column.STREAM,
-            "stream",
-            Column.CORRELATION,
-            "correlation",
-            Column.GRAPH,
-            "graph id",
-            Column.BYTES,
-            "bytes",
-            Column.COUNT,
-            "copy count",
-            Column.PROCESS_GROUP,
-            "process group id",
-            Column.ACTIVE_CLUSTERS,
-            "max active clusters",
-            Column.CUDA_EVENT,
-            "wait_on_cuda_event_id"));
+    private static final Map<Column, String> ARGUMENTS = new EnumMap<>(Map.ofEntries(
+            Map.entry(Column.DEVICE, "device"),
+            Map.entry(Column.CONTEXT, "context"),
+            Map.entry(Column.STREAM, "stream"),
+            Map.entry(Column.CORRELATION, "correlation"),
+            Map.entry(Column.GRAPH, "graph id"),
+            Map.entry(Column.BYTES, "bytes"),
+            Map.entry(Column.COUNT, "copy count"),
+            Map.entry(Column.PROCESS_GROUP, "process group id"),
+            Map.entry(Column.ACTIVE_CLUSTERS, "max active clusters"),
+            Map.entry(Column.CUDA_EVENT, "wait_on_cuda_event_id"),
+            Map.entry(Column.CALL, "call kind"),
+            Map.entry(Column.METHOD, "copy method"),
+            Map.entry(Column.GLOBAL_X, "global size x"),
+            Map.entry(Column.GLOBAL_Y, "global size y"),
+            Map.entry(Column.GLOBAL_Z, "global size z")));
+
     private static final Map<DeviceFact, String> PROPERTIES = Map.of(
             DeviceFact.COMPUTE_MAJOR,
             "computeMajor",

@@ -34,10 +34,12 @@ public final class ComparisonText {
                         Units.time(change.newTime()),
                         Units.signed(change.changePercent()),
                         Units.signed(change.lowPercent()) + " to " + Units.signed(change.highPercent()),
-                        change.verdict()
-                                + (change.verdict() == Verdict.SLOWER && !change.isRegression()
-                                        ? ", negligibly"
-                                        : "")));
+                        !comparison.checksTimes() && !change.isRegression()
+                                ? "only reported"
+                                : change.verdict()
+                                        + (change.verdict() == Verdict.SLOWER && !change.isRegression()
+                                                ? ", negligibly"
+                                                : "")));
         boolean timed = !comparison.totals().isEmpty() || comparison.elapsed().isPresent();
         List<String> lines = timed
                 ? TextReport.withRest(table, comparison.kernels().size() - mostRows, "kernel")

@@ -9,6 +9,7 @@ import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.internal.figures.GridFit;
 import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
@@ -88,17 +89,33 @@ public final class KernelReport {
         ProfileData data = profile.data();
         Table table = data.table(RowKind.KERNEL);
         Map<String, Map<Launch, Long>> shapes = new HashMap<>();
+        Map<String, Map<String, Long>> sizes = new HashMap<>();
         table.rows().forEach(row -> {
             LaunchShape shape = table.shape(row);
             if (shape != null) {
                 shapes.computeIfAbsent(table.name(row), name -> new LinkedHashMap<>())
                         .merge(new Launch(table.device(row), shape), 1L, Long::sum);
+            } else if (table.has(row, Column.GLOBAL_X)) {
+                sizes.computeIfAbsent(table.name(row), name -> new LinkedHashMap<>())
+                        .merge(
+                                List.of(
+                                                table.get(row, Column.GLOBAL_X),
+                                                table.get(row, Column.GLOBAL_Y),
+                                                table.get(row, Column.GLOBAL_Z))
+                                        .toString(),
+                                1L,
+                                Long::sum);
             }
         });
         List<String> lines = new ArrayList<>();
         for (KernelStats kernel : profile.kernels()) {
             lines.add(kernel.shortName());
             details(data, kernel, shapes.getOrDefault(kernel.name(), Map.of())).forEach(line -> lines.add("  " + line));
+            sizes.getOrDefault(kernel.name(), Map.of()).entrySet().stream()
+                    .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                    .limit(MOST_SHAPES)
+                    .forEachOrdered(size -> lines.add("  " + Units.count(size.getValue()) + " of global size "
+                            + size.getKey() + ", in work-groups that the runtime chose"));
         }
         if (!lines.isEmpty() && profile.counters().launchCount() == 0) {
             lines.add("Hardware counters: " + profile.counters().smEfficiencyPercent());

@@ -65,7 +65,12 @@ public final class TextReport {
                 .map(device -> {
                     SensorStats sensors = profile.sensors(device.id());
                     if (!data.has(Capability.TIMING)) {
-                        return device + ": no times, as hardware counters were on";
+                        return device
+                                + (device.facts().isOpenCl()
+                                        ? ": no times, as "
+                                                + data.require(Capability.TIMING)
+                                                        .reason()
+                                        : ": no times, as hardware counters were on");
                     }
                     return device + ": busy " + time(profile.busyTime(device.id())) + " of " + time(profile.window())
                             + ", idle " + percent(profile.idlePercent(device.id()))

@@ -47,7 +47,7 @@ public final class UnderStrain {
                 recorded.add(row.kind() == RowKind.KERNEL ? 1 : 0);
                 own.addAndGet(row.name().equals("own") ? 1 : 0);
             };
-            collector.edge(sink, limit);
+            collector.edge(Collector.Depth.FULL, sink, limit);
             // The first is never without unfinished work.
             List<BusyThread> threads = List.of(
                     new BusyThread(() -> Simulator.launch("queued", 1000, 1)),
@@ -59,12 +59,16 @@ public final class UnderStrain {
             int count = Integer.parseInt(edges[0]);
             for (int edge = 1; edge <= count; edge++) {
                 Simulator.launch("own", 1000, 1);
-                assertThat(collector.edge(sink, limit).losses()).isEmpty();
+                assertThat(collector.edge(Collector.Depth.FULL, sink, limit).losses())
+                        .isEmpty();
                 assertThat(own).as("each edge brings the work before it").hasValue(edge);
             }
             threads.forEach(BusyThread::close);
 
-            assertThat(collector.edge(RowSink.DISCARD, limit).losses()).isEmpty();
+            assertThat(collector
+                            .edge(Collector.Depth.FULL, RowSink.DISCARD, limit)
+                            .losses())
+                    .isEmpty();
             assertThat(recorded)
                     .hasValue(count + threads.get(0).calls() + threads.get(1).calls());
             System.out.println(count + " edges lost none of " + recorded + " launches");

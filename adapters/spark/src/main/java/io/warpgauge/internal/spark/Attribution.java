@@ -172,7 +172,7 @@ final class Attribution implements PartStream.Receiver {
                     stage -> lose(
                             stage,
                             Loss.unknown(
-                                    "several stages shared an executor while it made CUDA calls that are no task's own. That work is in the profile of what ran outside stages")));
+                                    "several stages shared an executor while it made GPU calls that are no task's own. That work is in the profile of what ran outside stages")));
         }
         return stages.size() == 1 ? stages.get(0) : Stage.NONE;
     }

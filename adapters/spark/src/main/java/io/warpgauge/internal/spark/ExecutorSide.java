@@ -44,7 +44,7 @@ public final class ExecutorSide implements ExecutorPlugin {
             if (gpu.collector().isPresent()) {
                 Attribution owners = attributionOf(context, name, "recording broke down");
                 GpuMetrics metrics = new GpuMetrics(
-                        context.metricRegistry(), gpu.collector().get().devices());
+                        context.metricRegistry(), gpu.collector().get().about().devices());
                 PartStream started = PartStream.start(gpu, settings, name, (part, settled) -> {
                     metrics.add(part);
                     owners.accept(part, settled);
@@ -53,13 +53,9 @@ public final class ExecutorSide implements ExecutorPlugin {
                 collector = gpu.collector().get();
                 stream = started;
                 checkpoints.scheduleWithFixedDelay(
-                        Daemons.surviving("Sending GPU records", () -> {
-                            if (owners.isFull()) {
-                                started.settle();
-                            } else {
-                                started.checkpoint();
-                            }
-                        }),
+                        Daemons.surviving(
+                                "Sending GPU records",
+                                () -> started.edge(owners.isFull() ? Collector.Depth.FULL : Collector.Depth.FLUSH)),
                         1,
                         1,
                         TimeUnit.SECONDS);
@@ -119,8 +115,10 @@ public final class ExecutorSide implements ExecutorPlugin {
         if (task != null) {
             ON_THIS_THREAD.remove();
             task.ended();
-            if (stream != null) {
-                Daemons.surviving("Waiting for the GPU", stream::settle).run();
+            PartStream recording = stream;
+            if (recording != null) {
+                Daemons.surviving("Waiting for the GPU", () -> recording.edge(Collector.Depth.FULL))
+                        .run();
             }
             requireNonNull(attribution).end(task);
         }

@@ -10,6 +10,7 @@ import io.warpgauge.internal.cuda.decode.Layouts.MemoryChange;
 import io.warpgauge.internal.cuda.decode.Layouts.Overhead;
 import io.warpgauge.internal.cuda.decode.Layouts.Sync;
 import io.warpgauge.internal.figures.ApiNames;
+import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -42,10 +43,9 @@ final class HostRecords {
     }
 
     Row call(Row row, String name) {
-        return record.span(row.reset(RowKind.API_CALL), Api.START, Api.END)
+        return record.span(CudaCalls.named(row.reset(RowKind.API_CALL), name), Api.START, Api.END)
                 .set(Column.THREAD, record.get(Api.THREAD))
-                .set(Column.CORRELATION, record.get(Api.CORRELATION))
-                .name(name);
+                .set(Column.CORRELATION, record.get(Api.CORRELATION));
     }
 
     Row synchronization(Row row) {

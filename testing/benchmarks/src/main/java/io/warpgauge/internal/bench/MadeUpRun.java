@@ -4,6 +4,7 @@ import io.warpgauge.CopyDirection;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.event.MemoryKind;
 import io.warpgauge.event.PauseEvent;
+import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
@@ -90,8 +91,7 @@ final class MadeUpRun {
     }
 
     private void call(String function, long nanos) {
-        next(RowKind.API_CALL)
-                .name(function)
+        CudaCalls.named(next(RowKind.API_CALL), function)
                 .span(now, now + nanos)
                 .set(Column.THREAD, 1)
                 .set(Column.CORRELATION, ++correlation);

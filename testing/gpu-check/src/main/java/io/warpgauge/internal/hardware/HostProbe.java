@@ -52,13 +52,13 @@ public final class HostProbe {
                 problem = "the samples need cudart, and " + e.getMessage();
             }
         }
-        Map<String, String> environment = new TreeMap<>(collector.get().environment());
+        Map<String, String> environment = new TreeMap<>(collector.get().about().environment());
         environment.remove("detail");
         environment.put("java", System.getProperty("java.version"));
         environment.put("linux", System.getProperty("os.version"));
 
         return cudarts.isEmpty()
                 ? Host.unusable(problem)
-                : new Host("", collector.get().devices(), environment, cudarts);
+                : new Host("", collector.get().about().devices(), environment, cudarts);
     }
 }

@@ -1,4 +1,6 @@
-package io.warpgauge.internal.cuda;
+package io.warpgauge.internal.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpgauge.event.PauseEvent;
 import io.warpgauge.internal.settings.Setting;
@@ -14,13 +16,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Turns what the C++ library notes beside CUPTI's records into rows: GC pauses, waits on events, and call sites. */
-final class Notes {
+/** Turns what the C++ library notes beside a recorder's records into rows: GC pauses, waits on events, and call sites. */
+public final class Notes {
     private static final int GC_PAUSE = 1;
     private static final int EVENT_WAIT = 2;
     private static final int NUMBERS = 4;
 
-    /** A call site is the first frame outside the JDK, CUDA's bindings and the libraries that wrap them. */
+    /** A call site is the first frame outside the JDK, the bindings of CUDA and OpenCL, and the libraries that wrap them. */
     private static final List<String> BINDINGS = List.of(
             "java.",
             "jdk.",
@@ -29,6 +31,10 @@ final class Notes {
             "scala.",
             "org.bytedeco.",
             "jcuda.",
+            "org.jocl.",
+            "org.lwjgl.",
+            "com.aparapi.",
+            "org.opencv.",
             "ai.rapids.cudf.",
             "com.nvidia.cuvs.",
             "uk.ac.manchester.tornado.",
@@ -40,25 +46,23 @@ final class Notes {
     private final Map<Long, Optional<String>> sites = new HashMap<>();
     private final Row row = new Row();
 
-    Notes(Settings settings) {
+    public Notes(Settings settings) {
         skipped = Stream.concat(BINDINGS.stream(), settings.get(Setting.CALL_SITES_SKIP).stream())
                 .filter(prefix -> !prefix.isEmpty())
                 .toList();
     }
 
     /** Starts what the settings ask for, and returns why JVM pauses won't be recorded, if they won't. */
-    static Optional<String> start(Settings settings) {
+    public static Optional<String> start(Settings settings) {
         if (settings.is(Setting.CALL_SITES)) {
-            Bridge.error(watchStacks())
+            error(watchStacks())
                     .ifPresent(error -> Warnings.once(
                             "Call sites are not being recorded: " + error + ". They need a HotSpot JVM."));
         }
-        return settings.is(Setting.JVM_PAUSES)
-                ? Bridge.error(watchGcPauses())
-                : Optional.of("warpgauge.jvmPauses is false");
+        return settings.is(Setting.JVM_PAUSES) ? error(watchGcPauses()) : Optional.of("warpgauge.jvmPauses is false");
     }
 
-    void drainTo(RowSink sink) {
+    public void drainTo(RowSink sink) {
         long[] notes = take();
         for (int at = 0; at < notes.length; at += NUMBERS) {
             long first = notes[at + 1];
@@ -80,7 +84,7 @@ final class Notes {
     }
 
     private Optional<String> siteOf(long stack) {
-        List<String> frames = Bridge.text(describeStack(stack))
+        List<String> frames = new String(describeStack(stack), UTF_8)
                 .lines()
                 .map(line -> line.split("\t", -1))
                 // A hidden class, such as a lambda's, has a dot in its signature.
@@ -103,6 +107,13 @@ final class Notes {
                         line > 0 ? line : -1)
                 .toString();
     }
+
+    private static Optional<String> error(byte[] text) {
+        return text.length == 0 ? Optional.empty() : Optional.of(new String(text, UTF_8));
+    }
+
+    /** Returns the address of the C function that notes the calling thread's stack for a correlation id, for another library to call. */
+    public static native long stackNoter();
 
     private static native byte[] watchGcPauses();
 

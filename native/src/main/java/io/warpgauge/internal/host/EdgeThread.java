@@ -1,5 +1,6 @@
-package io.warpgauge.internal.cuda;
+package io.warpgauge.internal.host;
 
+import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.threads.Daemons;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
@@ -9,18 +10,26 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes every call that can block on the GPU, so that the caller can give up on it. */
-final class EdgeThread {
+public final class EdgeThread {
     /** Waking a thread takes several times as long as a short kernel runs, so for this long neither side sleeps. */
     private static final long SPIN_NANOS = 200_000;
 
     private record Task(FutureTask<?> call, boolean prompt) {}
 
     private final BlockingQueue<Task> tasks = new LinkedBlockingQueue<>();
+    private final Runnable onBreakdown;
     private boolean expectingMore;
+    private volatile @Nullable String breakdown;
 
-    void start() {
+    /** The action is run once a call has failed or outlasted its limit, after which every call is refused. */
+    public EdgeThread(Runnable onBreakdown) {
+        this.onBreakdown = onBreakdown;
+    }
+
+    public void start() {
         Runnable step = Daemons.surviving("Waiting for the GPU", this::runNext);
         Daemons.thread("warpgauge-edge", () -> {
                     while (true) {
@@ -34,14 +43,47 @@ final class EdgeThread {
      * Makes the call, and waits for it.
      *
      * @param prompt whether the user's work follows at once, and another such call after it
+     * @throws IllegalStateException if it fails or takes too long, or if an earlier one did
      */
-    <T> T call(Callable<T> call, Duration limit, boolean prompt) throws ExecutionException, TimeoutException {
+    public <T> T call(Callable<T> call, Duration limit, boolean prompt) {
+        if (breakdown != null) {
+            throw new IllegalStateException("GPU recording broke down earlier in this JVM: " + breakdown);
+        }
         FutureTask<T> task = new FutureTask<>(call);
         tasks.add(new Task(task, prompt));
         if (prompt) {
             spinUntil(task::isDone);
         }
-        return Daemons.await(task, limit);
+        try {
+            return Daemons.await(task, limit);
+        } catch (TimeoutException e) {
+            throw breakDown(
+                    "the GPU did not finish its work within " + Units.time(limit)
+                            + ". A kernel may be stuck; if it is only slow, raise warpgauge.syncTimeoutSeconds",
+                    e);
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof OutOfMemoryError) {
+                // The next edge starts afresh.
+                throw new IllegalStateException(
+                        "The JVM ran out of memory while GPU records were collected. Raise -Xmx", e);
+            }
+            throw breakDown(
+                    e.getCause() instanceof IllegalStateException known
+                            ? String.valueOf(known.getMessage())
+                            : String.valueOf(e.getCause()),
+                    e);
+        }
+    }
+
+    /** Ends recording in this JVM, and returns what to throw. */
+    public IllegalStateException breakDown(String why, Exception cause) {
+        breakdown = why;
+        onBreakdown.run();
+        return new IllegalStateException("GPU recording broke down: " + why, cause);
+    }
+
+    public boolean hasBrokenDown() {
+        return breakdown != null;
     }
 
     private void runNext() {
