@@ -54,7 +54,7 @@ jlongArray outcomesAfter(JNIEnv* env, std::vector<jlong> numbers, const std::vec
 
 #define NATIVE(type, name, ...) WARPGAUGE_NATIVE(cuda_Bridge, type, name, ##__VA_ARGS__)
 
-WARPGAUGE_NATIVE(locate_SharedLibraries, jbyteArray, loadLibrary, jbyteArray path) {
+WARPGAUGE_NATIVE(cuda_locate_SharedLibraries, jbyteArray, loadLibrary, jbyteArray path) {
     return bytes(env, loadLibrary(text(env, path).c_str()));
 }
 
@@ -62,7 +62,7 @@ NATIVE(jbyteArray, bindDriver, jbyteArray path) { return bytes(env, bindDriver(t
 
 NATIVE(jbyteArray, bindCupti, jbyteArray path) { return bytes(env, bindCupti(text(env, path).c_str())); }
 
-WARPGAUGE_NATIVE(locate_SharedLibraries, jboolean, hasSymbol, jbyteArray path, jbyteArray symbol) {
+WARPGAUGE_NATIVE(cuda_locate_SharedLibraries, jboolean, hasSymbol, jbyteArray path, jbyteArray symbol) {
     std::string library = text(env, path);
     return hasSymbol(library.c_str(), text(env, symbol).c_str());
 }

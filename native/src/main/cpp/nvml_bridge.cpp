@@ -105,7 +105,7 @@ void bind(const std::string& path) {
 
 }  // namespace
 
-#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(nvml_OwnBinding, type, name, ##__VA_ARGS__)
+#define NATIVE(type, name, ...) WARPGAUGE_NATIVE(cuda_nvml_OwnBinding, type, name, ##__VA_ARGS__)
 
 NATIVE(jint, start, jbyteArray library) {
     [[maybe_unused]] static const bool bound = (bind(text(env, library)), true);
