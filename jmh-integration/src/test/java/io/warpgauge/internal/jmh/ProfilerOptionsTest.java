@@ -40,7 +40,7 @@ class ProfilerOptionsTest {
     @Test
     void everySettingIsAnOptionAndIsInTheHelp() throws ProfilerException {
         for (Setting<?> setting : Setting.all()) {
-            String value = Stream.of("true", "7", "pass", "lean", "table")
+            String value = Stream.of("true", "7", "pass", "lean", "table", "opencl")
                     .filter(text -> setting.type().parser().apply(text).isPresent())
                     .findFirst()
                     .orElseThrow();
