@@ -25,6 +25,7 @@
     <module>native/presets/pom-e.xml</module>
     <module>native/presets/pom-f.xml</module>
     <module>native</module>
+    <module>opencl</module>
     <module>testing/simulator</module>
     <module>importers</module>
     <module>report</module>
@@ -37,6 +38,7 @@
     <module>jmh-integration</module>
     <module>cli</module>
     <module>sample-tests</module>
+    <module>sample-opencl</module>
     <module>testing/browser</module>
     <module>testing/integration-tests</module>
     <module>testing/gpu-check</module>

@@ -27,6 +27,13 @@
       <artifactId>warpgauge-native</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Optional, since the artifact itself makes a JVM record OpenCL. The two jars below have it without that marker. -->
+    <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-opencl</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.warpgauge</groupId>
       <artifactId>warpgauge-importers</artifactId>
@@ -59,6 +66,12 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <classpathDependencyExcludes>io.warpgauge:warpgauge-opencl</classpathDependencyExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -67,6 +80,14 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/warpgauge.jar</outputFile>
+              <filters combine.children="append">
+                <filter>
+                  <artifact>io.warpgauge:warpgauge-opencl</artifact>
+                  <excludes>
+                    <exclude>META-INF/warpgauge-opencl.txt</exclude>
+                  </excludes>
+                </filter>
+              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
@@ -91,6 +112,7 @@
                 <includes>
                   <include>io.warpgauge:warpgauge-core</include>
                   <include>io.warpgauge:warpgauge-native</include>
+                  <include>io.warpgauge:warpgauge-opencl</include>
                   <include>com.fasterxml.jackson.core:*</include>
                   <include>org.apache.commons:*</include>
                 </includes>
@@ -122,6 +144,7 @@
                 </relocation>
               </relocations>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Premain-Class>io.warpgauge.internal.agent.Agent</Premain-Class>

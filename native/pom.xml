@@ -67,6 +67,7 @@
                   <executable>bash</executable>
                   <arguments>
                     <argument>${project.basedir}/${native.script}</argument>
+                    <argument>host</argument>
                     <argument>${java.home}</argument>
                     <argument>${project.build.outputDirectory}</argument>
                   </arguments>

@@ -67,6 +67,16 @@ public final class Inputs {
         return present(Path.of(System.getProperty("tools.dir"), "jdk-25", "bin", "java"), "run ci/install-tools");
     }
 
+    /** Returns a file that ci/install-tools installs. */
+    public static Path tool(String name) {
+        return present(Path.of(System.getProperty("tools.dir"), name), "run ci/install-tools");
+    }
+
+    /** Returns a file of one of the system's packages. */
+    public static Path installed(String path) {
+        return present(Path.of(path), "install the packages that .ci/run lists");
+    }
+
     public static Path geckodriver() {
         return present(
                 Path.of(System.getProperty("tools.dir"), "geckodriver", "bin", "geckodriver"), "run ci/install-tools");

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The process's one stream of GPU events. */
@@ -21,6 +22,12 @@ public interface Collector {
      * @param missing what isn't recorded, and why
      */
     record About(List<DeviceFacts> devices, Map<String, String> environment, Map<Capability, String> missing) {
+        public static final Map<Capability, String> MISSING_WHEN_LEAN = Stream.of(
+                        Capability.API_CALLS, Capability.SYNCHRONIZATIONS, Capability.ALLOCATIONS)
+                .collect(Collectors.toUnmodifiableMap(
+                        each -> each,
+                        each -> "warpgauge.detail is lean, which records device work alone. Set it to full."));
+
         public About {
             devices = List.copyOf(devices);
             environment = Map.copyOf(environment);

@@ -5,6 +5,7 @@ import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
 import io.warpgauge.internal.cuda.decode.Codes.Domain;
 import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.settings.Detail;
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.text.Units;
@@ -20,7 +21,6 @@ import java.util.TreeMap;
 
 /** Turns CUPTI on, once. Toggling kinds or finalising it later can deadlock or crash the process. */
 final class Subscription {
-    private static final String LEAN = "warpgauge.detail is lean, which records device work alone. Set it to full.";
 
     /** Class loaders share nothing else. Its value is the process's id, since build tools copy properties into forks. */
     private static final String HOLDER_PROPERTY = "io.warpgauge.internal.cuptiHolder";
@@ -111,8 +111,7 @@ final class Subscription {
         // Compilation also shows as overhead, so this kind only adds detail.
         Bridge.enable(ActivityKind.JIT);
         if (detail == Detail.LEAN) {
-            List.of(Capability.API_CALLS, Capability.SYNCHRONIZATIONS, Capability.ALLOCATIONS)
-                    .forEach(capability -> missing.put(capability, LEAN));
+            missing.putAll(Collector.About.MISSING_WHEN_LEAN);
             return;
         }
         enableFor(Capability.API_CALLS, ActivityKind.DRIVER);
