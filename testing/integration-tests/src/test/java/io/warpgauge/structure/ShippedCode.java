@@ -6,6 +6,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.warpgauge.testing.Inputs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
@@ -42,6 +43,7 @@ final class ShippedCode {
         try {
             roots.addAll(Collections.list(ShippedCode.class.getClassLoader().getResources("io/warpgauge")));
             roots.add(ShippedCode.class.getResource("/gpu.class"));
+            roots.add(Inputs.checkout().resolve("opencl/target/classes").toUri().toURL());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

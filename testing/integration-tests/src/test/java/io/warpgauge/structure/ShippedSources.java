@@ -19,7 +19,7 @@ final class ShippedSources {
                 Stream<Path> adapters = Files.list(Inputs.checkout().resolve("adapters"))) {
             for (Path module : Stream.concat(top, adapters).toList()) {
                 Path root = module.resolve("src/main/java");
-                if (Files.isDirectory(root) && !module.endsWith("sample-tests")) {
+                if (Files.isDirectory(root) && !module.getFileName().toString().startsWith("sample-")) {
                     try (Stream<Path> files = Files.walk(root)) {
                         files.filter(Files::isRegularFile).forEach(sources::add);
                     }
