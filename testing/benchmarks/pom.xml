@@ -40,6 +40,11 @@
       <artifactId>warpgauge-simulator</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-sample-opencl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- The jars in a checkout aren't relocated. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -40,6 +40,16 @@
       <type>test-jar</type>
     </dependency>
     <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-opencl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-sample-opencl</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
       <version>${assertj.version}</version>
@@ -81,6 +91,21 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
               <stripVersion>true</stripVersion>
               <excludeGroupIds>org.bytedeco,net.bytebuddy</excludeGroupIds>
+              <excludeArtifactIds>warpgauge-opencl</excludeArtifactIds>
+              <overWriteSnapshots>true</overWriteSnapshots>
+            </configuration>
+          </execution>
+          <!-- Only one check has it on its class path, since it turns a JVM from CUDA to OpenCL. -->
+          <execution>
+            <id>opencl</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/opencl</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <includeArtifactIds>warpgauge-opencl</includeArtifactIds>
               <overWriteSnapshots>true</overWriteSnapshots>
             </configuration>
           </execution>

@@ -1,5 +1,7 @@
 package io.warpgauge.testng;
 
+import io.warpgauge.internal.recording.Gpu;
+
 import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.Cases;
 import io.warpgauge.internal.harness.Demands;
@@ -186,6 +188,11 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
         } catch (RuntimeException | Error thrown) {
             return outcome == null || TESTNG.isSkip(outcome) ? thrown : outcome;
         }
+    }
+
+    @Override
+    public void onExecutionStart() {
+        Gpu.attachIfFirst();
     }
 
     @Override

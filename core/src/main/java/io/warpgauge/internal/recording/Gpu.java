@@ -66,14 +66,18 @@ public final class Gpu {
         return attached;
     }
 
-    /** Attaches now if the recorder must be in place before the process first uses its API. Otherwise it loads nothing. */
-    public static void attachIfFirst(Settings settings) {
+    /**
+     * Attaches now if the recorder must be in place before the process first uses its API, as it may in a test that isn't
+     * profiled. Otherwise it loads nothing.
+     */
+    public static void attachIfFirst() {
         try {
+            Settings settings = Settings.current();
             if (backend(settings).attachesFirst()) {
                 attachQuietly(settings, Detail.FULL);
             }
-        } catch (UnavailableException toldToWhoeverRecords) {
-            // No test may need one.
+        } catch (UnavailableException | IllegalArgumentException toldToWhoeverRecords) {
+            // No test may need a recorder, or the settings.
         }
     }
 

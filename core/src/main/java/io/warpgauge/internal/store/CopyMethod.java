@@ -5,7 +5,7 @@ package io.warpgauge.internal.store;
  * bandwidth. The names and their order are part of the file formats.
  */
 public enum CopyMethod {
-    /** Memory was mapped or unmapped. Where the device shares the host's memory, that moves nothing and takes no time. */
+    /** Memory was mapped, unmapped or migrated. Where the device shares the host's memory, that moves nothing and takes no time. */
     MAP,
     /** A buffer or an image was made with its content. No command stands for that, so nothing times it. */
     CREATION

@@ -18,16 +18,7 @@ public final class LauncherScope implements TestExecutionListener {
     public void testPlanExecutionStarted(TestPlan plan) {
         if (Requirements.areMet()) {
             open.put(plan, RunScope.open(() -> Settings.lookUp(plan.getConfigurationParameters()::get)));
-            attachIfFirst();
-        }
-    }
-
-    /** A test that isn't profiled may make a queue that later ones use. */
-    private static void attachIfFirst() {
-        try {
-            Gpu.attachIfFirst(Settings.current());
-        } catch (IllegalArgumentException toldByTheSettingsCheck) {
-            // A listener's exception would only be logged.
+            Gpu.attachIfFirst();
         }
     }
 

@@ -1,5 +1,10 @@
 package io.warpgauge.internal.bench;
 
+import io.warpgauge.internal.settings.Api;
+import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.samples.opencl.OpenCl;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.simulator.Simulator;
@@ -9,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Locale;
+import org.jocl.cl_kernel;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
@@ -20,7 +26,7 @@ import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** One JMH iteration of ten million launches under {@code -prof gpu}, in a heap that is small and already resident. */
+/** One JMH iteration of ten million CUDA or OpenCL launches under {@code -prof gpu}, in a heap that is small and already resident. */
 @State(Scope.Benchmark)
 public class LongIteration {
     private static final int MILLION = 1_000_000;
@@ -33,8 +39,9 @@ public class LongIteration {
 
     @Benchmark
     public void launch() throws IOException {
+        Runnable million = Settings.current().given(Setting.API).orElse(Api.CUDA) == Api.OPENCL ? onOpenCl() : () -> Simulator.launch("k", 10, MILLION);
         for (int i = 0; i < MILLIONS; i++) {
-            Simulator.launch("k", 10, MILLION);
+            million.run();
             Files.write(
                     Path.of(log),
                     Files.readAllLines(Path.of("/proc/self/status")).stream()
@@ -43,6 +50,20 @@ public class LongIteration {
                     StandardOpenOption.CREATE,
                     StandardOpenOption.APPEND);
         }
+    }
+
+    private static Runnable onOpenCl() {
+        OpenCl cl = new OpenCl();
+        cl_kernel spin = OpenClLaunches.spin(cl, 0);
+        return () -> {
+            for (int i = 1; i <= MILLION; i++) {
+                cl.launch(spin, 1, 1);
+                // The runtime's own queue has no bound.
+                if (i % 1000 == 0) {
+                    cl.finish();
+                }
+            }
+        };
     }
 
     public static void main(String[] arguments) throws IOException, RunnerException {

@@ -20,7 +20,7 @@ public final class Targets {
                 millis <= most * referenceMillis,
                 String.format(
                         Locale.ROOT,
-                        "%.2f times %s (%.0f ms against %.0f). The target is at most %s.",
+                        "%.3f times %s (%.1f ms against %.1f). The target is at most %s.",
                         millis / referenceMillis,
                         reference,
                         millis,

@@ -34,6 +34,7 @@ enum Check {
     STATIC_CUDART(Truth.HARDWARE, 50, "a statically linked cudart and NVTX, where there is an nvcc"),
     JCUDA(Truth.HARDWARE, 20, "counts through JCuda's runtime library"),
     CUBLAS(Truth.HARDWARE, 40, "a cuBLAS product against CUDA events, where there is a cuBLAS"),
+    OPENCL(Truth.HARDWARE, 40, "counts and times through the GPU's own OpenCL driver, where there is one"),
     BENCHMARKS(Truth.DRIVER, 70, "the sample benchmarks under -prof gpu"),
     OVERHEAD(Truth.HARDWARE, 120, "the cost of tracing a launch, against a bare CUPTI client's"),
     REPEAT_COST(Truth.HARDWARE, 40, "the cost of a repeat, against a launch and a wait"),

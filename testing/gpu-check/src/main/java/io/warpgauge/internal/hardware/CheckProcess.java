@@ -1,5 +1,7 @@
 package io.warpgauge.internal.hardware;
 
+import io.warpgauge.internal.hardware.checks.OpenClDriver;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.hardware.checks.Allocators;
@@ -72,6 +74,7 @@ public final class CheckProcess {
             case STATIC_CUDART -> StaticCudart.trace(trial);
             case JCUDA -> JCudaRuntime.trace(trial);
             case CUBLAS -> Cublas.multiply(trial);
+            case OPENCL -> OpenClDriver.trace(trial);
             case BENCHMARKS -> SampleBenchmarks.run(trial);
             case OVERHEAD -> Overhead.measure(trial);
             case REPEAT_COST -> RepeatCost.measure(trial);

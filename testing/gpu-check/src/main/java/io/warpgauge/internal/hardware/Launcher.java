@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 
 /** Starts the JVMs of one run. Each check gets a folder under {@code evidence}; what isn't kept goes in {@code scratch}. */
 final class Launcher {
@@ -73,6 +74,10 @@ final class Launcher {
         environment.put("WARPGAUGE_SYNC_TIMEOUT_SECONDS", "10");
         environment.put("WARPGAUGE_LOCK_TIMEOUT_SECONDS", "10");
 
+        if (check == Check.OPENCL) {
+            chooseOpenCl(environment, host);
+        }
+
         Optional<String> trouble = Subprocess.run(jvm, folder.resolve("output.log"), limit);
         Findings findings;
         try {
@@ -81,6 +86,19 @@ final class Launcher {
             return Findings.failure(trouble.orElse("ended without a result"));
         }
         return trouble.isPresent() ? findings.withFailureFirst(trouble.get()) : findings;
+    }
+
+    private void chooseOpenCl(Map<String, String> environment, Host host) throws IOException {
+        BinaryOperator<String> append = (before, added) -> before + ":" + added;
+        environment.merge("CLASSPATH", bundle.resolve("opencl") + "/*", append);
+        environment.merge("LD_LIBRARY_PATH", scratch + ":" + bundle.resolve("runtime/lib"), append);
+        environment.merge("LD_PRELOAD", "libjsig.so", append);
+        environment.put("WARPGAUGE_ALLOW_CPU", String.valueOf(host.simulated()));
+        // NVIDIA's containers get the driver's OpenCL library without the file that names it.
+        if (!host.simulated() && !Files.exists(Path.of("/etc/OpenCL/vendors/nvidia.icd"))) {
+            Files.writeString(scratch.resolve("nvidia.icd"), "libnvidia-opencl.so.1\n");
+            environment.putIfAbsent("OCL_ICD_VENDORS", scratch + "/");
+        }
     }
 
     private ProcessBuilder jvm(int presets, Path folder, List<String> arguments) {
