@@ -10,6 +10,10 @@ namespace warpgauge::opencl::allocations {
 
 void addHooks();
 
+// A runtime keeps a buffer or an image for as long as it is mapped.
+void mapped(Mem mem);
+void unmapped(const Record& call, Mem mem);
+
 Memory memoryOf(Mem buffer);
 
 // Returns the size of the shared virtual memory that a pointer lies in, if it lies in any.

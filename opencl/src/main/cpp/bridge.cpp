@@ -27,11 +27,14 @@ NATIVE(jint, enter) {
     loaders::Entry entry = loaders::enter();
     // This comes after the runtimes have started, so that it runs before their destructors.
     std::atexit(in_flight::close);
- routes::recording = false;
+    routes::recording = false;
     return static_cast<jint>(entry);
 }
 
-NATIVE(void, record, jlong mostBytes) { records::setMostBytes(mostBytes); routes::recording = true; }
+NATIVE(void, record, jlong mostBytes) {
+    records::setMostBytes(mostBytes);
+    routes::recording = true;
+}
 
 NATIVE(void, noteStacksWith, jlong noter) {
     records::noteStacksWith(reinterpret_cast<void (*)(uint32_t)>(noter));  // NOLINT(performance-no-int-to-ptr)

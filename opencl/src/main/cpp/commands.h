@@ -36,8 +36,9 @@ inline void* pointerOf(void* mapped) { return mapped; }
 
 }  // namespace detail
 
-// Records a function's commands. The description gets the command and the client's arguments after the queue, and says in
-// the record what the call does and what work it is. A call that fails gave no work, and is recorded as a call alone.
+// Records a function's commands. The description gets the command and the client's arguments after the queue, and says
+// in the record what the call does and what work it is. A call that fails gave no work, and is recorded as a call
+// alone.
 template <int Index, typename Result, typename... Arguments, typename Describe>
 void record(Slot<Index, Result(Queue, Arguments...)> function, Describe describe) {
     records::declare(function);
@@ -57,10 +58,12 @@ void record(Slot<Index, Result(Queue, Arguments...)> function, Describe describe
         }
         records::safely([&] {
             queues::Facts facts = queues::use(cl, queue);
+            if (facts.isFromBeforeRecording) records::report(Trouble::kEarlyQueue);
             record.queue = facts.id;
             record.device = facts.deviceIndex;
             describe(Accepted{cl, record, facts.device, detail::pointerOf(result)}, given...);
-            auto gates = user_events::enqueued(facts.id, std::get<kEvent - 2>(arguments), std::get<kEvent - 1>(arguments), *event);
+            auto gates = user_events::enqueued(facts.id, std::get<kEvent - 2>(arguments),
+                                               std::get<kEvent - 1>(arguments), *event);
             if (record.work == Work::kNone || *event == nullptr) {
                 record.outcome = Outcome::kUnprofiled;
                 records::add(record);

@@ -47,9 +47,12 @@ constexpr auto kStandIns = standIns(std::make_index_sequence<kMost>());
 std::optional<Trouble> troubleOf(std::string_view name) {
     auto has = [&](std::string_view part) { return name.find(part) != std::string_view::npos; };
     if (has("clEnqueue")) {
-        return has("Acquire") || has("Release") || has("Semaphores") || has("MemAdvise") ? std::nullopt : std::optional(Trouble::kExtensionCommand);
+        return has("Acquire") || has("Release") || has("Semaphores") || has("MemAdvise")
+                   ? std::nullopt
+                   : std::optional(Trouble::kExtensionCommand);
     }
-    bool allocates = has("clCreateBuffer") || has("clCreateImage") || has("clImportMemory") || (has("Alloc") && !has("clGet"));
+    bool allocates =
+        has("clCreateBuffer") || has("clCreateImage") || has("clImportMemory") || (has("Alloc") && !has("clGet"));
     return allocates ? std::optional(Trouble::kExtensionAllocation) : std::nullopt;
 }
 
@@ -73,10 +76,13 @@ void* watch(const char* name, void* function) {
 }  // namespace
 
 void addHooks() {
-    routes::intercept(clGetExtensionFunctionAddress, [](const Runtime& cl, const char* name) { return watch(name, cl(clGetExtensionFunctionAddress, name)); });
-    routes::intercept(clGetExtensionFunctionAddressForPlatform, [](const Runtime& cl, Platform platform, const char* name) {
-        return watch(name, cl(clGetExtensionFunctionAddressForPlatform, platform, name));
+    routes::intercept(clGetExtensionFunctionAddress, [](const Runtime& cl, const char* name) {
+        return watch(name, cl(clGetExtensionFunctionAddress, name));
     });
+    routes::intercept(clGetExtensionFunctionAddressForPlatform,
+                      [](const Runtime& cl, Platform platform, const char* name) {
+                          return watch(name, cl(clGetExtensionFunctionAddressForPlatform, platform, name));
+                      });
 }
 
 std::string lastUsed() { return lastName.load(); }

@@ -1,10 +1,13 @@
 #include "in_flight.h"
 
+#include <sys/prctl.h>
+
 #include <algorithm>
 #include <chrono>
 #include <deque>
 #include <map>
 #include <mutex>
+#include <string_view>
 #include <thread>
 
 #include "queues.h"
@@ -28,9 +31,10 @@ thread_local bool isPolling = false;
 auto& byQueue = *new std::map<int64_t, std::deque<Command>>();
 int64_t excusedBefore = 0;
 std::atomic<bool> closed{false};
+std::atomic<bool> mayHoldReleased{false};
 
 class Turn {
-   public:
+  public:
     explicit Turn(bool isPatient) {
         if (isPolling) return;
         if (isPatient) polling.lock();
@@ -46,7 +50,7 @@ class Turn {
     Turn& operator=(const Turn&) = delete;
     explicit operator bool() const { return isMine && !closed; }
 
-   private:
+  private:
     static bool tryForAWhile() {
         auto deadline = std::chrono::steady_clock::now() + kLongestWait;
         while (!polling.try_lock()) {
@@ -77,7 +81,8 @@ bool settle(Command& command) {
     record.outcome = static_cast<Outcome>(refusal != 0 ? refusal : state);
     constexpr std::array<Uint, 4> kTimes{kQueuedAt, kSubmittedAt, kStartedAt, kEndedAt};
     for (size_t i = 0; i < kTimes.size() && record.outcome == Outcome::kTimed; i++) {
-        if (cl(clGetEventProfilingInfo, command.event, kTimes[i], sizeof(int64_t), &record.times[i], nullptr) != 0) record.outcome = Outcome::kUnprofiled;
+        if (cl(clGetEventProfilingInfo, command.event, kTimes[i], sizeof(int64_t), &record.times[i], nullptr) != 0)
+            record.outcome = Outcome::kUnprofiled;
     }
     cl(clReleaseEvent, std::exchange(command.event, nullptr));
     return true;
@@ -100,7 +105,8 @@ Progress pollQueue(std::deque<Command>& commands, int64_t mark, std::vector<Reco
             if (next->isInOrder) break;
         }
     }
-    commands.erase(std::remove_if(commands.begin(), next, [](const Command& each) { return each.event == nullptr; }), next);
+    commands.erase(std::remove_if(commands.begin(), next, [](const Command& each) { return each.event == nullptr; }),
+                   next);
     return progress;
 }
 
@@ -141,15 +147,28 @@ Status getEventInfo(const Runtime& cl, Event event, Uint what, size_t size, void
     Turn turn(false);
     if (turn) records::safely(pollToTheEnd);
     Status status = cl(clGetEventInfo, event, what, size, value, needed);
-    if (status == 0 && turn) *static_cast<Uint*>(value) -= countIf([&](const Command& each) { return each.event == event; });
+    if (status == 0 && turn)
+        *static_cast<Uint*>(value) -= countIf([&](const Command& each) { return each.event == event; });
     return status;
 }
 
+// JOCL waits for each non-blocking transfer on a thread of its own, only to let go of the Java buffer. That holds no
+// work up.
+bool isJoclsThread() {
+    thread_local bool answer = [] {
+        std::array<char, 16> name{};
+        return prctl(PR_GET_NAME, name.data()) == 0 && std::string_view(name.data()).rfind("AsyncOpThread-", 0) == 0;
+    }();
+    return answer;
+}
+
 Status waitForEvents(const Runtime& cl, Uint count, const Event* events) {
+    if (isJoclsThread()) return cl(clWaitForEvents, count, events);
     Record record = records::begin(clWaitForEvents, Does::kWaitForEvents);
     Status status = cl(clWaitForEvents, count, events);
     records::markReturn(record);
     records::add(record);
+    letGoOfReleased();
     return status;
 }
 
@@ -198,12 +217,24 @@ Progress poll(int64_t mark) {
 void excuseHeld(int64_t mark) {
     Turn turn(true);
     if (!turn) return;
-    records::report(Trouble::kUserEvent, countIf([&](const Command& each) { return each.order >= excusedBefore && each.order < mark; }));
+    records::report(Trouble::kUserEvent,
+                    countIf([&](const Command& each) { return each.order >= excusedBefore && each.order < mark; }));
     excusedBefore = mark;
 }
 
 void letGoOfEnded() noexcept {
     if (Turn turn(false); turn) records::safely(pollToTheEnd);
+}
+
+void noteRelease() noexcept { mayHoldReleased = true; }
+
+void letGoOfReleased() noexcept {
+    if (!mayHoldReleased) return;
+    if (Turn turn(false); turn) {
+        mayHoldReleased = false;
+        records::safely(pollToTheEnd);
+        if (!byQueue.empty()) mayHoldReleased = true;
+    }
 }
 
 void close() {

@@ -1,5 +1,5 @@
-// The commands that have been enqueued and not yet seen to end. They are polled, since a runtime's callbacks can come after
-// clFinish has returned, or never.
+// The commands that have been enqueued and not yet seen to end. They are polled, since a runtime's callbacks can come
+// after clFinish has returned, or never.
 #pragma once
 
 #include "records.h"
@@ -36,6 +36,12 @@ void excuseHeld(int64_t mark);
 
 // Releases the events of all commands that have ended, since they hold references that the client could see.
 void letGoOfEnded() noexcept;
+
+// Says that the client has released memory, which the event of a command that used it may hold on to.
+void noteRelease() noexcept;
+
+// Releases those events, once their commands have ended, if there may be any.
+void letGoOfReleased() noexcept;
 
 // Keeps the recorder out of the runtime from now on. A runtime's destructors run as the process exits.
 void close();

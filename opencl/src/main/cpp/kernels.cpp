@@ -16,11 +16,14 @@ using commands::Accepted;
 std::mutex mutex;
 // Every creation of a program overwrites the entry of an earlier one at its address.
 auto& digests = *new std::unordered_map<Program, uint64_t>();
+// The options with which a program, or the parts that it was linked of, were compiled.
+auto& compileOptions = *new std::unordered_map<Program, std::string>();
 auto& idsOfKernels = *new std::unordered_map<Kernel, int64_t>();
 auto& idsOfDescriptions = *new std::unordered_map<std::string, int64_t>();
 auto& descriptions = *new std::vector<const std::string*>();
 
-// FNV-1a. Names in baselines depend on it. A checkout on Windows has the same programs, so carriage returns don't count.
+// FNV-1a. Names in baselines depend on it. A checkout on Windows has the same programs, so carriage returns don't
+// count.
 struct Digest {
     uint64_t value = 0xcbf29ce484222325;
     Digest& add(std::string_view bytes) {
@@ -41,12 +44,14 @@ uint64_t digestOf(const Runtime& cl, Program program) {
 }
 
 Program created(Program program, const std::function<void(Digest&)>& fill) noexcept {
-    if (program != nullptr) records::safely([&] {
-        Digest digest;
-        fill(digest);
-        std::lock_guard lock(mutex);
-        digests[program] = digest.value;
-    });
+    if (program != nullptr)
+        records::safely([&] {
+            Digest digest;
+            fill(digest);
+            std::lock_guard lock(mutex);
+            digests[program] = digest.value;
+            compileOptions.erase(program);
+        });
     return program;
 }
 
@@ -72,14 +77,36 @@ auto build(const Runtime& cl, Function function, Arguments... arguments) {
 template <typename Function>
 void recordBuilds(Function function) {
     records::declare(function);
-    routes::intercept(function, [=](const Runtime& cl, auto... arguments) { return build(cl, function, arguments...); });
+    routes::intercept(function,
+                      [=](const Runtime& cl, auto... arguments) { return build(cl, function, arguments...); });
 }
 
-Program link(const Runtime& cl, Context context, Uint deviceCount, const Device* devices, const char* options, Uint count, const Program* parts, OnBuilt onBuilt, void* data, Status* status) {
+std::string compileOptionsOf(Program program) {
+    std::lock_guard lock(mutex);
+    auto found = compileOptions.find(program);
+    return found != compileOptions.end() ? found->second : "";
+}
+
+void keepCompileOptions(Program program, std::string options) {
+    std::lock_guard lock(mutex);
+    compileOptions[program] = std::move(options);
+}
+
+Program link(const Runtime& cl, Context context, Uint deviceCount, const Device* devices, const char* options,
+             Uint count, const Program* parts, OnBuilt onBuilt, void* data, Status* status) {
     auto fill = [&](Digest& digest) {
         for (Uint i = 0; i < count; i++) digest.add(std::to_string(digestOf(cl, parts[i])));
     };
-    return created(build(cl, clLinkProgram, context, deviceCount, devices, options, count, parts, onBuilt, data, status), std::ref(fill));
+    Program program =
+        created(build(cl, clLinkProgram, context, deviceCount, devices, options, count, parts, onBuilt, data, status),
+                std::ref(fill));
+    if (program != nullptr)
+        records::safely([&] {
+            std::string all;
+            for (Uint i = 0; i < count; i++) all += compileOptionsOf(parts[i]) + ' ';
+            keepCompileOptions(program, all);
+        });
+    return program;
 }
 
 int64_t idOf(const std::string& description) {
@@ -97,8 +124,9 @@ int64_t idOf(const Runtime& cl, Kernel kernel, Device device) {
         if (found != idsOfKernels.end()) return found->second;
     }
     auto program = cl.ask<Program>(clGetKernelInfo, kernel, kKernelProgram);
-    int64_t id = idOf(cl.askText(clGetKernelInfo, kernel, kKernelName) + '\n' + std::to_string(digestOf(cl, program)) + '\n' +
-                      cl.askText(clGetProgramBuildInfo, program, device, kBuildOptions));
+    int64_t id =
+        idOf(cl.askText(clGetKernelInfo, kernel, kKernelName) + '\n' + std::to_string(digestOf(cl, program)) + '\n' +
+             compileOptionsOf(program) + cl.askText(clGetProgramBuildInfo, program, device, kBuildOptions));
     std::lock_guard lock(mutex);
     return idsOfKernels[kernel] = id;
 }
@@ -113,20 +141,32 @@ void launch(Accepted command, Kernel kernel, Uint dimensions, Sizes global, Size
         record.launch.global[i] = i >= dimensions ? 1 : global != nullptr ? static_cast<int64_t>(global[i]) : 0;
         if (local != nullptr) record.launch.local[i] = i < dimensions ? static_cast<int64_t>(local[i]) : 1;
     }
-    if (local != nullptr) record.bytes = command.cl.ask<int64_t>(clGetKernelWorkGroupInfo, kernel, command.device, kKernelLocalBytes);
+    if (local != nullptr)
+        record.bytes = command.cl.ask<int64_t>(clGetKernelWorkGroupInfo, kernel, command.device, kKernelLocalBytes);
 }
 
 void watchPrograms() {
-    watchCreation(clCreateProgramWithSource, [](Digest& digest, Uint count, const char** texts, Sizes lengths, auto...) {
-        for (Uint i = 0; i < count; i++) digest.add({texts[i], lengths != nullptr && lengths[i] > 0 ? lengths[i] : std::strlen(texts[i])});
+    watchCreation(
+        clCreateProgramWithSource, [](Digest& digest, Uint count, const char** texts, Sizes lengths, auto...) {
+            for (Uint i = 0; i < count; i++)
+                digest.add({texts[i], lengths != nullptr && lengths[i] > 0 ? lengths[i] : std::strlen(texts[i])});
+        });
+    watchCreation(clCreateProgramWithBinary,
+                  [](Digest& digest, Uint, const Device*, Sizes lengths, const unsigned char** binaries, auto...) {
+                      if (binaries[0] != nullptr) digest.add({reinterpret_cast<const char*>(binaries[0]), lengths[0]});
+                  });
+    watchCreation(clCreateProgramWithIL, [](Digest& digest, const void* code, size_t length, auto...) {
+        digest.add({static_cast<const char*>(code), length});
     });
-    watchCreation(clCreateProgramWithBinary, [](Digest& digest, Uint, const Device*, Sizes lengths, const unsigned char** binaries, auto...) {
-        if (binaries[0] != nullptr) digest.add({reinterpret_cast<const char*>(binaries[0]), lengths[0]});
-    });
-    watchCreation(clCreateProgramWithIL, [](Digest& digest, const void* code, size_t length, auto...) { digest.add({static_cast<const char*>(code), length}); });
-    watchCreation(clCreateProgramWithBuiltInKernels, [](Digest& digest, Uint, const Device*, const char* names, auto...) { digest.add(names); });
+    watchCreation(clCreateProgramWithBuiltInKernels,
+                  [](Digest& digest, Uint, const Device*, const char* names, auto...) { digest.add(names); });
     recordBuilds(clBuildProgram);
-    recordBuilds(clCompileProgram);
+    records::declare(clCompileProgram);
+    routes::intercept(clCompileProgram, [](const Runtime& cl, Program program, Uint count, const Device* devices,
+                                           const char* options, auto... rest) {
+        records::safely([&] { keepCompileOptions(program, options != nullptr ? options : ""); });
+        return build(cl, clCompileProgram, program, count, devices, options, rest...);
+    });
     records::declare(clLinkProgram);
     routes::intercept(clLinkProgram, link);
 }
@@ -143,9 +183,10 @@ void addHooks() {
         }
         return cl(clReleaseKernel, kernel);
     });
-    commands::record(clEnqueueNDRangeKernel, [](Accepted command, Kernel kernel, Uint dimensions, Sizes, Sizes global, Sizes local, auto...) {
-        launch(command, kernel, dimensions, global, local);
-    });
+    commands::record(clEnqueueNDRangeKernel,
+                     [](Accepted command, Kernel kernel, Uint dimensions, Sizes, Sizes global, Sizes local, auto...) {
+                         launch(command, kernel, dimensions, global, local);
+                     });
     commands::record(clEnqueueTask, [](Accepted command, Kernel kernel, auto...) {
         size_t one = 1;
         launch(command, kernel, 1, &one, &one);
@@ -158,6 +199,20 @@ void addHooks() {
     // These are no work, but they can make later commands wait for a user event.
     commands::record(clEnqueueMarkerWithWaitList, [](auto...) {});
     commands::record(clEnqueueBarrierWithWaitList, [](auto...) {});
+    routes::intercept(clEnqueueMarker, [](const Runtime& cl, Queue queue, Event* event) {
+        Status status = cl(clEnqueueMarker, queue, event);
+        if (status == 0)
+            records::safely([&] {
+                user_events::enqueued(queues::use(cl, queue).id, 0, nullptr, event != nullptr ? *event : nullptr);
+            });
+        return status;
+    });
+    routes::intercept(clEnqueueWaitForEvents, [](const Runtime& cl, Queue queue, Uint count, const Event* events) {
+        Status status = cl(clEnqueueWaitForEvents, queue, count, events);
+        if (status == 0)
+            records::safely([&] { user_events::enqueued(queues::use(cl, queue).id, count, events, nullptr); });
+        return status;
+    });
 }
 
 std::string describe(int64_t id) {

@@ -8,7 +8,8 @@ namespace warpgauge::opencl::kernels {
 
 void addHooks();
 
-// Returns a kernel's function, a digest of its program and its build options, with a newline after each of the first two.
+// Returns a kernel's function, a digest of its program and its build options, with a newline after each of the first
+// two.
 std::string describe(int64_t id);
 
 }  // namespace warpgauge::opencl::kernels

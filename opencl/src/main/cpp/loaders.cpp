@@ -62,7 +62,11 @@ bool isInPlace(const Runtime& loader, Platform platform) {
 // An older platform's table is shorter, and what follows it isn't ours to write.
 int slotsOf(const Runtime& loader, Platform platform) {
     std::string version = loader.askText(clGetPlatformInfo, platform, kPlatformVersion);
-    for (auto [least, slots] : {std::pair{"OpenCL 3", kSlots}, {"OpenCL 2.1", 144}, {"OpenCL 2", 137}, {"OpenCL 1.2", 109}, {"OpenCL 1.1", 89}}) {
+    for (auto [least, slots] : {std::pair{"OpenCL 3", kSlots},
+                                {"OpenCL 2.1", 144},
+                                {"OpenCL 2", 137},
+                                {"OpenCL 1.2", 109},
+                                {"OpenCL 1.1", 89}}) {
         if (version >= least) return slots;
     }
     return 66;
@@ -86,7 +90,8 @@ Entry enter(void* library) {
         }
         for (Device device : found) {
             auto isIt = [&](const Known& known) { return known.device == device; };
-            if (!devicesAreListed && std::none_of(devices.begin(), devices.end(), isIt)) devices.push_back({loader, platform, device});
+            if (!devicesAreListed && std::none_of(devices.begin(), devices.end(), isIt))
+                devices.push_back({loader, platform, device});
         }
     }
     return entry;
@@ -98,7 +103,8 @@ std::vector<void*> newcomers() {
     dl_iterate_phdr(
         [](dl_phdr_info* object, size_t, void* found) {
             if (std::strstr(object->dlpi_name, "/libOpenCL") != nullptr) {
-                records::safely([&] { static_cast<std::vector<std::string>*>(found)->emplace_back(object->dlpi_name); });
+                records::safely(
+                    [&] { static_cast<std::vector<std::string>*>(found)->emplace_back(object->dlpi_name); });
             }
             return 0;
         },
@@ -149,9 +155,13 @@ std::string description() { return described; }
 
 int deviceCount() { return static_cast<int>(devices.size()); }
 
-std::string askDevice(int index, Uint what) { return devices[index].loader.askBytes(clGetDeviceInfo, devices[index].device, what); }
+std::string askDevice(int index, Uint what) {
+    return devices[index].loader.askBytes(clGetDeviceInfo, devices[index].device, what);
+}
 
-std::string askPlatformOf(int index, Uint what) { return devices[index].loader.askBytes(clGetPlatformInfo, devices[index].platform, what); }
+std::string askPlatformOf(int index, Uint what) {
+    return devices[index].loader.askBytes(clGetPlatformInfo, devices[index].platform, what);
+}
 
 int indexOf(const Runtime& cl, Device device) {
     constexpr int kDeepest = 8;

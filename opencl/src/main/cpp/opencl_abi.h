@@ -97,6 +97,8 @@ inline constexpr int kSlots = 149;
     F(59, clEnqueueNDRangeKernel, Status(Queue, Kernel, Uint, Sizes, Sizes, Sizes, WARPGAUGE_EVENTS)) \
     F(60, clEnqueueTask, Status(Queue, Kernel, WARPGAUGE_EVENTS)) \
     F(61, clEnqueueNativeKernel, Status(Queue, void (*)(void*), void*, size_t, Uint, const Mem*, const void**, WARPGAUGE_EVENTS)) \
+    F(62, clEnqueueMarker, Status(Queue, Event*)) \
+    F(63, clEnqueueWaitForEvents, Status(Queue, Uint, const Event*)) \
     F(65, clGetExtensionFunctionAddress, void*(const char*)) \
     F(82, clCreateSubBuffer, Mem(Mem, Flags, Uint, const void*, Status*)) \
     F(84, clCreateUserEvent, Event(Context, Status*)) \

@@ -22,7 +22,7 @@ struct State {
     const Runtime* cl = nullptr;
     // An entry outlives its queue, since the queue's events do.
     int64_t references = 1;
-    bool wasAdopted = false;
+
     bool needsFlush = false;
     bool isOnDevice = false;
     // Where profiling was forced on, the list that the client gave.
@@ -58,7 +58,8 @@ Queue created(const Runtime& cl, Queue queue, std::optional<Properties> asked) n
 
 Queue create(const Runtime& cl, Context context, Device device, Flags flags, Status* status) {
     if ((flags & kProfiling) == 0) {
-        if (Queue queue = cl(clCreateCommandQueue, context, device, flags | kProfiling, status)) return created(cl, queue, Properties());
+        if (Queue queue = cl(clCreateCommandQueue, context, device, flags | kProfiling, status))
+            return created(cl, queue, Properties());
     }
     return created(cl, cl(clCreateCommandQueue, context, device, flags, status), std::nullopt);
 }
@@ -69,20 +70,24 @@ Queue createWithProperties(const Runtime& cl, Context context, Device device, co
     records::safely([&] {
         Flags flags = 0;
         Properties others;
+        int flagLists = 0;
         for (const Flags* pair = given; pair != nullptr && pair[0] != 0; pair += 2) {
             asked.insert(asked.end(), pair, pair + 2);
             if (pair[0] == kQueueProperties) {
                 flags = pair[1];
+                flagLists++;
             } else {
                 others.insert(others.end(), pair, pair + 2);
             }
         }
         if (given != nullptr) asked.push_back(0);
         others.insert(others.end(), {kQueueProperties, flags | kProfiling, 0});
-        if ((flags & (kProfiling | kOnDevice)) == 0) forced = std::move(others);
+        // Runtimes differ in what they make of a key that is given twice.
+        if ((flags & (kProfiling | kOnDevice)) == 0 && flagLists < 2) forced = std::move(others);
     });
     if (!forced.empty()) {
-        if (Queue queue = cl(clCreateCommandQueueWithProperties, context, device, forced.data(), status)) return created(cl, queue, std::move(asked));
+        if (Queue queue = cl(clCreateCommandQueueWithProperties, context, device, forced.data(), status))
+            return created(cl, queue, std::move(asked));
     }
     return created(cl, cl(clCreateCommandQueueWithProperties, context, device, given, status), std::nullopt);
 }
@@ -93,7 +98,8 @@ void count(Queue queue, int change) {
     if (found == states.end()) return;
     State& state = found->second;
     // How many references an adopted queue had is unknown, so any release may be its last.
-    state.references = state.wasAdopted && change < 0 ? 0 : state.references + (state.references > 0 ? change : 0);
+    state.references =
+        state.facts.isFromBeforeRecording && change < 0 ? 0 : state.references + (state.references > 0 ? change : 0);
 }
 
 // The action is given the list that the client asked for, if profiling was forced on that queue.
@@ -126,7 +132,8 @@ Status getInfo(const Runtime& cl, Queue queue, Uint what, size_t size, void* val
 
 Status getTimes(const Runtime& cl, Event event, Uint what, size_t size, void* value, size_t* needed) {
     bool isHidden = false;
-    if (event != nullptr) ifForced(cl.ask<Queue>(clGetEventInfo, event, kEventQueue), [&](const Properties&) { isHidden = true; });
+    if (event != nullptr)
+        ifForced(cl.ask<Queue>(clGetEventInfo, event, kEventQueue), [&](const Properties&) { isHidden = true; });
     return isHidden ? kProfilingNotAvailable : cl(clGetEventProfilingInfo, event, what, size, value, needed);
 }
 
@@ -134,12 +141,15 @@ Status finish(const Runtime& cl, Queue queue) {
     Record record = records::begin(clFinish, Does::kFinish);
     Status status = cl(clFinish, queue);
     records::markReturn(record);
-    if (status == 0) records::safely([&] {
-        Facts facts = use(cl, queue);
-        record.queue = facts.id;
-        record.device = facts.deviceIndex;
-    });
+    if (status == 0)
+        records::safely([&] {
+            Facts facts = use(cl, queue);
+            record.queue = facts.id;
+            record.device = facts.deviceIndex;
+            if (facts.isFromBeforeRecording) records::report(Trouble::kEarlyQueue);
+        });
     records::add(record);
+    in_flight::letGoOfReleased();
     return status;
 }
 
@@ -181,7 +191,7 @@ Facts use(const Runtime& cl, Queue queue) {
         lock.unlock();
         signals::beforeFirstKernel();
         State adopted = describe(cl, queue);
-        adopted.wasAdopted = true;
+        adopted.facts.isFromBeforeRecording = true;
         lock.lock();
         State& state = states[queue];
         if (state.cl == nullptr || state.references == 0) state = std::move(adopted);
@@ -200,7 +210,8 @@ void flushAll() {
         for (auto& [queue, state] : states) {
             if (state.references == 0) continue;
             if (state.isOnDevice) records::report(Trouble::kDeviceQueue);
-            if (std::exchange(state.needsFlush, false) && (*state.cl)(clRetainCommandQueue, queue) == 0) due.emplace_back(state.cl, queue);
+            if (std::exchange(state.needsFlush, false) && (*state.cl)(clRetainCommandQueue, queue) == 0)
+                due.emplace_back(state.cl, queue);
         }
     }
     for (auto [cl, queue] : due) {

@@ -10,6 +10,8 @@ struct Facts {
     Device device = nullptr;
     int deviceIndex = -1;
     bool isInOrder = true;
+    // What its client had prepared by then is unknown, such as the extension functions that it had looked up.
+    bool isFromBeforeRecording = false;
 };
 
 void addHooks();

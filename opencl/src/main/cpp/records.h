@@ -10,7 +10,18 @@
 namespace warpgauge::opencl {
 
 // A record of kNoCall adds to the record of another call.
-enum class Does : int64_t { kOther, kLaunch, kBlockingCopy, kQueuedCopy, kFill, kFinish, kWaitForEvents, kAllocate, kFree, kNoCall };
+enum class Does : int64_t {
+    kOther,
+    kLaunch,
+    kBlockingCopy,
+    kQueuedCopy,
+    kFill,
+    kFinish,
+    kWaitForEvents,
+    kAllocate,
+    kFree,
+    kNoCall
+};
 enum class Work : int64_t { kNone, kKernel, kCopy, kMap, kFill, kAllocation, kFree, kBuild };
 enum class Memory : int64_t { kPageable, kPinned, kBuffer, kImage, kSvm };
 enum class Direction : int64_t { kToDevice, kToHost, kOnDevice, kOnHost };
@@ -28,6 +39,7 @@ struct Record {
     int64_t thread = 0;
     int64_t entered = 0;
     int64_t returned = 0;
+    // For an allocation or a free, it is -1 if the context has several devices.
     int64_t queue = 0;
     int64_t device = -1;
     Outcome outcome = Outcome::kTimed;
@@ -60,7 +72,19 @@ struct Record {
 static_assert(sizeof(Record) == 22 * sizeof(int64_t));
 
 // What kept records from being made. Trouble.java has the same order, and the words.
-enum class Trouble { kOverflow, kNoMemory, kUserEvent, kDeviceQueue, kExtensionCommand, kExtensionAllocation, kLateLoader, kOutOfPlace, kCount };
+enum class Trouble {
+    kOverflow,
+    kNoMemory,
+    kUserEvent,
+    kDeviceQueue,
+    kExtensionCommand,
+    kExtensionAllocation,
+    kEarlyQueue,
+    kUnknownSvm,
+    kLateLoader,
+    kOutOfPlace,
+    kCount
+};
 
 namespace records {
 

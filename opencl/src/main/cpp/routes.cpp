@@ -40,7 +40,9 @@ void swapTableOf(const void* object, int slots) {
     if (isSwapped(table) || opened == kMost) return;
     size_t intoPage = reinterpret_cast<uintptr_t>(table) % sysconf(_SC_PAGESIZE);
     // The pages stay writable, since they may have been so already.
-    if (mprotect(reinterpret_cast<char*>(table) - intoPage, intoPage + slots * sizeof(void*), PROT_READ | PROT_WRITE) != 0) return;
+    if (mprotect(reinterpret_cast<char*>(table) - intoPage, intoPage + slots * sizeof(void*), PROT_READ | PROT_WRITE) !=
+        0)
+        return;
     swapped[opened] = table;
     open(table, slots, false, table);
 }
@@ -51,7 +53,8 @@ void checkTableOf(const Runtime& cl, const void* object) noexcept {
     if (!isSwapped(tableOf(object))) records::report(Trouble::kOutOfPlace);
 }
 
-extern "C" __attribute__((visibility("default"))) Status clGetLayerInfo(Uint what, size_t size, void* value, size_t* needed) {
+extern "C" __attribute__((visibility("default"))) Status clGetLayerInfo(Uint what, size_t size, void* value,
+                                                                        size_t* needed) {
     Uint version = kLayerApi100;
     if (what != kLayerApiVersion || (value != nullptr && size < sizeof version)) return kInvalidValue;
     if (value != nullptr) std::memcpy(value, &version, sizeof version);
@@ -59,7 +62,8 @@ extern "C" __attribute__((visibility("default"))) Status clGetLayerInfo(Uint wha
     return 0;
 }
 
-extern "C" __attribute__((visibility("default"))) Status clInitLayer(Uint given, void* const* next, Uint* returned, void* const** table) {
+extern "C" __attribute__((visibility("default"))) Status clInitLayer(Uint given, void* const* next, Uint* returned,
+                                                                     void* const** table) {
     std::lock_guard lock(mutex);
     if (next == nullptr || returned == nullptr || table == nullptr || opened == kMost) return kInvalidValue;
     *returned = std::min<Uint>(given, kSlots);

@@ -39,15 +39,16 @@ void addEntries(std::integer_sequence<int, Route...>) {
 
 }  // namespace detail
 
-// Has the hook called in a function's place, with the runtime before the client's arguments. It must not throw. All hooks
-// are added before the first route opens.
+// Has the hook called in a function's place, with the runtime before the client's arguments. It must not throw. All
+// hooks are added before the first route opens.
 template <int Index, typename Result, typename... Arguments, typename Hook>
 void intercept(Slot<Index, Result(Arguments...)>, Hook hook) {
     detail::hook<Index, Result, Arguments...> = new std::function<Result(const Runtime&, Arguments...)>(hook);
     detail::addEntries<Index, Result, Arguments...>(std::make_integer_sequence<int, kMost>());
 }
 
-// Puts the hooks into the first slots of the dispatch table of an OpenCL object, unless they are there or it can't be done.
+// Puts the hooks into the first slots of the dispatch table of an OpenCL object, unless they are there or it can't be
+// done.
 void swapTableOf(const void* object, int slots);
 
 // Reports it if a runtime that was entered by its table made an object whose calls go through another table.

@@ -32,7 +32,8 @@ struct Runtime {
     Answer ask(Function function, Question... question) const {
         Answer answer{};
         // NOLINTNEXTLINE(bugprone-sizeof-expression): some answers are handles
-        return (*this)(function, question..., sizeof answer, static_cast<void*>(&answer), nullptr) == 0 ? answer : Answer{};
+        return (*this)(function, question..., sizeof answer, static_cast<void*>(&answer), nullptr) == 0 ? answer
+                                                                                                        : Answer{};
     }
 
     // Returns an answer of any length, which is empty if the function refuses.

@@ -30,7 +30,8 @@ Keeper::~Keeper() {
 }
 
 void beforeFirstKernel() noexcept {
-    if (divisionIsOwed.load(std::memory_order_relaxed) && divisionIsOwed.exchange(false)) sigaction(SIGFPE, &runtimesDivision, nullptr);
+    if (divisionIsOwed.load(std::memory_order_relaxed) && divisionIsOwed.exchange(false))
+        sigaction(SIGFPE, &runtimesDivision, nullptr);
 }
 
 }  // namespace warpgauge::opencl::signals

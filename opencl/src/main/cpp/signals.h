@@ -1,5 +1,5 @@
-// Runtimes for CPUs take the JVM's signals as they start. The recorder starts them in JVMs that may never use them, so it
-// gives the signals back.
+// Runtimes for CPUs take the JVM's signals as they start. The recorder starts them in JVMs that may never use them, so
+// it gives the signals back.
 #pragma once
 
 #include <array>
@@ -9,13 +9,13 @@ namespace warpgauge::opencl::signals {
 
 // Restores, as it ends, the handlers that were in place as it began.
 class Keeper {
-   public:
+  public:
     Keeper();
     ~Keeper();
     Keeper(const Keeper&) = delete;
     Keeper& operator=(const Keeper&) = delete;
 
-   private:
+  private:
     std::array<struct sigaction, NSIG> before{};
 };
 

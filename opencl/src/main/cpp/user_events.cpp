@@ -43,12 +43,13 @@ void keep(std::map<Key, Gates>& known, Key key, const Gates& gates) {
 
 Event create(const Runtime& cl, Context context, Status* status) {
     Event event = cl(clCreateUserEvent, context, status);
-    if (event != nullptr) records::safely([&] {
-        std::lock_guard lock(mutex);
-        ofEvents[event] = {++lastId};
-        unset.insert(lastId);
-        anyUnset = true;
-    });
+    if (event != nullptr)
+        records::safely([&] {
+            std::lock_guard lock(mutex);
+            ofEvents[event] = {++lastId};
+            unset.insert(lastId);
+            anyUnset = true;
+        });
     return event;
 }
 

@@ -8,7 +8,7 @@
 
 namespace warpgauge::opencl {
 
-#define CHECK_FUNCTION(index, name, ...)                                    \
+#define CHECK_FUNCTION(index, name, ...)                                       \
     static_assert(offsetof(cl_icd_dispatch, name) == (index) * sizeof(void*)); \
     static_assert(std::is_same_v<decltype(cl_icd_dispatch::name), std::add_pointer_t<__VA_ARGS__>>, #name);
 WARPGAUGE_FUNCTIONS(CHECK_FUNCTION)

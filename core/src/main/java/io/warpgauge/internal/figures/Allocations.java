@@ -23,7 +23,8 @@ import java.util.stream.Stream;
  *
  * @param peakBytes the most device and managed memory that they held at once
  */
-public record Allocations(long count, long leakedCount, long leakedBytes, long peakBytes, long grownBytes) {
+public record Allocations(
+        long count, long leakedCount, long leakedBytes, long peakBytes, long peakPinnedBytes, long grownBytes) {
     private record Change(
             int part, long nanos, long correlation, long address, long bytes, boolean frees, boolean onHost) {}
 
@@ -34,7 +35,7 @@ public record Allocations(long count, long leakedCount, long leakedBytes, long p
     /** Returns the figures of each of so many parts. The function gives a row's part, or -1 for none. */
     public static List<Allocations> ofEach(ProfileData data, int parts, ToIntBiFunction<Table, Integer> partOf) {
         if (data.table(RowKind.ALLOCATION).size() == 0) {
-            return Collections.nCopies(parts, new Allocations(0, 0, 0, 0, 0));
+            return Collections.nCopies(parts, new Allocations(0, 0, 0, 0, 0, 0));
         }
         Map<Integer, List<Change>> changes = Stream.concat(
                         changes(data.table(RowKind.ALLOCATION), partOf), changes(data.table(RowKind.FREE), partOf))
@@ -48,18 +49,20 @@ public record Allocations(long count, long leakedCount, long leakedBytes, long p
 
     private static Allocations of(List<Change> changes) {
         Map<Long, Deque<Change>> live = new HashMap<>();
-        long held = 0;
-        long peak = 0;
+        // The first of each is the device's, and the second the host's.
+        long[] held = new long[2];
+        long[] peak = new long[2];
         for (Change change : changes) {
             Deque<Change> atAddress = live.computeIfAbsent(change.address(), address -> new ArrayDeque<>(1));
-            if (change.frees()) {
-                Change freed = atAddress.pollFirst();
-                held -= freed == null || freed.onHost() ? 0 : freed.bytes();
-            } else {
+            Change block = change.frees() ? atAddress.pollFirst() : change;
+            if (!change.frees()) {
                 atAddress.addLast(change);
-                held += change.onHost() ? 0 : change.bytes();
             }
-            peak = Math.max(peak, held);
+            if (block != null) {
+                int side = block.onHost() ? 1 : 0;
+                held[side] += change.frees() ? -block.bytes() : block.bytes();
+                peak[side] = Math.max(peak[side], held[side]);
+            }
         }
         long[] leaked = live.values().stream()
                 .flatMap(Deque::stream)
@@ -69,7 +72,8 @@ public record Allocations(long count, long leakedCount, long leakedBytes, long p
                 changes.stream().filter(change -> !change.frees()).count(),
                 leaked.length,
                 Arrays.stream(leaked).sum(),
-                peak,
+                peak[0],
+                peak[1],
                 changes.stream()
                         .mapToLong(change -> change.frees() ? -change.bytes() : change.bytes())
                         .sum());

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 /**
  * Tells apart OpenCL kernels that have one name in several programs. The recorder names each as in {@code scale<program
  * 1a2b3c.4d5e6f>}, with digests of its program's build options and of its text. A profile then keeps only as much of that as
- * it needs, so that editing a program renames no kernel, and nor does loading it from a cache of binaries.
+ * it needs, so that editing a program, or loading it from a cache of binaries, renames only the kernels that have namesakes.
  */
 public final class ProgramNames {
     private static final String OPENING = "<program ";

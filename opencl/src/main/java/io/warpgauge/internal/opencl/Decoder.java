@@ -48,9 +48,7 @@ final class Decoder {
     /** A first launch that waits this long for an idle device is being compiled. */
     private static final long SHORTEST_COMPILATION_NANOS = 1_000_000;
 
-    private static final String UNPROFILED =
-            "their times are unknown, since their queue was made before recording began, or by an extension, and has no profiling."
-                    + " Open and close a GpuSession before the queue is made, or make it with CL_QUEUE_PROFILING_ENABLE";
+    private static final String UNPROFILED = "their times are unknown, since their queue has no profiling";
 
     private record Device(int id, OpenClDevice about, boolean isRecorded, DeviceClock clock) {}
 
@@ -240,7 +238,7 @@ final class Decoder {
         if (isFull) {
             deliver(row.reset(kind)
                     .set(Column.START, nanos)
-                    .set(Column.DEVICE, device.id)
+                    .set(Column.DEVICE, record.get(QUEUE) == RecordBlock.SHARED ? Row.ABSENT : device.id)
                     .set(Column.CORRELATION, record.get(CORRELATION))
                     .set(Column.ADDRESS, record.get(ADDRESS))
                     .set(Column.BYTES, record.get(BYTES))

@@ -45,6 +45,9 @@ final class RecordBlock {
     static final int ENDED = 13;
     static final int BYTES = 14;
 
+    /** As the queue of an allocation or a free, this says that its context has several devices. */
+    static final long SHARED = -1;
+
     // The rest differ for launches, copies and allocations.
     static final int KERNEL = 15;
     static final int GLOBAL = 16;

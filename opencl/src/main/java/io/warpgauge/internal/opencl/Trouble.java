@@ -10,6 +10,8 @@ enum Trouble {
     DEVICE_QUEUE,
     EXTENSION_COMMAND,
     EXTENSION_ALLOCATION,
+    EARLY_QUEUE,
+    UNKNOWN_SVM,
     LATE_LOADER,
     OUT_OF_PLACE;
 
@@ -41,6 +43,15 @@ enum Trouble {
                         "there is a queue on the device, and the kernels that kernels launch aren't recorded. Release that queue");
             case EXTENSION_COMMAND -> decoder.lose(0, extension + ". Use OpenCL's core functions in the measured code");
             case EXTENSION_ALLOCATION -> decoder.miss(Capability.ALLOCATIONS, extension);
+            case EARLY_QUEUE ->
+                decoder.lose(
+                        0,
+                        "a queue was made before recording began, or by an extension, so not all of its work can be seen and timed."
+                                + " Open and close a GpuSession before the queue is made");
+            case UNKNOWN_SVM ->
+                decoder.miss(
+                        Capability.MIGRATIONS,
+                        "clEnqueueSVMMemcpy copied between memory that wasn't seen to be allocated, so its direction is unknown");
             case LATE_LOADER ->
                 decoder.lose(
                         0,

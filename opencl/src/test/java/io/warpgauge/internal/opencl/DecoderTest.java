@@ -1,5 +1,7 @@
 package io.warpgauge.internal.opencl;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Records that no runtime on a CPU gives: those of a GPU with its own memory, and of drivers that leave times out. */
 class DecoderTest {
@@ -44,7 +45,10 @@ class DecoderTest {
     }
 
     private Row kernel() {
-        return rows.stream().filter(row -> row.kind() == RowKind.KERNEL).findFirst().orElseThrow();
+        return rows.stream()
+                .filter(row -> row.kind() == RowKind.KERNEL)
+                .findFirst()
+                .orElseThrow();
     }
 
     @Test
@@ -74,9 +78,21 @@ class DecoderTest {
 
     @Test
     void aPartialLastGroupCountsInTheGrid() {
-        decode(KERNEL, Map.of(
-                RecordBlock.GLOBAL, 100L, RecordBlock.GLOBAL + 1, 1L, RecordBlock.GLOBAL + 2, 1L,
-                RecordBlock.LOCAL, 64L, RecordBlock.LOCAL + 1, 1L, RecordBlock.LOCAL + 2, 1L));
+        decode(
+                KERNEL,
+                Map.of(
+                        RecordBlock.GLOBAL,
+                        100L,
+                        RecordBlock.GLOBAL + 1,
+                        1L,
+                        RecordBlock.GLOBAL + 2,
+                        1L,
+                        RecordBlock.LOCAL,
+                        64L,
+                        RecordBlock.LOCAL + 1,
+                        1L,
+                        RecordBlock.LOCAL + 2,
+                        1L));
 
         assertThat(kernel().shape().grid()).containsExactly(2, 1, 1);
     }
@@ -85,6 +101,8 @@ class DecoderTest {
     void workOnAnUnknownDeviceIsLost() {
         decode(KERNEL, Map.of(RecordBlock.DEVICE, -1L));
 
-        assertThat(decoder.finish(RowSink.DISCARD).losses()).extracting(Loss::records).containsExactly(1L);
+        assertThat(decoder.finish(RowSink.DISCARD).losses())
+                .extracting(Loss::records)
+                .containsExactly(1L);
     }
 }

@@ -1,8 +1,9 @@
 package io.warpgauge.internal.opencl;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class DeviceClockTest {
     private final DeviceClock clock = new DeviceClock();

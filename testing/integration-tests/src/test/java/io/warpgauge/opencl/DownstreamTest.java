@@ -49,9 +49,9 @@ class DownstreamTest {
         assertThat(gated("-Dplanted=time"))
                 .as("a CPU's times are only reported")
                 .contains("smoothing SUCCESSFUL");
- }
+    }
 
- static class Compared extends OnOpenCl {
+    static class Compared extends OnOpenCl {
         @Test
         void thrice(GpuSession gpu) {
             assertThat(gpu.interleave(() -> spin(3_000_000), () -> spin(1_000_000)))

@@ -1,8 +1,5 @@
 package io.warpgauge.opencl;
 
-import java.nio.IntBuffer;
-import org.lwjgl.PointerBuffer;
-
 import static io.warpgauge.CopyDirection.DEVICE_TO_DEVICE;
 import static io.warpgauge.CopyDirection.DEVICE_TO_HOST;
 import static io.warpgauge.CopyDirection.HOST_TO_DEVICE;
@@ -34,15 +31,10 @@ import static org.jocl.CL.clEnqueueCopyImageToBuffer;
 import static org.jocl.CL.clEnqueueFillBuffer;
 import static org.jocl.CL.clEnqueueFillImage;
 import static org.jocl.CL.clEnqueueMapBuffer;
-import static org.jocl.CL.clEnqueueMapImage;
 import static org.jocl.CL.clEnqueueNDRangeKernel;
 import static org.jocl.CL.clEnqueueReadBuffer;
 import static org.jocl.CL.clEnqueueReadBufferRect;
 import static org.jocl.CL.clEnqueueReadImage;
-import static org.jocl.CL.clEnqueueSVMMap;
-import static org.jocl.CL.clEnqueueSVMMemFill;
-import static org.jocl.CL.clEnqueueSVMMemcpy;
-import static org.jocl.CL.clEnqueueSVMUnmap;
 import static org.jocl.CL.clEnqueueUnmapMemObject;
 import static org.jocl.CL.clEnqueueWriteBuffer;
 import static org.jocl.CL.clEnqueueWriteBufferRect;
@@ -50,8 +42,6 @@ import static org.jocl.CL.clEnqueueWriteImage;
 import static org.jocl.CL.clReleaseCommandQueue;
 import static org.jocl.CL.clReleaseMemObject;
 import static org.jocl.CL.clRetainMemObject;
-import static org.jocl.CL.clSVMAlloc;
-import static org.jocl.CL.clSVMFree;
 import static org.jocl.CL.clSetUserEventStatus;
 import static org.jocl.CL.clWaitForEvents;
 
@@ -64,9 +54,11 @@ import io.warpgauge.event.KernelEvent;
 import io.warpgauge.event.MemsetEvent;
 import io.warpgauge.samples.opencl.OpenCl;
 import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jocl.CL;
 import org.jocl.CLException;
 import org.jocl.Pointer;
 import org.jocl.cl_buffer_region;
@@ -76,7 +68,9 @@ import org.jocl.cl_image_desc;
 import org.jocl.cl_image_format;
 import org.jocl.cl_kernel;
 import org.jocl.cl_mem;
+import org.jocl.cl_program;
 import org.junit.jupiter.api.Test;
+import org.lwjgl.PointerBuffer;
 import org.lwjgl.opencl.CL10;
 import org.lwjgl.opencl.CL20;
 
@@ -183,6 +177,11 @@ class EveryCommand extends OnOpenCl {
         assertThat(copiesOf(gpu.measure(
                         () -> clEnqueueWriteBuffer(cl.queue, buffer, true, 0, 64, Pointer.to(pinned), 0, null, null))))
                 .containsExactly("64 PINNED>DEVICE");
+        assertThat(gpu.measure(() -> {
+                    clEnqueueUnmapMemObject(cl.queue, staging, pinned, 0, null, null);
+                    clEnqueueCopyBuffer(cl.queue, staging, buffer, 0, 0, 64, 0, null, null);
+                }))
+                .hasCopiedBytes(HOST_TO_DEVICE, 64);
     }
 
     @Test
@@ -205,8 +204,20 @@ class EveryCommand extends OnOpenCl {
         // JOCL gives a mapped image a negative size.
         PointerBuffer pitch = PointerBuffer.allocateDirect(1);
         long queue = cl.queue.getNativePointer();
-        ByteBuffer mapped = CL10.clEnqueueMapImage(queue, image.getNativePointer(), true, CL_MAP_READ,
-                PointerBuffer.allocateDirect(3).put(ORIGIN).flip(), PointerBuffer.allocateDirect(3).put(new long[] {8, 2, 1}).flip(), pitch, null, null, null, (IntBuffer) null, 32, null);
+        ByteBuffer mapped = CL10.clEnqueueMapImage(
+                queue,
+                image.getNativePointer(),
+                true,
+                CL_MAP_READ,
+                PointerBuffer.allocateDirect(3).put(ORIGIN).flip(),
+                PointerBuffer.allocateDirect(3).put(new long[] {8, 2, 1}).flip(),
+                pitch,
+                null,
+                null,
+                null,
+                (IntBuffer) null,
+                32,
+                null);
         CL10.clEnqueueUnmapMemObject(queue, image.getNativePointer(), mapped, null, null);
         clReleaseMemObject(image);
 
@@ -272,6 +283,38 @@ class EveryCommand extends OnOpenCl {
 
         clReleaseMemObject(part);
         assertThat(gpu.profile()).hasNoLeaks().hasAllocationCountAtMost(1);
+    }
+
+    @Test
+    void aBufferThatIsReleasedWhileMappedIsALeak(GpuSession gpu) {
+        cl_mem mapped = cl.floats(1000);
+        clEnqueueMapBuffer(cl.queue, mapped, true, CL_MAP_READ, 0, 4000, 0, null, null, null);
+        clReleaseMemObject(mapped);
+
+        assertThat(gpu.profile().leakedBytes().get()).isEqualTo(4000);
+    }
+
+    @Test
+    void joclsOwnWaitsForQueuedWritesAreNoSynchronisations(GpuSession gpu) {
+        for (int i = 0; i < 10; i++) {
+            clEnqueueWriteBuffer(cl.queue, buffer, false, 0, 100, bytes(100), 0, null, null);
+        }
+        cl.finish();
+
+        assertThat(gpu.profile().synchronizationCount().get()).isOne();
+    }
+
+    @Test
+    void programsThatWereCompiledWithOtherOptionsAreToldApart(GpuSession gpu) {
+        for (String options : List.of("-DN=1", "-DN=2")) {
+            cl_program part = CL.clCreateProgramWithSource(
+                    cl.context, 1, new String[] {"kernel void set(global int* x) { x[0] = N; }"}, null, null);
+            CL.clCompileProgram(part, 0, null, options, 0, null, null, null, null);
+            cl_program linked = CL.clLinkProgram(cl.context, 0, null, "", 1, new cl_program[] {part}, null, null, null);
+            cl.launch(OpenCl.with(CL.clCreateKernel(linked, "set", null), buffer), 1, 1);
+        }
+
+        assertThat(gpu.profile().kernels()).hasSize(2);
     }
 
     @Test

@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jocl.CL;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_device_id;
 import org.jocl.cl_event;
@@ -58,7 +59,9 @@ public final class Hardships extends OnOpenCl {
 
     void earlyQueue() {
         open();
+        cl_command_queue timed = cl.newQueue(CL.CL_QUEUE_PROFILING_ENABLE);
         try (GpuSession gpu = GpuSession.open()) {
+            print("timed", gpu.measure(() -> addOn(timed)));
             print("early", gpu.measure(() -> cl.launch(add, 64, 64)));
             print("later", gpu.measure(() -> addOn(cl.newQueue(0))));
         }

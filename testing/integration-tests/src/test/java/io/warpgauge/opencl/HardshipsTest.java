@@ -31,6 +31,7 @@ class HardshipsTest {
     void aQueueFromBeforeTheRecorderMakesItsProfileIncomplete(Setup setup) throws Exception {
         assertThat(outputOf(hardship(setup, "earlyQueue")))
                 .containsPattern("early: .*complete false.*Open and close a GpuSession before the queue is made")
+                .containsPattern("timed: .*complete false")
                 .contains("later: " + WHOLE);
     }
 

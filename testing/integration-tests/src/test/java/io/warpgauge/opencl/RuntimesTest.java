@@ -32,10 +32,7 @@ class RuntimesTest {
     void eachClientsLaunchesAreThoseThatTheRuntimeItselfTraced(Setup setup) throws Exception {
         Path trace = folder.resolve("trace");
         String output = Setup.passing(
-                setup.junit(Clients.class)
-                        .with("POCL_TRACING", "text")
-                        .with("POCL_TRACING_OPT", trace),
-                Clients.class);
+                setup.junit(Clients.class).with("POCL_TRACING", "text").with("POCL_TRACING_OPT", trace), Clients.class);
 
         assertThat(output.lines()
                         .filter(line -> line.startsWith("recorded launches: "))
