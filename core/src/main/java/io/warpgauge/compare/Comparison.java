@@ -3,12 +3,14 @@ package io.warpgauge.compare;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.baseline.BaselineOption;
+import io.warpgauge.internal.baseline.CountKind;
 import io.warpgauge.internal.figures.KernelNames;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -17,42 +19,90 @@ import java.util.stream.Stream;
  * <pre>{@code Comparison.of(GpuProfile.read(before), GpuProfile.read(after)).isRegression()}</pre>
  */
 public final class Comparison {
+    /** A run that is this many times the minimum effect from the others isn't one more sample of the same work. */
+    private static final double FAR = 5;
+
     private final String name;
     private final boolean partial;
     private final Timing timing;
-    private final boolean autotuned;
+    private final ComparisonOptions options;
     private final boolean compiled;
+    private final boolean poolsSeries;
     private final Resources resources;
-    private final List<TimeChange> times;
-    private final List<StructureChange> structure;
+    private final List<TimeChange> times = new ArrayList<>();
+    private final List<StructureChange> structure = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
 
     private Comparison(List<Baseline> oldRuns, List<Baseline> newRuns, ComparisonOptions options, int others) {
-        List<Baseline> all = Stream.concat(oldRuns.stream(), newRuns.stream()).toList();
+        this.options = options;
         name = newRuns.get(0).test();
-        all.forEach(run -> Baseline.mismatch(oldRuns.get(0), run).ifPresent(reason -> {
-            throw new IllegalArgumentException(name + " can't be compared: " + reason);
-        }));
-        UnaryOperator<Baseline> alike = all.stream().anyMatch(Baseline::version1) ? Baseline::asVersion1 : run -> run;
-        List<Baseline> old = oldRuns.stream()
-                .map(alike)
-                .map(run -> run.namedAsIn(newRuns.get(0)))
-                .toList();
-        List<Baseline> now = newRuns.stream().map(alike).toList();
-        partial = all.stream().anyMatch(run -> run.source().partial());
-        autotuned = options.autotuned;
-
-        timing = Timing.of(all, options);
-        Times pairs = new Times(old, now, options, timing);
-        compiled = now.get(0).isOfCompiledKernels();
-        resources = new Resources(old.get(old.size() - 1), now.get(0), options);
-        if (pairs.ignoresAll() || (compiled && resources.isEmpty())) {
+        Sides runs = Sides.of(
+                oldRuns.stream().map(Baseline::rounded).toList(),
+                newRuns.stream().map(Baseline::rounded).toList(),
+                "");
+        runs.all()
+                .forEach(run -> Baseline.mismatch(runs.old().get(0), run).ifPresent(reason -> {
+                    throw new IllegalArgumentException(name + " can't be compared: " + reason);
+                }));
+        partial = runs.all().anyMatch(run -> run.source().partial());
+        timing = Timing.of(runs.all().toList(), options);
+        compiled = newRuns.get(0).isOfCompiledKernels();
+        resources = new Resources(runs.lastOld(), newRuns.get(0), options);
+        if (compiled ? resources.isEmpty() : newRuns.stream().allMatch(this::isAllIgnored)) {
             throw new IllegalArgumentException(
                     name + " can't be compared: all of its GPU work is in kernels that are ignored");
         }
-        times = pairs.test(others, partial);
-        structure =
-                compiled ? resources.ofCompiled() : Structures.compare(old, now, options, totalNamed(Baseline.WHOLE));
+
+        List<Sides> parts = runs.timedParts();
+        poolsSeries = parts.get(0).poolsSeries();
+        if (compiled) {
+            structure.addAll(resources.ofCompiled());
+        } else {
+            compare(parts, runs.outside(), others);
+        }
+        note(runs);
+    }
+
+    private boolean isAllIgnored(Baseline run) {
+        double ignored = Times.ignoredNanos(run, options);
+        return ignored > 0 && ignored >= 0.9999 * run.wholeNanos();
+    }
+
+    private void compare(List<Sides> timedParts, Optional<Sides> outside, int others) {
+        List<Times> parts = timedParts.stream()
+                .map(part -> new Times(part, options, timing))
+                .toList();
+        int comparisons = others * parts.stream().mapToInt(Times::size).sum();
+        List<Gain> gains = new ArrayList<>();
+        for (Times part : parts) {
+            List<TimeChange> changes = part.test(comparisons);
+            // Lost records make anything look faster.
+            Gain gain = partial ? Gain.NONE : Gain.of(changes, part.elapsedRule);
+            changes.forEach(change -> times.add(
+                    partial && change.verdict() == Verdict.FASTER ? change.as(Verdict.INCONCLUSIVE) : change));
+            structure.addAll(new Structures(part.runs, options).compare(gain));
+            gains.add(gain);
+        }
+        // What runs once has no times to rely on. It may change as the repeated work did, as a warm-up does, unless it
+        // got slower.
+        outside.ifPresent(part -> {
+            Times once = new Times(part, options, timing);
+            Gain own = Gain.of(once.test(comparisons), once.elapsedRule);
+            structure.addAll(new Structures(part, options)
+                    .compare(
+                            own.isAtLeast(Gain.FASTER_ON_THE_GPU) && gains.contains(Gain.FASTER_IN_ALL)
+                                    ? Gain.FASTER_IN_ALL
+                                    : Collections.min(List.of(own, Gain.FASTER_ON_THE_GPU))));
+        });
+
+        times.sort(Comparator.comparingInt(
+                        (TimeChange change) -> change.verdict() == Verdict.FASTER ? 0 : -change.gravity())
+                .thenComparingDouble(change -> -change.changePercent()));
+        structure.sort(Comparator.comparing((StructureChange change) -> !change.isRegression())
+                .thenComparing(change -> !change.kind().equals(Optional.of(CountKind.NODES_ON_CPU))));
+    }
+
+    private void note(Sides runs) {
         if (!timing.isChecked()) {
             notes.add(timing.remark);
         }
@@ -64,12 +114,16 @@ public final class Comparison {
                         .stream())
                 .distinct()
                 .forEachOrdered(notes::add);
-        noteSources(old.get(old.size() - 1).source(), now.get(0).source());
-        if (pairs.ignoresAny()) {
+        noteSources(runs.lastOld().source(), runs.now().get(0).source());
+        if (runs.haveIgnoredKernels(options)) {
             notes.add("ranges and busy time are not compared, as they include ignored kernels");
         }
-        conditionsOf(old).forEach(condition -> notes.add("in the old run, " + condition));
-        conditionsOf(now).forEach(condition -> notes.add("in the new run, " + condition));
+        if (poolsSeries) {
+            notes.add(
+                    "the runs don't list the same series of repeats, so those are compared together. Accept the run to have each compared on its own");
+        }
+        conditionsOf(runs.old()).forEach(condition -> notes.add("in the old run, " + condition));
+        conditionsOf(runs.now()).forEach(condition -> notes.add("in the new run, " + condition));
     }
 
     private void noteSources(Baseline.Source old, Baseline.Source now) {
@@ -86,12 +140,6 @@ public final class Comparison {
 
     private static Stream<String> conditionsOf(List<Baseline> runs) {
         return runs.stream().flatMap(run -> run.source().conditions().stream()).distinct();
-    }
-
-    private Optional<TimeChange> totalNamed(String total) {
-        return times.stream()
-                .filter(change -> change.shape().isEmpty() && change.name().equals(total))
-                .findFirst();
     }
 
     /**
@@ -137,17 +185,51 @@ public final class Comparison {
                 ? structure.isEmpty()
                 : verdict() == Verdict.SAME
                         && !isRegression()
-                        && (autotuned || structure.stream().allMatch(change -> change.newCount() > change.oldCount()));
+                        && !poolsSeries
+                        && (options.has(BaselineOption.AUTOTUNED)
+                                || structure.stream().allMatch(change -> change.newCount() > change.oldCount()));
     }
 
     /**
-     * Returns whether GPU times bear on the verdict. Those of a CPU may be only reported.
+     * Returns what makes the new run plainly other work than the old ones, or far from them, if anything does.
      *
      * @hidden
      */
     @Internal
-    public boolean checksTimes() {
-        return timing.isChecked();
+    public Optional<String> oddity() {
+        double farPercent = FAR * Math.max(options.get(BaselineOption.MIN_EFFECT), BaselineOption.MIN_EFFECT.usual());
+        double countPercent = Structures.ODD_PERCENT + options.get(BaselineOption.STRUCTURE_TOLERANCE);
+        return Stream.<Object>concat(
+                        structure.stream()
+                                .filter(change -> compiled
+                                        || (!options.has(BaselineOption.AUTOTUNED)
+                                                && isApart(change.oldCount(), change.newCount(), countPercent))),
+                        times.stream()
+                                .filter(change -> (change.isRegression()
+                                                || (change.shape().isEmpty() && change.countsAs(Verdict.FASTER)))
+                                        && isApart(
+                                                100,
+                                                100 + change.changePercent(),
+                                                change.name().equals(Baseline.ELAPSED)
+                                                        ? farPercent + options.get(BaselineOption.ELAPSED)
+                                                        : farPercent)))
+                .map(String::valueOf)
+                .findFirst();
+    }
+
+    private static boolean isApart(double one, double other, double percent) {
+        return Math.max(one, other) > (1 + percent / 100) * Math.min(one, other);
+    }
+
+    /**
+     * Returns whether a kernel's grid, block, registers or memory differ between the runs.
+     *
+     * @hidden
+     */
+    @Internal
+    public boolean isLaunchedDifferently(TimeChange kernel) {
+        return kernel.shape().equals(Times.ALL_SHAPES)
+                || resources.ofLiveKernel(kernel.name()).isPresent();
     }
 
     /** Returns the name of the new run's test or file. */
@@ -162,18 +244,18 @@ public final class Comparison {
 
     /**
      * Returns the verdict on all the times: {@code SLOWER} if any is a {@linkplain TimeChange#isRegression regression}. Otherwise it is {@code INCONCLUSIVE} if a total, or a
-     * kernel with 5% of the time, seems slower by the minimum effect but that isn't certain, or if a trace lost records.
+     * kernel with 5% of the time, is so, or if a trace lost records.
      */
     public Verdict verdict() {
         if (times.stream().anyMatch(TimeChange::isRegression)) {
             return Verdict.SLOWER;
         }
-        if (partial || timing == Timing.OTHER_CPU || times.stream().anyMatch(change -> change.suspect)) {
+        if (partial
+                || timing == Timing.OTHER_CPU
+                || times.stream().anyMatch(change -> change.countsAs(Verdict.INCONCLUSIVE))) {
             return Verdict.INCONCLUSIVE;
         }
-        return times.stream().anyMatch(change -> change.isGated() && change.verdict() == Verdict.FASTER)
-                ? Verdict.FASTER
-                : Verdict.SAME;
+        return times.stream().anyMatch(change -> change.countsAs(Verdict.FASTER)) ? Verdict.FASTER : Verdict.SAME;
     }
 
     /** Returns each kernel and shape that both runs have, the worst first. */
@@ -188,18 +270,18 @@ public final class Comparison {
     public List<TimeChange> totals() {
         return times.stream()
                 .filter(change -> change.shape().isEmpty()
-                        && (change.isGated() || !change.name().equals(Baseline.ELAPSED)))
+                        && (!change.isOnlyReported() || !change.name().equals(Baseline.ELAPSED)))
                 .toList();
     }
 
     /** Returns elapsed time, also where it is only reported. Baselines and repeats of the first formats have none. */
     public Optional<TimeChange> elapsed() {
-        return totalNamed(Baseline.ELAPSED);
+        return Gain.total(times, Baseline.ELAPSED);
     }
 
     /** Returns the counts that differ, regressions first. */
     public List<StructureChange> structure() {
-        return structure;
+        return Collections.unmodifiableList(structure);
     }
 
     /** Returns what else may explain a difference, such as a changed driver or throttling. */
@@ -210,10 +292,9 @@ public final class Comparison {
     /** Returns the one finding that matters most. */
     @Override
     public String toString() {
+        Verdict verdict = verdict();
         Optional<TimeChange> worst = Stream.concat(kernels().stream(), totals().stream())
-                .filter(change -> change.isGated()
-                        && change.verdict() == verdict()
-                        && (verdict() != Verdict.INCONCLUSIVE || change.suspect))
+                .filter(change -> change.countsAs(verdict))
                 .findFirst();
         if (!structure.isEmpty() && structure.get(0).isRegression()) {
             return structure.get(0).toString();
@@ -225,7 +306,7 @@ public final class Comparison {
             return "no count rose, and " + timing.remark;
         }
         return verdict() == Verdict.SAME
-                ? times.stream().anyMatch(change -> !change.shape().isEmpty() && change.verdict() == Verdict.SLOWER)
+                ? times.stream().anyMatch(change -> !change.isOnlyReported() && change.verdict() == Verdict.SLOWER)
                         ? "nothing is slower but at a negligible cost"
                         : "nothing is slower"
                 : worst.map(change -> change

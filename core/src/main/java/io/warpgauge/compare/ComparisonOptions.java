@@ -1,35 +1,26 @@
 package io.warpgauge.compare;
 
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.baseline.BaselineOption;
 import io.warpgauge.internal.figures.KernelResources;
+import io.warpgauge.internal.settings.ValueType;
 import io.warpgauge.internal.text.Arguments;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** How strict a comparison is. Each {@code with} method returns a changed copy. */
 public final class ComparisonOptions {
-    /** When elapsed time can make a regression. */
-    enum ElapsedGate {
-        IF_REPEATED,
-        ALWAYS,
-        NEVER
-    }
-
-    // These are set only on a new copy, before it is returned.
-    double minEffectPercent = 5;
-    boolean minEffectIsStated;
-    double driftPercent = 2;
-    double structureTolerancePercent;
-    double negligiblePercent = 0.1;
-    double elapsedPercent = 25;
-    Duration elapsedFloor = Duration.ofNanos(500_000);
-    ElapsedGate elapsedGate = ElapsedGate.IF_REPEATED;
-    boolean autotuned;
+    // These are changed only in a new copy, before it is returned. A flag that is set has the number 1.
+    private final Map<BaselineOption, Double> numbers = new EnumMap<>(BaselineOption.class);
+    private final List<Pattern> ignored = new ArrayList<>();
     List<Integer> blockThreads = List.of(256, 128, 512, 1024);
-    private List<Pattern> ignored = List.of();
 
     private ComparisonOptions() {}
 
@@ -44,10 +35,7 @@ public final class ComparisonOptions {
     /** Sets the least change in a GPU time that counts. Times on a CPU are only reported unless this is set. */
     public ComparisonOptions withMinEffectPercent(double percent) {
         Arguments.requireFiniteAndNotNegative("The minimum effect", percent);
-        return changed(copy -> {
-            copy.minEffectPercent = percent;
-            copy.minEffectIsStated = true;
-        });
+        return with(BaselineOption.MIN_EFFECT, percent);
     }
 
     /**
@@ -56,13 +44,13 @@ public final class ComparisonOptions {
      */
     public ComparisonOptions withDriftPercent(double percent) {
         Arguments.requireFiniteAndNotNegative("The drift", percent);
-        return changed(copy -> copy.driftPercent = percent);
+        return with(BaselineOption.DRIFT, percent);
     }
 
     /** Sets how many more launches, copies, bytes, memsets, synchronisations and allocations are allowed, and how much more memory. */
     public ComparisonOptions withStructureTolerancePercent(double percent) {
         Arguments.requireFiniteAndNotNegative("The tolerance on structure", percent);
-        return changed(copy -> copy.structureTolerancePercent = percent);
+        return with(BaselineOption.STRUCTURE_TOLERANCE, percent);
     }
 
     /**
@@ -71,29 +59,32 @@ public final class ComparisonOptions {
      */
     public ComparisonOptions withNegligiblePercent(double percent) {
         Arguments.requirePercent("The negligible share", percent);
-        return changed(copy -> copy.negligiblePercent = percent);
+        return with(BaselineOption.NEGLIGIBLE, percent);
     }
 
     /** Sets the least rise in elapsed time that counts, and has it count for work that ran only once too. */
     public ComparisonOptions withElapsedPercent(double percent) {
         Arguments.requireFiniteAndNotNegative("The rise in elapsed time", percent);
         return changed(copy -> {
-            copy.elapsedPercent = percent;
-            copy.elapsedGate = ElapsedGate.ALWAYS;
+            copy.numbers.put(BaselineOption.ELAPSED, percent);
+            copy.numbers.remove(BaselineOption.IGNORE_ELAPSED);
         });
     }
 
-    /** Sets the rise in elapsed time that never counts, whatever its share. The default is 0.5 ms. JMH's scores have no floor. */
+    /** Sets the rise in elapsed time that never counts, whatever its share. The default is 0.05 ms, and for JMH's scores none. */
     public ComparisonOptions withElapsedFloor(Duration floor) {
         if (floor.isNegative()) {
             throw new IllegalArgumentException("The floor on elapsed time must not be negative, but was " + floor);
         }
-        return changed(copy -> copy.elapsedFloor = floor);
+        return with(BaselineOption.ELAPSED_FLOOR, 1e3 * (double) floor.getSeconds() + floor.getNano() / 1e6);
     }
 
     /** Has elapsed time reported, and never counted as a regression. */
     public ComparisonOptions ignoringElapsed() {
-        return changed(copy -> copy.elapsedGate = ElapsedGate.NEVER);
+        return changed(copy -> {
+            copy.numbers.put(BaselineOption.IGNORE_ELAPSED, 1.0);
+            copy.numbers.remove(BaselineOption.ELAPSED);
+        });
     }
 
     /**
@@ -101,7 +92,7 @@ public final class ComparisonOptions {
      * and go, and the totals and the kernels that both runs have are judged.
      */
     public ComparisonOptions autotuned() {
-        return changed(copy -> copy.autotuned = true);
+        return with(BaselineOption.AUTOTUNED, 1);
     }
 
     /**
@@ -113,10 +104,7 @@ public final class ComparisonOptions {
         if (Arrays.stream(regexes).anyMatch(String::isBlank)) {
             throw new IllegalArgumentException("A blank pattern of kernels to ignore would leave out every kernel");
         }
-        List<Pattern> all = Stream.concat(
-                        ignored.stream(), Arrays.stream(regexes).map(Pattern::compile))
-                .toList();
-        return changed(copy -> copy.ignored = all);
+        return changed(copy -> Arrays.stream(regexes).map(Pattern::compile).forEach(copy.ignored::add));
     }
 
     /**
@@ -128,23 +116,81 @@ public final class ComparisonOptions {
         return changed(copy -> copy.blockThreads = List.of(threads));
     }
 
+    /**
+     * Returns the options that an annotation, a command line or a file states. It gives each one's values as text, and none
+     * for one that keeps its default.
+     *
+     * @throws IllegalArgumentException if one makes no sense, or two contradict each other
+     * @hidden
+     */
+    @Internal
+    public static ComparisonOptions stated(Function<BaselineOption, List<String>> texts) {
+        ComparisonOptions options = defaults();
+        for (BaselineOption option : BaselineOption.values()) {
+            for (String text : texts.apply(option)) {
+                options = options.withStated(option, text);
+            }
+        }
+        return options;
+    }
+
+    private ComparisonOptions withStated(BaselineOption option, String text) {
+        String subject = "The option " + option.key();
+        if (option.unit() == BaselineOption.Unit.FLAG && !ValueType.FLAG.parse(subject, text)) {
+            return this;
+        }
+        if (option == BaselineOption.IGNORE_ELAPSED && has(BaselineOption.ELAPSED)) {
+            throw new IllegalArgumentException("Elapsed time can't both have a limit and be ignored");
+        }
+        double number = option.isNumber() ? ValueType.DECIMAL.parse(subject, text) : 0;
+        return switch (option) {
+            case MIN_EFFECT -> withMinEffectPercent(number);
+            case DRIFT -> withDriftPercent(number);
+            case STRUCTURE_TOLERANCE -> withStructureTolerancePercent(number);
+            case NEGLIGIBLE -> withNegligiblePercent(number);
+            case ELAPSED -> withElapsedPercent(number);
+            case ELAPSED_FLOOR -> withElapsedFloor(Duration.ofNanos(Math.round(number * 1e6)));
+            case IGNORE_ELAPSED -> ignoringElapsed();
+            case AUTOTUNED -> autotuned();
+            case IGNORE -> ignoring(text);
+        };
+    }
+
+    /**
+     * Returns what {@link #stated} takes for one option.
+     *
+     * @hidden
+     */
+    @Internal
+    public List<String> textsOf(BaselineOption option) {
+        if (option == BaselineOption.IGNORE) {
+            return ignored.stream().map(Pattern::pattern).toList();
+        }
+        return !has(option) ? List.of() : List.of(option.isNumber() ? String.valueOf(get(option)) : "true");
+    }
+
+    /** Returns whether a flag is set, or a number was given. */
+    boolean has(BaselineOption option) {
+        return numbers.containsKey(option);
+    }
+
+    double get(BaselineOption option) {
+        return numbers.getOrDefault(option, option.usual());
+    }
+
     boolean ignores(String kernel) {
         return ignored.stream().anyMatch(pattern -> pattern.matcher(kernel).find());
     }
 
+    private ComparisonOptions with(BaselineOption option, double number) {
+        return changed(copy -> copy.numbers.put(option, number));
+    }
+
     private ComparisonOptions changed(Consumer<ComparisonOptions> change) {
         ComparisonOptions copy = new ComparisonOptions();
-        copy.minEffectPercent = minEffectPercent;
-        copy.minEffectIsStated = minEffectIsStated;
-        copy.driftPercent = driftPercent;
-        copy.structureTolerancePercent = structureTolerancePercent;
-        copy.negligiblePercent = negligiblePercent;
-        copy.elapsedPercent = elapsedPercent;
-        copy.elapsedFloor = elapsedFloor;
-        copy.elapsedGate = elapsedGate;
-        copy.autotuned = autotuned;
+        copy.numbers.putAll(numbers);
+        copy.ignored.addAll(ignored);
         copy.blockThreads = blockThreads;
-        copy.ignored = ignored;
         change.accept(copy);
         return copy;
     }

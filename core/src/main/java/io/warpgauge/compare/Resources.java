@@ -73,16 +73,16 @@ final class Resources {
                 .collect(
                         Collectors.groupingBy(KernelResources::architecture, LinkedHashMap::new, Collectors.counting()))
                 .forEach((lost, count) ->
-                        changes.add(new StructureChange("kernels built for " + lost, (double) count, 0, true)));
+                        changes.add(new StructureChange("kernels built for " + lost, (double) count, 0, true, "")));
         before.forEach((key, old) -> {
             if (!after.containsKey(key) && architectures.contains(old.architecture())) {
-                changes.add(new StructureChange("builds of " + old.label(), 1, 0, names.contains(old.name())));
+                changes.add(new StructureChange("builds of " + old.label(), 1, 0, names.contains(old.name()), ""));
             }
         });
         after.forEach((key, now) -> {
             KernelResources old = before.get(key);
             if (old == null) {
-                changes.add(new StructureChange("builds of " + now.label(), 0, 1, false));
+                changes.add(new StructureChange("builds of " + now.label(), 0, 1, false, ""));
                 addStack(new KernelResources(now.name(), now.architecture(), 0, 0, 0, 0, 0, true), now);
             } else {
                 addStack(old, now);

@@ -1,30 +1,66 @@
 package io.warpgauge.compare;
 
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.baseline.CountKind;
 import io.warpgauge.internal.text.Units;
+import java.util.Optional;
 
 /** A count that changed: a kernel's launches, or copies, bytes, memsets, synchronisations, allocations or memory, or what a compiled kernel uses. */
 public final class StructureChange {
-    private final String what;
+    final String counted;
+    private final String part;
+    private final Optional<CountKind> kind;
     private final double oldCount;
     private final double newCount;
     private final boolean regression;
     private final String remark;
 
-    StructureChange(String what, double oldCount, double newCount, boolean regression) {
-        this(what, oldCount, newCount, regression, "");
+    StructureChange(
+            String counted,
+            String part,
+            Optional<CountKind> kind,
+            double oldCount,
+            double newCount,
+            boolean regression) {
+        this(counted, part, kind, oldCount, newCount, regression, "");
     }
 
-    StructureChange(String what, double oldCount, double newCount, boolean regression, String remark) {
-        this.remark = remark;
-        this.what = what;
+    /** Makes a change in compiled kernels. */
+    StructureChange(String counted, double oldCount, double newCount, boolean regression, String remark) {
+        this(counted, "", Optional.empty(), oldCount, newCount, regression, remark);
+    }
+
+    private StructureChange(
+            String counted,
+            String part,
+            Optional<CountKind> kind,
+            double oldCount,
+            double newCount,
+            boolean regression,
+            String remark) {
+        this.counted = counted;
+        this.part = part;
+        this.kind = kind;
         this.oldCount = oldCount;
         this.newCount = newCount;
         this.regression = regression;
+        this.remark = remark;
+    }
+
+    /**
+     * Returns what is counted, unless that is plain work such as launches and copies.
+     *
+     * @hidden
+     */
+    @Internal
+    public Optional<CountKind> kind() {
+        return kind;
     }
 
     /** Returns, for example, "launches of saxpy" or "host-to-device bytes". */
     public String what() {
-        return what;
+        return counted + (part.isEmpty() ? "" : part.equals(Baseline.OUTSIDE) ? " " + part : " in " + part);
     }
 
     /** Returns the count before, for one repeat or operation. It is 0 for a new kernel. */
@@ -49,7 +85,7 @@ public final class StructureChange {
 
     @Override
     public String toString() {
-        return what + " went from " + Units.amount(oldCount) + " to " + Units.amount(newCount)
+        return what() + " went from " + Units.amount(oldCount) + " to " + Units.amount(newCount)
                 + (oldCount == 0 ? " (new)" : newCount == 0 ? " (gone)" : "")
                 + (remark.isEmpty() ? "" : ": " + remark);
     }

@@ -1,5 +1,7 @@
 package io.warpgauge.compare;
 
+import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.baseline.Level;
 import io.warpgauge.internal.baseline.TimeTest;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.text.Units;
@@ -7,73 +9,121 @@ import java.time.Duration;
 
 /** How one time changed: a kernel's in one launch shape, the total GPU time of a test or range, or busy or elapsed time. */
 public final class TimeChange {
-    private final String name;
-    private final String shape;
+    /** What a time is of. The part is a series of repeats, or empty. */
+    record Subject(String name, String shape, String part) {}
+
+    /** Whether a change bears on its comparison's verdict, or why not. */
+    enum Bearing {
+        COUNTS(""),
+        NEGLIGIBLE("too small to count"),
+        NOISE("within the noise"),
+        REPORTED("only reported");
+
+        final String words;
+
+        Bearing(String words) {
+            this.words = words;
+        }
+    }
+
+    final Subject subject;
     private final double oldNanos;
     private final double newNanos;
     private final TimeTest test;
     private final Verdict verdict;
-
-    /** Whether it may be slower by the minimum effect, and is enough of the whole for that to matter. */
-    final boolean suspect;
-
-    private final boolean gated;
+    private final Bearing bearing;
 
     private TimeChange(
-            String name,
-            String shape,
-            double oldNanos,
-            double newNanos,
-            TimeTest test,
-            Verdict verdict,
-            boolean suspect,
-            boolean gated) {
-        this.name = name;
-        this.shape = shape;
+            Subject subject, double oldNanos, double newNanos, TimeTest test, Verdict verdict, Bearing bearing) {
+        this.subject = subject;
         this.oldNanos = oldNanos;
         this.newNanos = newNanos;
         this.test = test;
         this.verdict = verdict;
-        this.suspect = suspect;
-        this.gated = gated;
+        this.bearing = bearing;
     }
 
-    static TimeChange of(TimeRow row, double oldNanos, double newNanos, TimeTest test, boolean matters) {
-        double effect = row.minEffectPercent();
+    static TimeChange of(Subject subject, Level old, double newNanos, TimeTest test, double minEffectPercent) {
         // The ratio of two exact times can land a rounding error under the limit.
-        double least = effect - 1e-9;
+        double least = minEffectPercent - 1e-9;
         Verdict verdict;
-        if (test.changePercent() >= least && test.lowPercent() > 0) {
-            verdict = Verdict.SLOWER;
-        } else if (test.changePercent() <= -least && test.highPercent() < 0) {
-            verdict = Verdict.FASTER;
+        if (test.lowPercent() > 0) {
+            verdict = test.changePercent() >= least
+                    ? Verdict.SLOWER
+                    : test.highByChancePercent() >= least ? Verdict.INCONCLUSIVE : Verdict.SAME;
+        } else if (test.highPercent() < 0) {
+            verdict = test.changePercent() <= -least ? Verdict.FASTER : Verdict.SAME;
         } else {
-            verdict = test.lowPercent() > -effect && test.highPercent() < effect ? Verdict.SAME : Verdict.INCONCLUSIVE;
+            verdict = test.changePercent() >= least && newNanos > old.highestNanos()
+                    ? Verdict.INCONCLUSIVE
+                    : Verdict.SAME;
         }
-        boolean suspect =
-                matters && verdict == Verdict.INCONCLUSIVE && test.changePercent() >= least && test.changePercent() > 0;
-        return new TimeChange(row.name(), row.shape(), oldNanos, newNanos, test, verdict, suspect, true);
+        return new TimeChange(
+                subject,
+                old.middle().nanos(),
+                newNanos,
+                test,
+                verdict,
+                verdict == Verdict.SAME && Math.abs(test.changePercent()) >= least && test.changePercent() != 0
+                        ? Bearing.NOISE
+                        : Bearing.COUNTS);
     }
 
-    /** Returns the same figures, with no bearing on the whole comparison's verdict. */
-    TimeChange listedOnly() {
-        return new TimeChange(name, shape, oldNanos, newNanos, test, verdict, false, false);
+    TimeChange with(Bearing newBearing) {
+        return new TimeChange(subject, oldNanos, newNanos, test, verdict, newBearing);
     }
 
-    /** Returns the same figures, where they can't be trusted to show a change. */
-    TimeChange inconclusive() {
-        return verdict == Verdict.SAME
-                ? this
-                : new TimeChange(name, shape, oldNanos, newNanos, test, Verdict.INCONCLUSIVE, false, gated);
+    /** Returns this change, as a negligible one if it is a change of less than so much. */
+    TimeChange overFloor(double floorNanos) {
+        return verdict != Verdict.SAME && Math.abs(newNanos - oldNanos) < floorNanos ? with(Bearing.NEGLIGIBLE) : this;
     }
 
-    boolean isGated() {
-        return gated;
+    /** Returns the same figures, where something else keeps them from showing what they seem to. */
+    TimeChange as(Verdict other) {
+        return new TimeChange(
+                subject, oldNanos, newNanos, test, other, other == Verdict.SAME ? Bearing.NOISE : bearing);
+    }
+
+    /** Returns whether it has this verdict, and that bears on its comparison's. */
+    boolean countsAs(Verdict wanted) {
+        return bearing == Bearing.COUNTS && verdict == wanted;
+    }
+
+    boolean isOnlyReported() {
+        return bearing == Bearing.REPORTED;
+    }
+
+    double riseNanos() {
+        return newNanos - oldNanos;
     }
 
     /** Orders changes by how much they claim. */
     int gravity() {
-        return verdict == Verdict.SLOWER ? 3 : suspect ? 2 : verdict == Verdict.FASTER ? 1 : 0;
+        return isRegression()
+                ? 4
+                : countsAs(Verdict.INCONCLUSIVE)
+                        ? 3
+                        : verdict == Verdict.SLOWER ? 2 : verdict == Verdict.FASTER ? 1 : 0;
+    }
+
+    /**
+     * Returns why its verdict has no bearing on its comparison's, or an empty text if it has.
+     *
+     * @hidden
+     */
+    @Internal
+    public String remark() {
+        return bearing.words;
+    }
+
+    /**
+     * Returns the series of repeats that it is of, where a test has several, or an empty text.
+     *
+     * @hidden
+     */
+    @Internal
+    public String part() {
+        return subject.part;
     }
 
     /**
@@ -81,22 +131,23 @@ public final class TimeChange {
      * total, or is elapsed time that is only reported.
      */
     public boolean isRegression() {
-        return gated && verdict == Verdict.SLOWER;
+        return countsAs(Verdict.SLOWER);
     }
 
     /** Returns the kernel's whole name, "total GPU time", "busy time", "elapsed time", or "range" and its name. */
     public String name() {
-        return name;
+        return subject.name;
     }
 
     /** Returns the grid and block. It is "all shapes" for the sum over a kernel whose shapes changed, and empty for a total. */
     public String shape() {
-        return shape;
+        return subject.shape;
     }
 
     /** Returns the name and the shape as tables print them. */
     public String label() {
-        return shape.isEmpty() ? name : KernelNames.shortName(name) + " (" + shape + ")";
+        return (shape().isEmpty() ? name() : KernelNames.shortName(name()) + " (" + shape() + ")")
+                + (part().isEmpty() ? "" : " in " + part());
     }
 
     /** Returns whether the time is slower, faster or the same, or whether that can't be told. */

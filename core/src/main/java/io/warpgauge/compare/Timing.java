@@ -1,6 +1,7 @@
 package io.warpgauge.compare;
 
 import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.baseline.BaselineOption;
 import java.util.List;
 
 /** How far two runs' times can be held against each other. */
@@ -22,7 +23,7 @@ enum Timing {
         if (runs.stream().noneMatch(Baseline::isOfCpu)) {
             return GPU;
         }
-        if (!options.minEffectIsStated) {
+        if (!options.has(BaselineOption.MIN_EFFECT)) {
             return CPU_REPORTED;
         }
         return runs.stream().map(run -> run.source().driver()).distinct().count() > 1 ? OTHER_CPU : CPU_CHECKED;

@@ -27,7 +27,7 @@ class ComparisonTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"100001, SAME", "102001, SAME", "104901, INCONCLUSIVE", "105003, SLOWER", "94901, FASTER"})
+    @CsvSource({"100001, SAME", "102001, SAME", "104901, SAME", "105003, SLOWER", "94901, FASTER"})
     void aChangeMustReachTheMinimumEffect(long nanos, Verdict verdict) {
         Comparison comparison = compare(steady("k", 20, 100_001), steady("k", 20, nanos));
 

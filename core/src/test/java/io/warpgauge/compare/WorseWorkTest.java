@@ -145,8 +145,8 @@ class WorseWorkTest {
                 .matches(fused -> !fused.isRegression() && fused.verdict() == Verdict.FASTER);
         assertThat(compare(separate, steady("fused", 10, 500_001)).isRegression())
                 .isTrue();
-        assertThat(compare(separate, steady("split", 30, 1001)).isRegression())
-                .as("more launches")
+        assertThat(compare(separate, steady("split", 30, 130_001)).isRegression())
+                .as("more launches in the same time")
                 .isTrue();
     }
 

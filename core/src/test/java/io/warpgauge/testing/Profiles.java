@@ -163,6 +163,28 @@ public final class Profiles {
         return this;
     }
 
+    /** Adds one kept repeat of a series. */
+    public Profiles repeat(String series, long start, long end, Runnable events) {
+        return around(RowKind.REPEAT, series, start, end, events);
+    }
+
+    /** Adds one call of repeat, whose events outside its kept repeats are its warm-ups. */
+    public Profiles repeating(long start, long end, Runnable events) {
+        return around(RowKind.REPEATING, "", start, end, events);
+    }
+
+    private Profiles around(RowKind kind, String name, long start, long end, Runnable events) {
+        long first = correlation + 1;
+        events.run();
+        long last = correlation;
+        return add(
+                kind,
+                row -> row.name(name)
+                        .span(start, end)
+                        .set(Column.FIRST_CALL, first)
+                        .set(Column.LAST_CALL, last));
+    }
+
     public Profiles lacking(Capability capability, String reason) {
         missing.put(capability, reason);
         return this;

@@ -24,6 +24,8 @@ import java.util.stream.Collectors;
  * @param totals GPU time in all and for each range, and busy and elapsed time
  * @param counts of all but launches, by what is counted
  * @param resources what each kernel uses, where that is known
+ * @param parts each series of repeats, where there are several, and what was done outside the repeats. The figures beside
+ *     them are of all the series together.
  * @param version1 whether it has only typical times and median counts, as the first format stored them
  */
 public record Baseline(
@@ -33,6 +35,7 @@ public record Baseline(
         Map<String, Total> totals,
         Map<String, Count> counts,
         List<KernelResources> resources,
+        Map<String, Baseline> parts,
         boolean version1) {
     /** What stands for the GPU, and the level of detail, of compiled kernels. */
     public static final String COMPILED = "compiled";
@@ -44,14 +47,13 @@ public record Baseline(
     public static final String BUSY = "busy time";
     public static final String ELAPSED = "elapsed time";
 
-    public static final String SYNCHRONIZATIONS = "synchronisations";
-    public static final String ALLOCATIONS = "allocations";
-    public static final String LEAKED = "leaked bytes";
-    public static final String PEAK = "peak allocated bytes";
+    // How the labels of these counts end.
+    public static final String COPIES = "copies";
+    public static final String BYTES = "bytes";
+    public static final String MEMSETS = "memsets";
 
-    /** A recording may lack these altogether, so they are there even at zero. Any other count that is absent is zero. */
-    public static final Set<String> OPTIONAL_COUNTS =
-            Set.of(SYNCHRONIZATIONS, ALLOCATIONS, LEAKED, PEAK, JmhRun.BYTES, JmhRun.LAUNCHES);
+    /** The name of a part. The others are series. */
+    public static final String OUTSIDE = "outside the repeats";
 
     /**
      * Where a run came from.
@@ -73,15 +75,15 @@ public record Baseline(
             boolean partial) {}
 
     /** How often something happens in a repeat. The spread is the standard deviation between repeats. */
-    public record Count(double mean, double spread, double median) {
+    public record Count(double mean, double spread, double median, double least) {
         public static final Count ZERO = exactly(0);
 
         public static Count exactly(double count) {
-            return new Count(count, 0, count);
+            return new Count(count, 0, count, count);
         }
 
         public Count plus(Count other) {
-            return new Count(mean + other.mean, spread + other.spread, median + other.median);
+            return new Count(mean + other.mean, spread + other.spread, median + other.median, least + other.least);
         }
     }
 
@@ -108,6 +110,21 @@ public record Baseline(
 
     public String gpu() {
         return source.gpu;
+    }
+
+    public boolean has(CountKind kind) {
+        return counts.containsKey(kind.label());
+    }
+
+    /** Returns the names of its series of repeats, in order, if it has several. */
+    public List<String> series() {
+        return parts.keySet().stream().filter(part -> !part.equals(OUTSIDE)).toList();
+    }
+
+    /** Returns the total GPU time, which is 0 for a run that has no times. */
+    public double wholeNanos() {
+        Total whole = totals.get(WHOLE);
+        return whole == null ? 0 : whole.mean.nanos();
     }
 
     public boolean isOfCompiledKernels() {
@@ -137,6 +154,7 @@ public record Baseline(
                 totals,
                 counts,
                 resources,
+                parts,
                 version1);
     }
 
@@ -156,6 +174,7 @@ public record Baseline(
                 Map.of(),
                 Map.of(),
                 code.kernels().stream().distinct().toList(),
+                Map.of(),
                 false);
     }
 
@@ -173,7 +192,7 @@ public record Baseline(
         if (old.source.perOperation != now.source.perOperation) {
             return Optional.of("only one of the runs is from JMH");
         }
-        if (old.counts.containsKey(JmhRun.LAUNCHES) != now.counts.containsKey(JmhRun.LAUNCHES)
+        if (old.has(CountKind.JMH_LAUNCHES) != now.has(CountKind.JMH_LAUNCHES)
                 || old.totals.containsKey(WHOLE) != now.totals.containsKey(WHOLE)) {
             return Optional.of("only one of the runs has the results of -prof gpu");
         }
@@ -191,6 +210,11 @@ public record Baseline(
     }
 
     private static Optional<String> obstacle(ProfileData data, boolean allowingLosses) {
+        if (data.has(Capability.DEVICE_WORK)
+                && DeviceWork.count(data) == 0
+                && data.losses().isEmpty()) {
+            return Optional.of("no device work was recorded. The code may have fallen back to the CPU");
+        }
         if (!data.has(Capability.TIMING)) {
             return Optional.of(data.require(Capability.TIMING).reason());
         }
@@ -214,6 +238,11 @@ public record Baseline(
         return new Summing(data).baseline();
     }
 
+    /** Returns this run as its file would have it, so that saving it changes no verdict. */
+    public Baseline rounded() {
+        return version1 ? this : StoredBaseline.rounded(this);
+    }
+
     /** Returns what the first format would hold of this run, so that like is compared with like. */
     public Baseline asVersion1() {
         Map<String, Total> typical = new LinkedHashMap<>();
@@ -235,6 +264,7 @@ public record Baseline(
                 typical,
                 medians,
                 resources,
+                Map.of(),
                 true);
     }
 }

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.internal.format.Limits;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.io.FileErrors;
@@ -79,6 +80,7 @@ public final class BaselineJson {
         if (json.path("version").asLong() == 1) {
             return List.of(bind(json, StoredVersion1.class).toBaseline());
         }
+        StoredBaseline.complete((ObjectNode) json);
         StoredBaseline stored = bind(json, StoredBaseline.class);
         if (!stored.isWhole()) {
             throw damaged("it has no runs, or an entry names one that it lacks");

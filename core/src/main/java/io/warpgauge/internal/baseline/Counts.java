@@ -7,6 +7,8 @@ import io.warpgauge.internal.figures.Allocations;
 import io.warpgauge.internal.figures.MemoryUse;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
@@ -32,10 +34,13 @@ final class Counts {
     static Map<String, Baseline.Count> of(ProfileData data, RepeatIndex repeats, double operations) {
         Counts all = new Counts(data, repeats, operations);
         all.countWork();
+        Manners.of(data, repeats).forEach((kind, sums) -> all.put(kind.label(), sums));
+        all.countNodesOnTheCpu();
+        all.countPools();
         if (data.has(Capability.SYNCHRONIZATIONS)) {
             Table waits = data.table(RowKind.SYNCHRONIZATION);
             all.put(
-                    Baseline.SYNCHRONIZATIONS,
+                    CountKind.SYNCHRONIZATIONS.label(),
                     repeats.sum(
                             waits, row -> waits.is(row, Column.WAIT, SynchronizationEvent.Kind.STREAM_WAIT) ? 0 : 1));
         }
@@ -57,27 +62,66 @@ final class Counts {
                     : Units.words(direction).replace(' ', '-') + " ";
             IntPredicate fits = row -> copies.constant(row, Column.DIRECTION, CopyDirection.UNKNOWN) == direction;
             put(
-                    words + "copies",
+                    words + Baseline.COPIES,
                     repeats.sum(copies, row -> fits.test(row) ? Math.max(1, copies.get(row, Column.COUNT)) : 0));
             put(
-                    words + "bytes",
+                    words + Baseline.BYTES,
                     repeats.sum(copies, row -> fits.test(row) ? Math.max(0, copies.get(row, Column.BYTES)) : 0));
         }
-        put("memsets", repeats.sum(data.table(RowKind.MEMSET), row -> 1));
+        put(Baseline.MEMSETS, repeats.sum(data.table(RowKind.MEMSET), row -> 1));
         put("whole graphs", repeats.sum(data.table(RowKind.GRAPH), row -> 1));
         counts.values().removeIf(count -> count.mean() == 0);
+
+        Table memsets = data.table(RowKind.MEMSET);
+        put(CountKind.MEMSET_BYTES.label(), repeats.sum(memsets, row -> Math.max(0, memsets.get(row, Column.BYTES))));
+        Table kernels = data.table(RowKind.KERNEL);
+        if (data.devices().stream().anyMatch(device -> DeviceFacts.namesCpu(device.name()))) {
+            put(
+                    CountKind.WORK_ITEMS.label(),
+                    repeats.sum(
+                            kernels,
+                            row -> kernels.has(row, Column.GLOBAL_X)
+                                            && DeviceFacts.namesCpu(data.device(kernels.device(row))
+                                                    .name())
+                                    ? kernels.get(row, Column.GLOBAL_X)
+                                            * kernels.get(row, Column.GLOBAL_Y)
+                                            * kernels.get(row, Column.GLOBAL_Z)
+                                    : 0));
+        }
     }
 
-    /** A gauge's peak depends on when it happened to be read, so the peak is the driver's alone. */
+    private void countNodesOnTheCpu() {
+        data.origin().environment().forEach((key, count) -> {
+            if (key.startsWith(Origin.NODES_ON_CPU) && count.matches("\\d{1,18}")) {
+                String operation = key.substring(Origin.NODES_ON_CPU.length()).replaceFirst("^\\.", "");
+                counts.put(
+                        (operation + " " + CountKind.NODES_ON_CPU.label()).strip(),
+                        Baseline.Count.exactly(Double.parseDouble(count)));
+            }
+        });
+    }
+
+    private void countPools() {
+        if (!MemoryUse.pools(data).orElse(List.of()).isEmpty()) {
+            PoolPeaks peaks = PoolPeaks.of(data.table(RowKind.POOL), data.table(RowKind.REPEAT));
+            counts.put(CountKind.POOL_PEAK.label(), Baseline.Count.exactly((double) peaks.sureBytes()));
+            counts.put(CountKind.POOL_HIGHEST.label(), Baseline.Count.exactly((double) peaks.highestBytes()));
+        }
+    }
+
     private void countMemory() {
         List<Allocations> each = Allocations.ofEach(data, repeats.size(), repeats::of);
-        put(Baseline.ALLOCATIONS, each.stream().mapToLong(Allocations::count).toArray());
-        counts.put(Baseline.PEAK, Baseline.Count.exactly((double)
+        put(
+                CountKind.ALLOCATIONS.label(),
+                each.stream().mapToLong(Allocations::count).toArray());
+        counts.put(CountKind.PEAK.label(), Baseline.Count.exactly((double)
                 each.stream().mapToLong(Allocations::peakBytes).max().orElse(0)));
+        counts.put(CountKind.PINNED_PEAK.label(), Baseline.Count.exactly((double)
+                each.stream().mapToLong(Allocations::peakPinnedBytes).max().orElse(0)));
         if (!repeats.hasRepeats()) {
             Measured<Long> leaked = MemoryUse.leakedBytes(data);
             if (leaked.isPresent()) {
-                put(Baseline.LEAKED, new long[] {leaked.get()});
+                put(CountKind.LEAKED.label(), new long[] {leaked.get()});
             }
             return;
         }
@@ -89,7 +133,11 @@ final class Counts {
         Baseline.Count pooled = repeats.count(pools, operations);
         Baseline.Count larger = pooled.mean() > driver.mean() ? pooled : driver;
         counts.put(
-                Baseline.LEAKED,
-                new Baseline.Count(Math.max(0, larger.mean()), larger.spread(), Math.max(0, larger.median())));
+                CountKind.LEAKED.label(),
+                new Baseline.Count(
+                        Math.max(0, larger.mean()),
+                        larger.spread(),
+                        Math.max(0, larger.median()),
+                        Math.max(0, larger.least())));
     }
 }

@@ -63,6 +63,8 @@ public final class JmhJson {
                                 parameters,
                                 result.path("mode").asText()),
                         result.path("primaryMetric").path("scoreUnit").asText(),
+                        Math.max(1, result.path("forks").asInt())
+                                * result.path("measurementIterations").asInt(),
                         forks(result.path("primaryMetric")),
                         secondary));
             }

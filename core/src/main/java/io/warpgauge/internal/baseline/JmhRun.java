@@ -16,18 +16,17 @@ import java.util.stream.DoubleStream;
  * One benchmark's results from every measured iteration of every fork. Each array holds one fork's iterations.
  *
  * @param unit the primary score's, such as "ops/s" or "us/op"
+ * @param iterations how many were to be measured in all, or 0 if that is unknown
  * @param secondary the results of {@code -prof gpu}, by label
  */
-public record JmhRun(String name, String unit, List<double[]> primary, Map<String, List<double[]>> secondary) {
-    public static final String LAUNCHES = "launches";
-    static final String BYTES = "copied bytes";
-
+public record JmhRun(
+        String name, String unit, int iterations, List<double[]> primary, Map<String, List<double[]>> secondary) {
     /** What an iteration is taken to vary by, where there are too few to tell. */
     private static final double LONE_ITERATION_SPREAD = 0.05;
 
     private static final String KERNEL_TIME = "gpu.kernel.time.norm";
-    private static final Map<String, String> COUNTS =
-            Map.of("gpu.launches.norm", LAUNCHES, "gpu.copy.bytes.norm", BYTES);
+    private static final Map<String, String> COUNTS = Map.of(
+            "gpu.launches.norm", CountKind.JMH_LAUNCHES.label(), "gpu.copy.bytes.norm", CountKind.JMH_BYTES.label());
     private static final Map<String, Double> UNIT_NANOS =
             Map.of("ns", 1.0, "us", 1e3, "ms", 1e6, "s", 1e9, "min", 6e10, "hr", 3.6e12, "day", 8.64e13);
 
@@ -56,6 +55,11 @@ public record JmhRun(String name, String unit, List<double[]> primary, Map<Strin
                 || !values(primary).allMatch(score -> score > 0 && Double.isFinite(score))) {
             return Measured.absent("an iteration has no score");
         }
+        if (values(primary).count() < iterations) {
+            return Measured.absent(
+                    "it failed after " + values(primary).count() + " of its " + iterations + " iterations");
+        }
+
         Map<String, Baseline.Total> totals = new LinkedHashMap<>();
         Map<String, Baseline.Count> counts = new TreeMap<>();
         List<Baseline.Kernel> kernels = new ArrayList<>();
@@ -86,9 +90,7 @@ public record JmhRun(String name, String unit, List<double[]> primary, Map<Strin
                         List.of()));
             }
         }
-        if (counts.containsKey(LAUNCHES)
-                && counts.size() == COUNTS.size()
-                && counts.values().stream().allMatch(count -> count.mean() == 0)) {
+        if (counts.size() == COUNTS.size() && counts.values().stream().allMatch(count -> count.mean() == 0)) {
             return Measured.absent("it did no GPU work, and may have fallen back to the CPU");
         }
         totals.put(Baseline.ELAPSED, time(primary, score -> isRate ? unitNanos / score : unitNanos * score));
@@ -107,6 +109,7 @@ public record JmhRun(String name, String unit, List<double[]> primary, Map<Strin
                 totals,
                 counts,
                 List.of(),
+                Map.of(),
                 false));
     }
 

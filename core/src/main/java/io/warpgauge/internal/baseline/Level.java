@@ -2,24 +2,43 @@ package io.warpgauge.internal.baseline;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /** What several runs of the same code say of one time: its median, and how far it has been seen to move. */
 public record Level(Estimate middle, double lowestNanos, double highestNanos, int runs) {
-    public static Level of(List<Estimate> runs) {
-        List<Estimate> sorted = runs.stream()
-                .sorted(Comparator.comparingDouble(Estimate::nanos))
-                .toList();
+    /** An odd run shows that a time is less steady than the others suggest, though not by how much. */
+    private static final double ROOM_FOR_AN_ODD_RUN = 1.05;
+
+    /** The highest run is odd if it is over {@code oddPercent} above all the others. */
+    public static Level of(List<Estimate> runs, double oddPercent) {
+        List<Estimate> sorted = withoutOddOne(runs, Estimate::nanos, oddPercent);
         Estimate below = sorted.get((sorted.size() - 1) / 2);
         Estimate above = sorted.get(sorted.size() / 2);
+        // One erratic run must not widen the interval either.
+        Estimate steady = sorted.stream()
+                .sorted(Comparator.comparingDouble(Estimate::errorNanos))
+                .toList()
+                .get((sorted.size() - 1) / 2);
         return new Level(
                 new Estimate(
                         (below.nanos() + above.nanos()) / 2,
-                        (below.errorNanos() + above.errorNanos()) / 2,
-                        Math.min(below.degreesOfFreedom(), above.degreesOfFreedom()),
+                        steady.errorNanos(),
+                        steady.degreesOfFreedom(),
                         below.flat() && above.flat()),
                 sorted.get(0).nanos(),
-                sorted.get(sorted.size() - 1).nanos(),
-                sorted.size());
+                sorted.get(sorted.size() - 1).nanos() * (sorted.size() < runs.size() ? ROOM_FOR_AN_ODD_RUN : 1),
+                runs.size());
+    }
+
+    /** Returns the runs from the lowest up, less one that is so far above the rest that it would excuse a regression. */
+    public static <T> List<T> withoutOddOne(List<T> runs, ToDoubleFunction<T> value, double oddPercent) {
+        List<T> sorted = runs.stream().sorted(Comparator.comparingDouble(value)).toList();
+        int last = sorted.size() - 1;
+        return last > 0
+                        && value.applyAsDouble(sorted.get(last))
+                                > (1 + oddPercent / 100) * value.applyAsDouble(sorted.get(last - 1))
+                ? sorted.subList(0, last)
+                : sorted;
     }
 
     /** Returns this level with another error, as a share of it. */

@@ -73,7 +73,8 @@ final class RepeatIndex {
                 .map(values -> new Baseline.Count(
                         Arrays.stream(values).average().orElse(0) / operations,
                         Math.sqrt(Estimate.variance(values)) / operations,
-                        Arrays.stream(values).sorted().toArray()[values.length / 2] / operations))
+                        Arrays.stream(values).sorted().toArray()[values.length / 2] / operations,
+                        Arrays.stream(values).min().orElseThrow() / operations))
                 .reduce(Baseline.Count.ZERO, Baseline.Count::plus);
     }
 

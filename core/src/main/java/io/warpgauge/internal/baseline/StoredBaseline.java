@@ -1,15 +1,21 @@
 package io.warpgauge.internal.baseline;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.internal.figures.KernelResources;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * A baseline's runs as its file has them. The names and order of the components are the released format. Each entry names
- * its run, so that adding a run only adds lines.
+ * its run, and its part unless it is of the whole, so that adding a run only adds lines.
  */
 record StoredBaseline(
         String format,
@@ -19,22 +25,29 @@ record StoredBaseline(
         String detail,
         boolean perOperation,
         List<Run> runs,
+        List<Part> parts,
         List<Count> counts,
         List<Total> totals,
         List<Kernel> kernels,
         List<Resource> resources) {
     static final String FORMAT = "warpgauge-baseline";
-    static final int VERSION = 2;
+    static final int VERSION = 3;
 
     record Run(String driver, Amount tickNanos, Amount repeats, List<String> conditions) {}
 
-    record Often(Amount mean, Amount spread, Amount median) {
+    record Part(int run, String name, Amount repeats) {}
+
+    record Often(Amount mean, Amount spread, Amount median, Amount least) {
         static Often of(Baseline.Count count) {
-            return new Often(Amount.count(count.mean()), Amount.spread(count.spread()), Amount.count(count.median()));
+            return new Often(
+                    Amount.count(count.mean()),
+                    Amount.spread(count.spread()),
+                    Amount.count(count.median()),
+                    Amount.count(count.least()));
         }
 
         Baseline.Count toCount() {
-            return new Baseline.Count(mean.value(), spread.value(), median.value());
+            return new Baseline.Count(mean.value(), spread.value(), median.value(), least.value());
         }
     }
 
@@ -52,21 +65,31 @@ record StoredBaseline(
         }
     }
 
-    record Count(int run, String of, Often count) {}
+    /** What the entries of all four lists begin with. */
+    interface Entry {
+        int run();
 
-    record Resource(int run, KernelResources kernel) {}
+        @JsonInclude(JsonInclude.Include.NON_EMPTY)
+        String part();
+    }
 
-    record Total(int run, String of, Time mean, Time typical) {}
+    record Count(int run, String part, String of, Often count) implements Entry {}
+
+    record Resource(int run, String part, KernelResources kernel) implements Entry {}
+
+    record Total(int run, String part, String of, Time mean, Time typical) implements Entry {}
 
     record Kernel(
             int run,
+            String part,
             String name,
             String shape,
             Often launches,
             Amount totalNanos,
             Time mean,
             Time typical,
-            List<Amount> stretchNanos) {}
+            List<Amount> stretchNanos)
+            implements Entry {}
 
     static StoredBaseline of(List<Baseline> runs) {
         Baseline.Source last = runs.get(runs.size() - 1).source();
@@ -81,9 +104,14 @@ record StoredBaseline(
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
+                new ArrayList<>(),
                 new ArrayList<>());
         runs.forEach(stored::add);
         return stored;
+    }
+
+    static Baseline rounded(Baseline run) {
+        return of(List.of(run)).toRuns(each -> run.source()).get(0);
     }
 
     private void add(Baseline baseline) {
@@ -94,14 +122,23 @@ record StoredBaseline(
                 Amount.count((double) source.tickNanos()),
                 Amount.count(baseline.repeats()),
                 source.conditions()));
-        baseline.counts().forEach((of, count) -> counts.add(new Count(run, of, Often.of(count))));
-        baseline.resources().forEach(kernel -> resources.add(new Resource(run, kernel)));
+        addEntries(run, "", baseline);
+        baseline.parts().forEach((name, part) -> {
+            parts.add(new Part(run, name, Amount.count(part.repeats())));
+            addEntries(run, name, part);
+        });
+    }
+
+    private void addEntries(int run, String part, Baseline baseline) {
+        baseline.counts().forEach((of, count) -> counts.add(new Count(run, part, of, Often.of(count))));
+        baseline.resources().forEach(kernel -> resources.add(new Resource(run, part, kernel)));
         baseline.totals()
-                .forEach(
-                        (of, total) -> totals.add(new Total(run, of, Time.of(total.mean()), Time.of(total.typical()))));
+                .forEach((of, total) ->
+                        totals.add(new Total(run, part, of, Time.of(total.mean()), Time.of(total.typical()))));
         baseline.kernels()
                 .forEach(kernel -> kernels.add(new Kernel(
                         run,
+                        part,
                         kernel.name(),
                         kernel.shape(),
                         Often.of(kernel.launches()),
@@ -111,42 +148,64 @@ record StoredBaseline(
                         kernel.stretchNanos().stream().map(Amount::time).toList())));
     }
 
-    /** Returns whether there is a run, and every entry names one. */
+    /** Gives a file's JSON what it may leave out: the part of an entry of the whole, and all that version 2 lacks. */
+    static void complete(ObjectNode json) {
+        boolean isVersion2 = json.path("version").asLong() == 2;
+        if (isVersion2) {
+            json.putArray("parts");
+        }
+        for (String list : List.of("counts", "totals", "kernels", "resources")) {
+            for (JsonNode entry : json.path(list)) {
+                if (entry instanceof ObjectNode object) {
+                    object.putIfAbsent("part", object.textNode(""));
+                }
+                if (isVersion2
+                        && entry.path(list.equals("counts") ? "count" : "launches") instanceof ObjectNode often) {
+                    often.put(
+                            "least",
+                            often.path("spread").asDouble() == 0
+                                    ? often.path("mean").asDouble()
+                                    : 0);
+                }
+            }
+        }
+    }
+
+    /** Returns whether there is a run, and every entry names a run and a part that there is. */
     boolean isWhole() {
+        Set<List<Object>> named =
+                parts.stream().map(part -> List.<Object>of(part.run, part.name)).collect(Collectors.toSet());
         return !runs.isEmpty()
-                && Stream.of(
-                                counts.stream().map(Count::run),
-                                totals.stream().map(Total::run),
-                                kernels.stream().map(Kernel::run),
-                                resources.stream().map(Resource::run))
-                        .flatMap(numbers -> numbers)
-                        .allMatch(run -> run >= 0 && run < runs.size());
+                && parts.stream().allMatch(part -> hasRun(part.run) && !part.name.isEmpty())
+                && Stream.of(counts, totals, kernels, resources)
+                        .<Entry>flatMap(List::stream)
+                        .allMatch(entry -> entry.part().isEmpty()
+                                ? hasRun(entry.run())
+                                : named.contains(List.<Object>of(entry.run(), entry.part())));
+    }
+
+    private boolean hasRun(int run) {
+        return run >= 0 && run < runs.size();
     }
 
     List<Baseline> toRuns() {
-        List<Baseline> all = runs.stream()
-                .map(run -> new Baseline(
-                        new Baseline.Source(
-                                test,
-                                gpu,
-                                run.driver,
-                                detail,
-                                Math.round(run.tickNanos.value()),
-                                perOperation,
-                                run.conditions,
-                                false),
-                        (int) run.repeats.value(),
-                        new ArrayList<>(),
-                        new LinkedHashMap<>(),
-                        new TreeMap<>(),
-                        new ArrayList<>(),
-                        false))
-                .toList();
-        counts.forEach(count -> all.get(count.run).counts().put(count.of, count.count.toCount()));
-        totals.forEach(total -> all.get(total.run)
+        return toRuns(run -> new Baseline.Source(
+                test, gpu, run.driver, detail, Math.round(run.tickNanos.value()), perOperation, run.conditions, false));
+    }
+
+    private List<Baseline> toRuns(Function<Run, Baseline.Source> source) {
+        List<Baseline> all =
+                runs.stream().map(run -> empty(source.apply(run), run.repeats)).toList();
+        parts.forEach(part ->
+                all.get(part.run).parts().put(part.name, empty(all.get(part.run).source(), part.repeats)));
+        Function<Entry, Baseline> owner =
+                entry -> all.get(entry.run()).parts().getOrDefault(entry.part(), all.get(entry.run()));
+
+        counts.forEach(count -> owner.apply(count).counts().put(count.of, count.count.toCount()));
+        totals.forEach(total -> owner.apply(total)
                 .totals()
                 .put(total.of, new Baseline.Total(total.mean.toEstimate(), total.typical.toEstimate())));
-        kernels.forEach(kernel -> all.get(kernel.run)
+        kernels.forEach(kernel -> owner.apply(kernel)
                 .kernels()
                 .add(new Baseline.Kernel(
                         kernel.name,
@@ -155,7 +214,19 @@ record StoredBaseline(
                         kernel.totalNanos.value(),
                         new Baseline.Total(kernel.mean.toEstimate(), kernel.typical.toEstimate()),
                         kernel.stretchNanos.stream().map(Amount::value).toList())));
-        resources.forEach(resource -> all.get(resource.run).resources().add(resource.kernel));
+        resources.forEach(resource -> owner.apply(resource).resources().add(resource.kernel));
         return all;
+    }
+
+    private static Baseline empty(Baseline.Source source, Amount repeats) {
+        return new Baseline(
+                source,
+                (int) repeats.value(),
+                new ArrayList<>(),
+                new LinkedHashMap<>(),
+                new TreeMap<>(),
+                new ArrayList<>(),
+                new LinkedHashMap<>(),
+                false);
     }
 }

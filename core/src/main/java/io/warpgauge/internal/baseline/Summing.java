@@ -6,6 +6,7 @@ import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.KernelResources;
+import io.warpgauge.internal.figures.MemoryUse;
 import io.warpgauge.internal.figures.RangeView;
 import io.warpgauge.internal.figures.WorkNames;
 import io.warpgauge.internal.store.Capability;
@@ -19,6 +20,7 @@ import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,7 @@ final class Summing {
     private static final int MOST_STRETCHES = 16;
 
     /** Launches that spread by more than this share may be of several sizes. */
-    private static final double WIDE_SPREAD = 0.2;
+    private static final double WIDE_SPREAD = 0.05;
 
     private record Group(String name, String shape) {}
 
@@ -61,6 +63,25 @@ final class Summing {
     }
 
     Baseline baseline() {
+        Baseline.Source source = source();
+        Map<String, Baseline> parts = new LinkedHashMap<>();
+        Table marks = data.table(RowKind.REPEAT);
+        int[][] series = marks.rowsByName();
+        for (int i = 0; series.length > 1 && i < series.length; i++) {
+            Map<RowKind, Table> tables = new EnumMap<>(data.tables());
+            tables.put(RowKind.REPEAT, marks.select(Arrays.stream(series[i])));
+            parts.put(
+                    "series " + (i + 1),
+                    new Summing(data.withEvents(data.window(), tables, data.losses())).summed(source, Map.of()));
+        }
+        if (series.length > 0) {
+            OutsideRepeats.of(data)
+                    .ifPresent(outside -> parts.put(Baseline.OUTSIDE, new Summing(outside).summed(source, Map.of())));
+        }
+        return summed(source, parts);
+    }
+
+    private Baseline summed(Baseline.Source source, Map<String, Baseline> parts) {
         Baseline.Total whole = total(data);
         Map<String, Baseline.Total> totals = new LinkedHashMap<>(Map.of(Baseline.WHOLE, whole));
         totals.put(Baseline.BUSY, busy(whole.mean()));
@@ -75,12 +96,13 @@ final class Summing {
             }
         }
         return new Baseline(
-                source(),
+                source,
                 repeats.fewest(),
                 kernels(),
                 totals,
                 Counts.of(data, repeats, operations),
                 resources(),
+                parts,
                 false);
     }
 
@@ -122,6 +144,7 @@ final class Summing {
                 Stream.of(
                                 data.losses().stream().map(Loss::describe),
                                 Caveats.unseenCopies(data).stream(),
+                                MemoryUse.unseenPools(data).stream(),
                                 Caveats.conditions(data).stream())
                         .flatMap(lines -> lines)
                         .toList(),
@@ -221,7 +244,7 @@ final class Summing {
     private Optional<Baseline.Total> elapsed() {
         Table marks = data.table(RowKind.REPEAT);
         if (!repeats.hasRepeats()) {
-            return Optional.of(Baseline.Total.of(Estimate.exactly(data.window().totalNanos() / operations)));
+            return Optional.of(Baseline.Total.of(Estimate.exactly(elapsedOnce().totalNanos() / operations)));
         }
         return marks.rows().allMatch(marks::isTimed)
                 ? Optional.of(ofRepeats(
@@ -230,6 +253,18 @@ final class Summing {
                                 .toArray(),
                         Spread.OF_WHAT_WAITS))
                 : Optional.empty();
+    }
+
+    private Intervals elapsedOnce() {
+        Table ranges = data.table(RowKind.RANGE);
+        String timed = data.origin().environment().get(Origin.TIMED_RANGE);
+        return timed == null || !ranges.names().contains(timed)
+                ? data.window()
+                : new Intervals.Builder()
+                        .add(
+                                ranges,
+                                ranges.rows().filter(row -> ranges.name(row).equals(timed)))
+                        .build();
     }
 
     /** Kernels go by name, grid and block, which a new compiler doesn't change. Copies go by direction and size. */

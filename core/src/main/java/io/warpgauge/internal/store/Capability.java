@@ -15,7 +15,9 @@ public enum Capability {
     COUNTERS("counters"),
     JVM_PAUSES("jvmPauses"),
     /** The pages that managed memory moves. It is missing only where such memory was in use. */
-    MIGRATIONS("migrations");
+    MIGRATIONS("migrations"),
+    /** What memory pools hand out, unless a gauge tells it. It is missing only where a library that has a pool was loaded. */
+    POOLS("pools");
 
     private final String key;
 

@@ -69,7 +69,9 @@ public enum Column {
     /** The work-items of an OpenCL launch, which may leave the size of its groups, and so its shape, to the runtime. */
     GLOBAL_X("globalSizeX"),
     GLOBAL_Y("globalSizeY"),
-    GLOBAL_Z("globalSizeZ");
+    GLOBAL_Z("globalSizeZ"),
+    /** Marks a reading that a timer asked for, which another run of the same work takes at another point. */
+    PERIODIC("periodic");
 
     private final String key;
 

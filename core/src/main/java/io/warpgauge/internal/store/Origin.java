@@ -39,6 +39,12 @@ public record Origin(
     /** The key in the environment of the models and drivers of OpenCL's devices. */
     public static final String OPENCL_DRIVER = "openclDriver";
 
+    /** The key in the environment of the range whose time is the work's elapsed time, where the window has more in it. */
+    public static final String TIMED_RANGE = "timedRange";
+
+    /** The key in the environment of how many nodes a framework ran on the CPU. With a dot and an operation, it counts those. */
+    public static final String NODES_ON_CPU = "nodesOnCpu";
+
     public Origin {
         environment = Collections.unmodifiableMap(new TreeMap<>(environment));
     }

@@ -101,7 +101,7 @@ public enum RowKind {
             PROCESSES),
     COUNTER("counters", DEVICE, CORRELATION, COUNTED_RANGE, COUNT, NAME, VALUE),
     /** A reading of a memory pool's gauge. */
-    POOL("poolReadings", START, NAME, ALLOCATED_CHANGE, RESERVED_CHANGE),
+    POOL("poolReadings", START, NAME, ALLOCATED_CHANGE, RESERVED_CHANGE, Column.PERIODIC),
     /** A buffer that the user named. */
     BUFFER("buffers", NAME, BYTES),
     /** What the user declared that each launch of a kernel moves. */
@@ -113,7 +113,9 @@ public enum RowKind {
     EVENT_WAIT("eventWaits", CORRELATION, RECORDED_BY, STREAM),
     CALL_SITE("callSites", CORRELATION, NAME),
     /** A repeat that was kept. Those of one series share a name. */
-    REPEAT("repeats", START, END, NAME, Column.FIRST_CALL, Column.LAST_CALL);
+    REPEAT("repeats", START, END, NAME, Column.FIRST_CALL, Column.LAST_CALL),
+    /** All that one call of repeat or interleave ran, kept or not. */
+    REPEATING("repeating", START, END, Column.FIRST_CALL, Column.LAST_CALL);
 
     private final String key;
 

@@ -41,7 +41,7 @@ class BaselineJsonTest {
     }
 
     @Test
-    void theSecondVersionOpensWholeAndIsWrittenTheSame() throws IOException {
+    void theSecondVersionOpensWhole() throws IOException {
         Path second = fixture().resolveSibling("baseline-v2.json");
         List<Baseline> runs = BaselineJson.read(second);
         BaselineJson.write(runs, folder.resolve("again.json"));
@@ -49,10 +49,38 @@ class BaselineJsonTest {
         assertThat(runs).hasSize(2).allMatch(run -> run.totals().containsKey(Baseline.BUSY));
         assertThat(runs.get(1).kernels())
                 .anyMatch(kernel -> !kernel.stretchNanos().isEmpty());
-        assertThat(folder.resolve("again.json")).hasSameBinaryContentAs(second);
+        assertThat(Files.readString(folder.resolve("again.json"))
+                        .replaceAll(",\"least\":[\\d.]+|\\s*\"parts\": \\[],", "")
+                        .replace("\"version\": 3", "\"version\": 2"))
+                .isEqualTo(Files.readString(second));
         assertThatThrownBy(() -> BaselineJson.read(Files.writeString(
                         folder.resolve("bad.json"), Files.readString(second).replace("\"run\":1", "\"run\":2"))))
                 .hasMessageContaining("an entry names one that it lacks");
+    }
+
+    @Test
+    void theThirdVersionOpensWholeAndIsWrittenTheSame() throws IOException {
+        Path third = fixture().resolveSibling("baseline-v3.json");
+        Profiles profile = Profiles.window(1000).kernel("setUp", 0, 5).allocate(1, 64, 1);
+        for (int series = 1; series <= 2; series++) {
+            long start = 100L * series;
+            long nanos = 11L * series;
+            profile.repeating(
+                    start,
+                    start + 50,
+                    () -> profile.kernel("step", start, start + 9)
+                            .repeat(
+                                    "of " + nanos,
+                                    start + 10,
+                                    start + 40,
+                                    () -> profile.kernel("step", start + 10, start + 10 + nanos)));
+        }
+        Baseline made = Baseline.of(profile.build().data());
+        BaselineJson.write(List.of(made), folder.resolve("again.json"));
+
+        assertThat(BaselineJson.read(third)).containsExactly(made.rounded());
+        assertThat(made.parts()).containsOnlyKeys("series 1", "series 2", Baseline.OUTSIDE);
+        assertThat(folder.resolve("again.json")).hasSameBinaryContentAs(third);
     }
 
     @Test
@@ -77,7 +105,7 @@ class BaselineJsonTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "version": 1 | "version": 3 | Upgrade Warpgauge
+            "version": 1 | "version": 4     | Upgrade Warpgauge
             "launches":3 | "launches":-3 | damaged: /kernels/0/launches can't be -3
             "launches":3 | "launches":"3" | damaged: /kernels/0/launches can't be "3"
             "launches":3 | "launches":null | damaged: /kernels/0/launches can't be null

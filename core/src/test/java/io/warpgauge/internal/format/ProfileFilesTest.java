@@ -69,7 +69,7 @@ class ProfileFilesTest {
     /** Calls had no kind, copies no method and kernels no global size. */
     private static List<Column> columnsOfVersion3(RowKind kind) {
         return kind.columns().stream()
-                .filter(column -> column.compareTo(Column.LAST_CALL) <= 0)
+                .filter(column -> column.compareTo(Column.LAST_CALL) <= 0 && kind != RowKind.REPEATING)
                 .toList();
     }
 

@@ -47,12 +47,15 @@ final class OnnxProfile implements Dialect {
     private final Row row = new Row();
     private final Map<String, Long> streamIds = new HashMap<>();
     private final List<Loss> losses = new ArrayList<>();
+    private final Map<String, Long> nodesOnCpu = new HashMap<>();
     private long hostEvents;
 
     private String category = "";
     private String name = "";
     private String stream = "";
     private String hipDirection = "";
+    private String operation = "";
+    private String provider = "";
     private long startNanos;
     private long nanos;
     private long thread;
@@ -65,7 +68,7 @@ final class OnnxProfile implements Dialect {
 
     @Override
     public boolean read(JsonScanner event) throws IOException {
-        category = name = stream = hipDirection = "";
+        category = name = stream = hipDirection = operation = provider = "";
         startNanos = nanos = thread = bytes = Row.ABSENT;
         event.enterObject();
         while (event.nextField()) {
@@ -90,6 +93,8 @@ final class OnnxProfile implements Dialect {
             switch (json.key()) {
                 case "stream" -> stream = json.text();
                 case "kind" -> hipDirection = json.text();
+                case "op_name" -> operation = json.text();
+                case "provider" -> provider = json.text();
                 case "size" -> bytes = json.number();
                 default -> {}
             }
@@ -100,6 +105,9 @@ final class OnnxProfile implements Dialect {
     public void keep() {
         if (!category.equals(WORK)) {
             hostEvents++;
+            if (provider.equals("CPUExecutionProvider")) {
+                nodesOnCpu.merge(operation.isEmpty() ? "unnamed" : operation, 1L, Long::sum);
+            }
             rows.accept(timed(RowKind.RANGE).name(name).set(Column.THREAD, thread));
         } else if (name.equals(CUPTI_FAILED)) {
             losses.add(Loss.unknown("ONNX Runtime says that CUPTI failed"));
@@ -146,8 +154,15 @@ final class OnnxProfile implements Dialect {
         if (hostEvents == MOST_HOST_EVENTS) {
             losses.add(Loss.unknown("ONNX Runtime stops recording after a million events. Profile fewer runs"));
         }
+        Map<String, String> environment = new HashMap<>(damage.note());
+        environment.put(Origin.TIMED_RANGE, "model_run");
+        environment.put(
+                Origin.NODES_ON_CPU,
+                String.valueOf(
+                        nodesOnCpu.values().stream().mapToLong(Long::longValue).sum()));
+        nodesOnCpu.forEach((kind, count) -> environment.put(Origin.NODES_ON_CPU + "." + kind, String.valueOf(count)));
         return Imported.profile(
-                new Origin(fileName, "onnxruntime", false, 0, damage.note()),
+                new Origin(fileName, "onnxruntime", false, 0, environment),
                 List.of(),
                 rows.take(),
                 Map.of(

@@ -28,7 +28,6 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,10 +37,9 @@ class SeparateRunsTest {
     private static final int BASELINE_RUNS = 5;
     private static final int KERNELS = 10;
 
-    private record Rates(int tests, int red, int caught) {}
+    private record Rates(int tests, int red, int undecided, int caught) {}
 
     @Test
-    @Tag("slow")
     void fiveRunsAndASecondLookRarelyAlarmAndCatchATenthMore() throws IOException {
         List<double[]> history = new ArrayList<>();
         new ObjectMapper()
@@ -54,8 +52,8 @@ class SeparateRunsTest {
                 + rates(history, 1, 2) + ". One run against one: " + rates(history, 1, 1));
 
         assertThat(five.tests).isGreaterThan(1500);
-        assertThat((double) five.red / five.tests).isLessThanOrEqualTo(0.03);
-        assertThat((double) five.caught / five.tests).isGreaterThanOrEqualTo(0.88);
+        assertThat((double) five.red / five.tests).isLessThanOrEqualTo(0.023);
+        assertThat((double) five.caught / five.tests).isGreaterThanOrEqualTo(0.9);
     }
 
     /** Ten seeded draws of the kernels for each run, so that no one choice of them decides. */
@@ -63,6 +61,7 @@ class SeparateRunsTest {
         Random random = new Random(1);
         int tests = 0;
         int red = 0;
+        int undecided = 0;
         int caught = 0;
         for (int run = BASELINE_RUNS; run + 6 < history.get(0).length; run++) {
             int at = run;
@@ -74,15 +73,18 @@ class SeparateRunsTest {
                 Collections.shuffle(steady, random);
                 List<Baseline> old = runs(steady, at, at - oldRuns, oldRuns, 1, random);
                 tests++;
-                red += regresses(old, runs(steady, at, at, newRuns, 1, random));
-                caught += regresses(old, runs(steady, at, at, newRuns, 1.1, random));
+                Comparison unchanged = compare(old, runs(steady, at, at, newRuns, 1, random));
+                red += unchanged.isRegression() ? 1 : 0;
+                undecided += unchanged.verdict() == Verdict.INCONCLUSIVE ? 1 : 0;
+                caught +=
+                        compare(old, runs(steady, at, at, newRuns, 1.1, random)).isRegression() ? 1 : 0;
             }
         }
-        return new Rates(tests, red, caught);
+        return new Rates(tests, red, undecided, caught);
     }
 
-    private static int regresses(List<Baseline> old, List<Baseline> now) {
-        return Comparison.ofBaselines(old, now, ComparisonOptions.defaults(), 1).isRegression() ? 1 : 0;
+    private static Comparison compare(List<Baseline> old, List<Baseline> now) {
+        return Comparison.ofBaselines(old, now, ComparisonOptions.defaults(), 1);
     }
 
     private static double median(double[] runs, int from) {
