@@ -1,5 +1,6 @@
 package io.warpgauge.assertj;
 
+import io.warpgauge.internal.check.OpenChecks;
 import io.warpgauge.internal.check.Outcomes;
 import java.util.Arrays;
 import java.util.function.Function;
@@ -75,6 +76,7 @@ final class Chain {
     }
 
     private void fail(AssertionFailedError failure) {
+        OpenChecks.noteFailure(failure);
         String replacement = current == null ? null : current.overridingErrorMessage();
         throw fromTheUsersLine(new AssertionFailedError(
                 prefix + (replacement == null ? failure.getMessage() : replacement),

@@ -201,7 +201,7 @@ public final class CompiledChecks {
         }
         String claim = "match the baseline \"" + name + "\"";
         if (outcomes != null && code.isPresent()) {
-            CompiledBaselineCheck.run(subject + " to " + claim, name, code.get(), options, outcomes);
+            BaselineCheck.ofCompiled(subject + " to " + claim, name, code.get(), options, outcomes);
         } else {
             report(claim, List.of());
         }

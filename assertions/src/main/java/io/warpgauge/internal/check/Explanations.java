@@ -16,18 +16,25 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.analysis.Advice;
 import io.warpgauge.analysis.GpuAnalysis;
+import io.warpgauge.compare.Comparison;
+import io.warpgauge.compare.StructureChange;
+import io.warpgauge.compare.TimeChange;
 import io.warpgauge.event.CopyEvent;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.event.MemoryEvent;
 import io.warpgauge.event.SynchronizationEvent;
+import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.baseline.CountKind;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.Footprint;
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.views.CallSites;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,7 +45,41 @@ import org.jspecify.annotations.Nullable;
 final class Explanations {
     private static final int MOST_ADVICE = 3;
 
+    private static final Map<CountKind, Advice.Kind> ADVICE_ON_COUNTS = Map.of(
+            CountKind.SYNCHRONIZATIONS, SYNC_IN_LOOP,
+            CountKind.ALLOCATIONS, ALLOCATION_IN_LOOP,
+            CountKind.PLAIN_ALLOCATIONS, ALLOCATION_IN_LOOP,
+            CountKind.BLOCKING_COPIES, SYNCHRONOUS_COPIES,
+            CountKind.BLOCKING_MEMSETS, SYNCHRONOUS_MEMSETS,
+            CountKind.PAGEABLE_BYTES, PAGEABLE_COPIES,
+            CountKind.LAUNCH_CALLS, LAUNCH_BOUND);
+
     private Explanations() {}
+
+    /** Returns the advice that bears on what made a comparison fail, and no other. */
+    static List<String> of(Comparison comparison, GpuProfile profile) {
+        Advice.Kind[] kinds = comparison.structure().stream()
+                .filter(StructureChange::isRegression)
+                .flatMap(change -> change.kind().stream())
+                .flatMap(kind -> Stream.ofNullable(ADVICE_ON_COUNTS.get(kind)))
+                .distinct()
+                .toArray(Advice.Kind[]::new);
+        List<String> lines = new ArrayList<>(ofKinds(profile, kinds));
+        comparison.kernels().stream()
+                .filter(change -> change.isRegression() && comparison.isLaunchedDifferently(change))
+                .findFirst()
+                .ifPresent(change -> lines.addAll(kernel(profile, profile.kernel(change.name()))));
+        // Where the GPU's own times rose, so did elapsed time.
+        List<String> slower = Stream.concat(comparison.totals().stream(), comparison.kernels().stream())
+                .filter(TimeChange::isRegression)
+                .map(TimeChange::name)
+                .distinct()
+                .toList();
+        if (slower.equals(List.of(Baseline.ELAPSED))) {
+            lines.addAll(idle(profile));
+        }
+        return lines.stream().distinct().toList();
+    }
 
     static List<String> idle(GpuProfile profile) {
         return analysed(

@@ -11,6 +11,7 @@ import io.warpgauge.internal.store.ProfileData;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -63,6 +64,16 @@ final class Judge {
      */
     void judge(
             Expectation expectation, Supplier<Measured<Figure>> measure, long unfinished, Supplier<List<String>> rows) {
+        judge(expectation, measure, unfinished, Optional.empty(), rows);
+    }
+
+    /** Judges one expectation, which can fail but not pass if the figure may be too low for the given reason. */
+    void judge(
+            Expectation expectation,
+            Supplier<Measured<Figure>> measure,
+            long unfinished,
+            Optional<String> unseen,
+            Supplier<List<String>> rows) {
         String wanted = expectation.describe(scope);
         if (!hasWork(wanted)) {
             return;
@@ -99,6 +110,8 @@ final class Judge {
             unchecked(
                     wanted,
                     "it was " + actual + ", but " + Caveats.wholeGraphs(data).get());
+        } else if (unseen.isPresent()) {
+            unchecked(wanted, "it was " + actual + ", but " + unseen.get());
         } else if (lowestHolds != highestHolds) {
             unchecked(wanted, "it was " + actual + ", but " + data.clock().describe());
         }

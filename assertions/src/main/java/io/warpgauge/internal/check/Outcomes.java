@@ -2,8 +2,8 @@ package io.warpgauge.internal.check;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.report.TextReport;
-import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.settings.TestScope;
 import java.util.List;
 import java.util.function.Consumer;
@@ -36,7 +36,7 @@ public final class Outcomes {
     }
 
     /** Fails with a whole message, and the two sides that an IDE shows. */
-    void failWith(String message, String expected, String actual) {
+    void failWith(String message, Object expected, String actual) {
         failures.accept(new AssertionFailedError(message, expected, actual));
     }
 
@@ -54,35 +54,46 @@ public final class Outcomes {
                 value);
     }
 
-    private static String message(String wanted, String found, List<String> lines) {
+    static String message(String wanted, String found, List<String> lines) {
         return ("Expected " + wanted + ", but " + found + ".\n" + TextReport.indented(lines)).stripTrailing();
     }
 
     /** The check could not be made. It never passes: it fails, is recorded for the test's result, or skips the test. */
     void unchecked(@Nullable GpuProfile profile, String wanted, String reason) {
-        boolean required = Settings.current().is(Setting.REQUIRED)
-                || (profile != null && profile.data().origin().required());
-        String text = "Could not check for " + wanted + ": " + reason;
-        if (required) {
-            failWith(text + "\n  This fails because warpgauge.required is true.", wanted, reason);
-        } else {
-            undecided(profile, text);
-        }
+        report(profile, wanted, shortfall(profile, reason));
     }
 
     /** The check was made, and can't tell. */
-    void inconclusive(GpuProfile profile, String wanted, String reason) {
-        String text = "Could not check for " + wanted + ": " + reason;
-        if ((profile.scope() == null ? Settings.current() : profile.scope().settings())
-                .is(Setting.FAIL_ON_INCONCLUSIVE)) {
-            failWith(text + "\n  This fails because warpgauge.failOnInconclusive is true.", wanted, reason);
-        } else {
-            undecided(profile, text);
-        }
+    void undecided(GpuProfile profile, String wanted, String reason) {
+        report(
+                profile,
+                wanted,
+                shortfall(profile, reason)
+                        .ofUndecidedCheck(
+                                profile.scope() == null
+                                        ? Settings.current()
+                                        : profile.scope().settings()));
+    }
+
+    private static Shortfall shortfall(@Nullable GpuProfile profile, String reason) {
+        return Shortfall.of(
+                Settings.current(), profile != null && profile.data().origin().required(), reason);
+    }
+
+    private void report(@Nullable GpuProfile profile, String wanted, Shortfall shortfall) {
+        String text = couldNotCheck(wanted, shortfall.reason());
+        shortfall
+                .whyItFails()
+                .ifPresentOrElse(
+                        why -> failWith(text + "\n  " + why, wanted, shortfall.reason()), () -> skip(profile, text));
+    }
+
+    static String couldNotCheck(String wanted, String reason) {
+        return "Could not check for " + wanted + ": " + reason;
     }
 
     /** The check has no answer either way. It is recorded for the test's result, or skips the test. */
-    private void undecided(@Nullable GpuProfile profile, String text) {
+    void skip(@Nullable GpuProfile profile, String text) {
         TestScope running = TestScope.onThisThread();
         TestScope own = profile == null ? null : profile.scope();
         if (!(running != null && running.addUnchecked(text)) && !(own != null && own.addUnchecked(text))) {

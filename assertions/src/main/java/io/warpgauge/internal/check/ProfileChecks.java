@@ -10,6 +10,7 @@ import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.figures.Allocations;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.MemoryUse;
 import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.store.Column;
@@ -89,7 +90,18 @@ public final class ProfileChecks {
 
     public void baseline(String name, ComparisonOptions options) {
         if (judge != null) {
-            BaselineCheck.run(judge, name, options);
+            BaselineCheck.ofProfile(judge, name, options);
+        }
+    }
+
+    /** A limit on kernels is met most easily where none ran. */
+    public void ranKernels() {
+        if (judge != null
+                && judge.hasWork("kernels")
+                && judge.data.table(RowKind.KERNEL).size()
+                                + judge.data.table(RowKind.GRAPH).size()
+                        == 0) {
+            judge.fail("kernels", "none ran. The code may have fallen back to the CPU", List.of());
         }
     }
 
@@ -165,13 +177,22 @@ public final class ProfileChecks {
     }
 
     public void leakedBytes(long limit) {
-        count("leaked memory", Quantity.BYTES, Bound.AT_MOST, limit, GpuProfile::leakedBytes, profile -> {
-            Allocations all = Allocations.of(profile.data());
-            return concat(
-                    List.of("Not freed: " + Units.count(all.leakedCount()) + " of "
-                            + Units.count(all.count(), "allocation", "allocations") + "."),
-                    poolRows(profile));
-        });
+        Arguments.requireNotNegative("The limit on leaked memory", limit);
+        if (judge != null) {
+            GpuProfile profile = judge.profile;
+            judge.judge(
+                    new Expectation("leaked memory", Quantity.BYTES, Bound.AT_MOST, (double) limit),
+                    () -> profile.leakedBytes().map(value -> Figure.exact((double) value)),
+                    0,
+                    MemoryUse.unseenPools(judge.data),
+                    () -> {
+                        Allocations all = Allocations.of(profile.data());
+                        return concat(
+                                List.of("Not freed: " + Units.count(all.leakedCount()) + " of "
+                                        + Units.count(all.count(), "allocation", "allocations") + "."),
+                                poolRows(profile));
+                    });
+        }
     }
 
     public void peakAllocatedBytes(long limit) {

@@ -4,9 +4,10 @@ import io.warpgauge.Interleaved;
 import io.warpgauge.Measured;
 import io.warpgauge.RepeatedProfile;
 import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.baseline.BaselineOption;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.Means;
-import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.gate.Entrant;
 import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 import java.util.List;
@@ -20,10 +21,10 @@ public final class RepeatChecks {
     private static final double LEAST_LEAD = 1.01;
 
     /** As against a baseline, this much slower in GPU time doesn't count, nor this much in elapsed time. */
-    private static final double NO_SLOWER = 1 / 1.05;
+    private static final double NO_SLOWER = 100 / (100 + BaselineOption.MIN_EFFECT.usual());
 
-    private static final double NO_SLOWER_ELAPSED = 1 / 1.25;
-    private static final Duration ELAPSED_FLOOR = Duration.ofNanos(500_000);
+    private static final double NO_SLOWER_ELAPSED = 100 / (100 + BaselineOption.ELAPSED.usual());
+    private static final double ELAPSED_FLOOR_NANOS = 1e6 * BaselineOption.ELAPSED_FLOOR.usual();
 
     private RepeatChecks() {}
 
@@ -89,44 +90,42 @@ public final class RepeatChecks {
         List<String> lines = List.of("First: " + both.first(), "Second: " + both.second());
         // The ratio of two exact times can land a rounding error under the limit.
         double limit = least * (1 - 1e-9);
+        // Work that saves the GPU time by stalling the host is neither faster nor as fast.
+        Optional<Means.Ratio> onTheHost = both.ratio(true)
+                .map(Optional::of)
+                .orElse(Optional.empty())
+                .filter(slower -> slower.value() < NO_SLOWER_ELAPSED
+                        && (double) both.first()
+                                        .meanElapsedTime()
+                                        .get()
+                                        .minus(both.second().meanElapsedTime().get())
+                                        .toNanos()
+                                > ELAPSED_FLOOR_NANOS);
         if (ratio.high() < limit) {
             outcomes.fail(wanted, "it was " + ratio.describe() + " as fast", lines);
-        } else if (losesOnTheHost(both)) {
-            outcomes.fail(
-                    wanted,
-                    "in elapsed time it was only " + both.ratio(true).get().describe() + " as fast",
-                    lines);
+        } else if (onTheHost.isPresent()) {
+            String found = "in elapsed time it was only " + onTheHost.get().describe() + " as fast";
+            if (onTheHost.get().high() < 1) {
+                outcomes.fail(wanted, found, lines);
+            } else {
+                outcomes.undecided(judge.profile, wanted, found + ". Allow more repeats");
+            }
         } else if (ratio.low() < limit) {
-            outcomes.inconclusive(judge.profile, wanted, "it was " + ratio.describe() + " as fast. Allow more repeats");
+            outcomes.undecided(judge.profile, wanted, "it was " + ratio.describe() + " as fast. Allow more repeats");
         }
     }
 
-    /** Work that saves the GPU time by stalling the host is neither faster nor as fast. */
-    private static boolean losesOnTheHost(Interleaved both) {
-        return both.ratio(true).map(ratio -> ratio.high() < NO_SLOWER_ELAPSED).orElse(false)
-                && both.first()
-                                .meanElapsedTime()
-                                .get()
-                                .minus(both.second().meanElapsedTime().get())
-                                .compareTo(ELAPSED_FLOOR)
-                        > 0;
-    }
-
     /** Returns whether a profile has sound times, having reported it if not. */
-    static boolean isComparable(Judge judge, String wanted) {
+    private static boolean isComparable(Judge judge, String wanted) {
         if (!judge.hasWork(wanted)) {
             return false;
         }
         Optional<String> obstacle = Baseline.obstacle(judge.data);
-        if (obstacle.isEmpty()) {
-            return true;
-        }
-        if (judge.data.has(Capability.TIMING)
-                && (judge.data.clock().isSound() || !judge.data.losses().isEmpty())) {
+        if (obstacle.isPresent() && Entrant.isFaulty(judge.data)) {
             judge.fail(wanted, obstacle.get(), List.of());
-        } else {
+        } else if (obstacle.isPresent()) {
             judge.outcomes.unchecked(judge.profile, wanted, obstacle.get());
         }
-        return false;
+        return obstacle.isEmpty();
     }
 }

@@ -2,14 +2,14 @@ package io.warpgauge.internal.cli;
 
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
-import io.warpgauge.compare.Verdict;
-import io.warpgauge.internal.gate.StatedOptions;
+import io.warpgauge.internal.baseline.BaselineOption;
+import io.warpgauge.internal.gate.Outcome;
 import io.warpgauge.internal.report.ComparisonJson;
 import io.warpgauge.internal.report.ComparisonText;
 import io.warpgauge.internal.report.Markdown;
 import io.warpgauge.internal.report.TextTable;
-import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -33,7 +34,6 @@ import picocli.CommandLine.Spec;
 final class CompareCommand implements Callable<Integer> {
     private static final int TABLE_ROWS = 20;
 
-    @Spec
     CommandSpec spec;
 
     @Parameters(
@@ -64,63 +64,6 @@ final class CompareCommand implements Callable<Integer> {
     boolean markdown;
 
     @Option(
-            names = "--min-effect",
-            paramLabel = "PERCENT",
-            description = "The least change in a time that counts (default: 5).")
-    @Nullable
-    Double minEffectPercent;
-
-    @Option(
-            names = "--drift",
-            paramLabel = "PERCENT",
-            description = "How far times move between runs of the same code (default: 2).")
-    double driftPercent = 2;
-
-    @Option(
-            names = "--structure-tolerance",
-            paramLabel = "PERCENT",
-            description =
-                    "How many more launches, copies, bytes, syncs and allocations are allowed, and how much more memory (default: 0).")
-    double structureTolerancePercent = 0;
-
-    @Option(
-            names = "--ignore",
-            paramLabel = "REGEX",
-            description = "Leave out the kernels in whose name this is found.")
-    List<String> ignored = new ArrayList<>();
-
-    @Option(
-            names = "--autotuned",
-            description = "Let kernels and counts come and go, and judge the totals and the kernels on both sides.")
-    boolean autotuned;
-
-    @Option(
-            names = "--negligible",
-            paramLabel = "PERCENT",
-            description =
-                    "The share of the total GPU time below which a kernel's slowdown is only listed (default: 0.1).")
-    @Nullable
-    Double negligiblePercent;
-
-    @Option(
-            names = "--elapsed",
-            paramLabel = "PERCENT",
-            description =
-                    "The least rise in elapsed time that counts, in any recording (default: 25, for repeated work and JMH).")
-    @Nullable
-    Double elapsedPercent;
-
-    @Option(
-            names = "--elapsed-floor",
-            paramLabel = "MILLIS",
-            description = "The rise in elapsed time that never counts (default: 0.5).")
-    @Nullable
-    Double elapsedFloorMillis;
-
-    @Option(names = "--ignore-elapsed", description = "Only report elapsed time.")
-    boolean ignoreElapsed;
-
-    @Option(
             names = "--fail-on-inconclusive",
             description = "Exit with 1 also if it can't be told whether a test is slower.")
     boolean failOnInconclusive;
@@ -136,18 +79,27 @@ final class CompareCommand implements Callable<Integer> {
     @Nullable
     Integer blockThreads;
 
+    /** Adds the options that every host of the gate has. */
+    @Spec
+    void describe(CommandSpec command) {
+        spec = command;
+        for (BaselineOption option : BaselineOption.values()) {
+            OptionSpec.Builder named = OptionSpec.builder(option.flag())
+                    .description(option.help().replace("%", "%%"))
+                    .paramLabel(option.unit().name());
+            command.addOption(
+                    switch (option.unit()) {
+                        case FLAG -> named.type(boolean.class).build();
+                        case REGEX ->
+                            named.type(List.class).auxiliaryTypes(String.class).build();
+                        case PERCENT, MILLIS -> named.type(String.class).build();
+                    });
+        }
+    }
+
     private ComparisonOptions options() {
-        ComparisonOptions options = new StatedOptions(
-                        minEffectPercent,
-                        driftPercent,
-                        structureTolerancePercent,
-                        negligiblePercent,
-                        elapsedPercent,
-                        elapsedFloorMillis,
-                        ignoreElapsed,
-                        autotuned,
-                        ignored)
-                .toOptions();
+        ComparisonOptions options = ComparisonOptions.stated(
+                option -> spec.findOption(option.flag()).stringValues());
         return blockThreads == null ? options : options.withBlockThreads(blockThreads);
     }
 
@@ -188,9 +140,11 @@ final class CompareCommand implements Callable<Integer> {
                                         comparisons,
                                         Stream.concat(pairing.problems.stream(), pairing.notes.stream())
                                                 .toList()));
-        boolean strict = failOnInconclusive || Settings.current().is(Setting.FAIL_ON_INCONCLUSIVE);
+        Settings settings = Settings.current();
+        Shortfall ifUndecided =
+                Shortfall.of(settings, "").ofUndecidedCheck(settings).orIf(failOnInconclusive, "it was asked for");
         if (comparisons.stream()
-                .anyMatch(one -> one.isRegression() || (strict && one.verdict() == Verdict.INCONCLUSIVE))) {
+                .anyMatch(one -> Outcome.of(one, ifUndecided, "").status() == Outcome.Status.FAILED)) {
             return Main.FAILED_CHECK;
         }
         if (!pairing.problems.isEmpty()) {

@@ -171,4 +171,16 @@ class AcceptCommandTest {
         assertThat(compared.status()).isEqualTo(2);
         assertThat(compared.err()).contains("T.two", "Git LFS pointer");
     }
+
+    @Test
+    void aRunThatIsFarFromTheRestIsNotAddedAndNorAreThoseBesideIt() throws IOException {
+        run("", 100, "T.one");
+        accept("");
+        String before = Files.readString(baseline("", "T.one"));
+        run("", 200, "T.new", "T.one");
+
+        Invoked.with("accept", "--from", output(""), "--add").wasRefused("it isn't like the others", "+100%");
+        assertThat(baseline("", "T.one")).hasContent(before);
+        assertThat(baseline("", "T.new")).doesNotExist();
+    }
 }

@@ -3,10 +3,12 @@ package io.warpgauge.internal.cli;
 import static io.warpgauge.testing.Profiles.steady;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warpgauge.testing.Inputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,5 +96,39 @@ class CompareRunsTest {
                 .wasRefused("only one of the runs has the results of -prof gpu");
         against.apply(jmh("7.json", "ops/s", scores, gpu.replace("[50, 50]]", "[50]]")))
                 .wasRefused("some iterations have no gpu.kernel.time.norm");
+    }
+
+    private static Invoked compareCase(String name, Object... options) {
+        Path cases = Inputs.checkout().resolve("cli/src/test/resources/cases");
+        return Invoked.with(Stream.concat(
+                        Stream.of("compare", cases.resolve(name + "_old.json"), cases.resolve(name + "_new.json")),
+                        Stream.of(options))
+                .toArray());
+    }
+
+    @Test
+    void aHeadlineAgreesWithItsOnlyRow() {
+        assertThat(compareCase("jmh_unsure", "--fail-on-inconclusive"))
+                .matches(unsure -> unsure.status() == 1 && unsure.out().contains(": INCONCLUSIVE, as elapsed time"));
+    }
+
+    @Test
+    void aNodeThatMovedToTheCpuIsNoGain() throws IOException {
+        assertThat(compareCase("ort_fallback").out()).contains("REGRESSION, as Resize nodes on the CPU went from 0 to");
+        assertThat(compareCase("ort_fallback", "--json")
+                        .json()
+                        .at("/tests/0/verdict")
+                        .asText())
+                .isEqualTo("SLOWER");
+    }
+
+    @Test
+    void aBenchmarkThatEndedEarlyIsNotCompared() throws IOException {
+        Path whole = jmh("old.json", "ops/s", "\"rawData\": [[100, 101, 100]]", "");
+        Path cut = jmh("new.json", "ops/s", "\"rawData\": [[900]]", "");
+        Files.writeString(
+                cut, Files.readString(cut).replace("\"mode\"", "\"forks\": 1, \"measurementIterations\": 3, \"mode\""));
+
+        Invoked.with("compare", whole, cut).wasRefused("it failed after 1 of its 3 iterations");
     }
 }

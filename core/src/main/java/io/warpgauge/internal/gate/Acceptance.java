@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * What accepting one run would do to its baseline.
  *
  * @param runs what the file is to hold, or nothing if it is left alone
- * @param superseded a file of the first format that the new one replaces
+ * @param superseded a file of an earlier release that the new one replaces
  * @param lines what is done, and the old and new values
  */
 public record Acceptance(
@@ -45,9 +45,8 @@ public record Acceptance(
     }
 
     /**
-     * Plans it, and changes nothing.
+     * Plans the acceptance of a candidate, by what its run's note says, and changes nothing.
      *
-     * @param note what the run's own check found, which stands unless the baseline has changed since
      * @throws IOException if the run is to be added to a baseline that it doesn't fit
      */
     public static Acceptance of(Path file, Baseline run, Optional<CheckNote> note, Mode mode) throws IOException {
@@ -56,6 +55,21 @@ public record Acceptance(
                 : requireNonNull(file.getParent())
                         .resolveSibling(note.get().used())
                         .resolve(file.getFileName());
+        boolean isUnchanged = mode == Mode.IF_CHANGED
+                && note.isPresent()
+                && Files.exists(present)
+                && note.get().saysUnchanged(present);
+        return of(
+                file,
+                present,
+                run,
+                note.map(CheckNote::toOptions).orElseGet(ComparisonOptions::defaults),
+                isUnchanged ? Mode.IF_MISSING : mode);
+    }
+
+    /** The present baseline may be in another file, where an earlier release put it. */
+    static Acceptance of(Path file, Path present, Baseline run, ComparisonOptions options, Mode mode)
+            throws IOException {
         Path superseded = present.equals(file) ? null : present;
         if (!Files.exists(present)) {
             return new Acceptance(
@@ -83,14 +97,13 @@ public record Acceptance(
         } else if (mismatch.isPresent()) {
             return new Acceptance(file, List.of(run), superseded, List.of(mismatch.get()));
         }
-        Comparison comparison = Comparison.ofBaselines(old, List.of(run), ComparisonOptions.defaults(), 1);
-        String digest = BaselineFolder.digestOf(present);
-        if (mode == Mode.IF_MISSING
-                || (mode == Mode.IF_CHANGED
-                        && note.filter(known -> known.digest().equals(digest))
-                                .map(CheckNote::unchanged)
-                                .orElseGet(comparison::isUnchanged))) {
+        Comparison comparison = Comparison.ofBaselines(old, List.of(run), options, 1);
+        if (mode == Mode.IF_MISSING || (mode == Mode.IF_CHANGED && comparison.isUnchanged())) {
             return new Acceptance(present, List.of(), null, List.of());
+        }
+        if (mode == Mode.ADD_RUN && comparison.oddity().isPresent()) {
+            throw new IOException("Can't add a run to " + present + ", as it isn't like the others: "
+                    + comparison.oddity().get() + ". If that is intended, accept it in their place");
         }
         List<String> lines = new ArrayList<>(changes(comparison));
         List<Baseline> runs = new ArrayList<>();

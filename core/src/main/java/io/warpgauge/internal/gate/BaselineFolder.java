@@ -1,10 +1,7 @@
 package io.warpgauge.internal.gate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineJson;
-import io.warpgauge.internal.text.StableHash;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,14 +10,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A folder of baselines: one subfolder for each, with a file for each GPU model. */
 public record BaselineFolder(Path root) {
-    /** What differs between runs, or between versions of JUnit, in the name of the same parameterised test. */
-    private static final Pattern INCIDENTAL = Pattern.compile("\\[\\d+] |@\\p{XDigit}+|\"");
+    /** An object's identity hash, and what the JVM adds to the name of a lambda's class. */
+    private static final Pattern ADDRESS = Pattern.compile("(?<=\\$\\$Lambda)[$/][\\w$/]*|@\\p{XDigit}+");
+
+    /** That, and what differs between versions of JUnit or with a case's place. */
+    private static final Pattern INCIDENTAL = Pattern.compile(ADDRESS.pattern() + "|\\[\\d+] |\"");
 
     public Path file(String folder, String gpu) {
         return root.resolve(folder)
@@ -50,37 +50,72 @@ public record BaselineFolder(Path root) {
                 : Arrays.stream(files).map(File::toPath).sorted().toList();
     }
 
-    /**
-     * Returns the folder in which the first format has this parameterised test's baseline. It went by position, which may
-     * have changed since, so it is known by the name that it holds.
-     *
-     * @param byPosition the folder that the test's present position would give
-     * @param isSibling tells the folders of the same method's other positions
-     */
-    Optional<String> formerFolder(Baseline run, String byPosition, Predicate<String> isSibling) {
-        return Stream.concat(Stream.of(byPosition), folders().stream().filter(isSibling))
-                .filter(folder -> holdsFormer(file(folder, run.gpu()), run.test(), folder.equals(byPosition)))
-                .findFirst();
+    /** Returns whether any test has a baseline for this GPU model. */
+    boolean hasAnyFor(String gpu) {
+        return folders().stream().anyMatch(folder -> Files.exists(file(folder, gpu)));
     }
 
-    /** A file that can't be read is taken for the test's own if it is in the test's place, so that it is reported. */
-    private static boolean holdsFormer(Path file, String test, boolean isInPlace) {
+    /**
+     * Returns the folder in which an earlier release put this case's baseline. Positions may have changed since, so it is known by
+     * the name that it holds.
+     *
+     * @param suffix what follows the case's key in the folder's name
+     */
+    Optional<String> earlierFolder(CaseKeys keys, String suffix, Baseline run) {
+        Pattern sibling = Pattern.compile(
+                Pattern.quote(keys.siblingPrefix()) + "(-\\d+)+-\\p{XDigit}{8}" + Pattern.quote(suffix));
+        return keys.earlier().stream()
+                .filter(earlier -> holds(earlier, suffix, run))
+                .map(earlier -> earlier.key() + suffix)
+                .findFirst()
+                .or(() -> (keys.siblingPrefix().isEmpty() ? Stream.<String>empty() : folders().stream())
+                        .filter(sibling.asMatchPredicate())
+                        .filter(folder -> stored(folder, run)
+                                .filter(old -> old.version1() && isSameCase(old, run, keys.needsPlace()))
+                                .isPresent())
+                        .findFirst());
+    }
+
+    /** Returns whether an earlier release kept this case apart from a sibling that is described alike. */
+    boolean keptApart(CaseKeys keys, String suffix, Baseline run) {
+        return keys.earlier().stream()
+                .anyMatch(earlier -> !earlier.needsSamePosition()
+                        && stored(earlier.key() + suffix, run)
+                                .filter(old -> !old.version1() && isSameCase(old, run, false))
+                                .isPresent());
+    }
+
+    /** A file that can't be read is taken for the test's own, so that it is reported. */
+    private boolean holds(CaseKeys.Earlier earlier, String suffix, Baseline run) {
+        return Files.exists(file(earlier.key() + suffix, run.gpu()))
+                && stored(earlier.key() + suffix, run)
+                        .map(old -> isSameCase(old, run, earlier.needsSamePosition()))
+                        .orElse(true);
+    }
+
+    private Optional<Baseline> stored(String folder, Baseline run) {
         try {
-            Baseline stored = Files.exists(file) ? BaselineJson.read(file).get(0) : null;
-            return stored != null
-                    && stored.version1()
-                    && withoutPosition(stored.test()).equals(withoutPosition(test));
+            return Files.exists(file(folder, run.gpu()))
+                    ? Optional.of(BaselineJson.read(file(folder, run.gpu())).get(0))
+                    : Optional.empty();
         } catch (IOException damaged) {
-            return isInPlace;
+            return Optional.empty();
         }
+    }
+
+    private static boolean isSameCase(Baseline old, Baseline run, boolean withPosition) {
+        UnaryOperator<String> plain =
+                withPosition ? name -> withoutAddresses(name).replace("\"", "") : BaselineFolder::withoutPosition;
+        return plain.apply(old.test()).equals(plain.apply(run.test()));
+    }
+
+    /** Returns a name without what differs in it from one JVM to the next. */
+    public static String withoutAddresses(String name) {
+        return ADDRESS.matcher(name).replaceAll("");
     }
 
     /** Returns a test's name without its place among its siblings. */
     public static String withoutPosition(String name) {
         return INCIDENTAL.matcher(name).replaceAll("");
-    }
-
-    static String digestOf(Path file) throws IOException {
-        return StableHash.of(new String(Files.readAllBytes(file), UTF_8), 12);
     }
 }

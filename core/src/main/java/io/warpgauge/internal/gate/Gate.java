@@ -1,5 +1,7 @@
 package io.warpgauge.internal.gate;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.Measured;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
@@ -10,62 +12,48 @@ import io.warpgauge.internal.baseline.BaselineJson;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.text.Shell;
-import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
-/** One test's or benchmark's dealings with its baselines: it finds them, leaves candidates, and promotes those if it is told to. */
+/**
+ * The one place where a run meets its baseline, be it a test's, a benchmark's or that of compiled kernels. It finds the baseline,
+ * decides, and once the test's own result is known leaves the run as a candidate, or accepts it. It prints nothing.
+ */
 public final class Gate {
     private static final int MOST_NOTED_COUNTS = 5;
 
-    /** What one check found, until the test's own result is known. */
-    private static final class Check {
-        @Nullable
-        Baseline candidate;
-
-        String used;
-        String digest = "";
-        boolean unchanged;
-
-        Check(String folder) {
-            used = folder;
-        }
-    }
+    /** What one check found, until the test's own result is known. The folder that was used may be an earlier release's. */
+    private record Check(String folder, String used, Baseline run, ComparisonOptions options, Outcome outcome) {}
 
     private final Settings settings;
     private final BaselineFolder baselines;
-    private final Supplier<String> positionKey;
-    private final Map<String, Check> checks = new LinkedHashMap<>();
+    private final CandidateFolder candidates;
+    private final List<Check> checks = new ArrayList<>();
     private final Set<String> names = new HashSet<>();
-    private final List<Comparison> comparisons = new ArrayList<>();
-    private final List<String> missing = new ArrayList<>();
-    private final Set<Object> complaints = new HashSet<>();
-    private Supplier<String> key;
-    private String siblingPrefix = "";
+    private Supplier<CaseKeys> keys;
     private ComparisonOptions expected = ComparisonOptions.defaults();
+    private Set<String> acceptedInThisRun = new HashSet<>();
 
     /** The key is the name of the test's folder. Outside a test it is empty, and each baseline needs a name. */
     public Gate(Settings settings, Supplier<String> key) {
         this.settings = settings;
-        this.key = key;
-        positionKey = key;
+        keys = () -> CaseKeys.ofOnly(key.get());
         baselines = new BaselineFolder(settings.get(Setting.BASELINE_DIR));
+        candidates = new CandidateFolder(settings.get(Setting.OUTPUT_DIR));
     }
 
     /** Returns a test's gate. */
@@ -73,14 +61,13 @@ public final class Gate {
         return test.one(Gate.class, scope -> new Gate(scope.settings(), scope::key));
     }
 
-    /**
-     * Has a parameterised test's baselines go by what it is given, and not by its position.
-     *
-     * @param prefixOfPositions how the folders of all the method's positions begin
-     */
-    public synchronized void tellApart(String caseKey, String prefixOfPositions) {
-        key = () -> caseKey;
-        siblingPrefix = prefixOfPositions;
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Says that the test is one case of a parameterised method. */
+    public synchronized void isCase(CaseKeys caseKeys) {
+        keys = () -> caseKeys;
         forgetEarlierRun();
     }
 
@@ -89,17 +76,58 @@ public final class Gate {
         expected = options;
     }
 
-    public boolean isAccepting() {
+    /** Shares the folders that the run has accepted, so that two tests of one name can't overwrite each other's baseline. */
+    public synchronized void shareAccepted(Set<String> folders) {
+        acceptedInThisRun = folders;
+    }
+
+    private boolean isAccepting() {
         return settings.is(Setting.ACCEPT) || settings.is(Setting.ADD_RUN);
     }
 
     /**
-     * Takes a name for one of the test's baselines, which may be empty, and removes what an earlier run left under it.
+     * Holds a run to one of the test's baselines.
      *
-     * @return the name of its folder
+     * @param name of the baseline, which may be empty for a test's own
+     * @throws IllegalStateException if the name is taken, or is needed and empty
      */
-    public synchronized String claim(String name) {
-        if (key.get().isEmpty() && name.isEmpty()) {
+    public synchronized Outcome check(String name, Entrant entrant, ComparisonOptions options) {
+        CaseKeys known = keys.get();
+        String suffix = claim(known.key(), name);
+
+        if (!entrant.run().isPresent()) {
+            candidates.forget(known.key() + suffix);
+            String reason = entrant.run().reason();
+            return entrant.isFaulty()
+                    ? new Outcome(Outcome.Finding.FAULTY_RUN, Optional.empty(), reason, Optional.empty(), "")
+                    : new Outcome(
+                            Outcome.Finding.NOT_RECORDED,
+                            Optional.empty(),
+                            reason,
+                            Optional.of(Shortfall.of(settings, entrant.wasRequired(), reason)),
+                            "");
+        }
+
+        Baseline run = entrant.run().get();
+        // A sibling that is described alike may not be in this run, but what an earlier one left shows it.
+        boolean isPlaced = known.needsPlace()
+                || (!known.placed().equals(known.described())
+                        && (Files.isDirectory(baselines.root().resolve(known.placed() + suffix))
+                                || candidates.hasNote(known.placed() + suffix)
+                                || baselines.keptApart(known, suffix, run)));
+        String folder = (isPlaced ? known.placed() : known.described()) + suffix;
+        candidates.forget(folder);
+        String used = Files.exists(baselines.file(folder, run.gpu()))
+                ? folder
+                : baselines.earlierFolder(known, suffix, run).orElse(folder);
+        Outcome outcome = decide(folder, baselines.file(used, run.gpu()), entrant, options);
+        checks.add(new Check(folder, used, run, options, outcome));
+        return outcome;
+    }
+
+    /** Returns what follows the test's key in the name of the baseline's folder. */
+    private String claim(String key, String name) {
+        if (key.isEmpty() && name.isEmpty()) {
             throw new IllegalStateException("Outside a @GpuProfiled test, matchesBaseline needs a name");
         }
         if (!names.add(name)) {
@@ -107,55 +135,81 @@ public final class Gate {
                     + (name.isEmpty() ? "a baseline without a name" : "a baseline named \"" + name + "\"")
                     + ". Give each a name of its own.");
         }
-        String folder = name.isEmpty()
-                ? key.get()
-                : (key.get().isEmpty() ? "" : key.get() + ".")
+        return name.isEmpty()
+                ? ""
+                : (key.isEmpty() ? "" : ".")
                         + WholeFiles.safeName(name.substring(0, Math.min(name.length(), 40)), name);
-        forget(folder);
-        return folder;
     }
 
-    /**
-     * Compares a run with its baseline. It is absent, with what to do, if there is none that fits.
-     *
-     * @throws IOException if the baseline is there but can't be read
-     */
-    public synchronized Measured<Comparison> compare(String folder, Baseline now, ComparisonOptions options)
+    private Outcome decide(String folder, Path file, Entrant entrant, ComparisonOptions options) {
+        Baseline run = entrant.run().get();
+        String command = acceptCommand(settings) + " " + Shell.quoted("^" + folder + "/");
+        Optional<Comparison> comparison = Optional.empty();
+        Outcome.Finding finding = Outcome.Finding.NO_BASELINE;
+        String cause;
+        try {
+            Measured<List<Baseline>> old = baselineIn(file, folder, run, options);
+            cause = old.isPresent() ? "" : old.reason();
+            comparison = old.map(runs -> Optional.of(Comparison.ofBaselines(runs, List.of(run), options, 1)))
+                    .orElse(comparison);
+        } catch (IOException e) {
+            finding = Outcome.Finding.DAMAGED_BASELINE;
+            cause = String.valueOf(e.getMessage());
+        }
+
+        if (isAccepting()) {
+            Optional<String> refusal = refusal(folder, file, run, options, comparison);
+            return new Outcome(
+                    refusal.isPresent() ? Outcome.Finding.REFUSED : Outcome.Finding.TO_BE_ACCEPTED,
+                    comparison,
+                    refusal.orElse(""),
+                    Optional.empty(),
+                    command);
+        }
+        Shortfall shortfall = Shortfall.of(settings, entrant.wasRequired(), cause);
+        if (comparison.isPresent()) {
+            return Outcome.of(comparison.get(), shortfall.ofUndecidedCheck(settings), command);
+        }
+        return new Outcome(
+                finding,
+                comparison,
+                cause,
+                finding == Outcome.Finding.NO_BASELINE
+                        ? Optional.of(shortfall.ofMissingBaseline(settings, () -> baselines.hasAnyFor(run.gpu())))
+                        : Optional.empty(),
+                command);
+    }
+
+    private Measured<List<Baseline>> baselineIn(Path file, String folder, Baseline run, ComparisonOptions options)
             throws IOException {
-        Check check = new Check(folder);
-        checks.put(folder, check);
-        check.candidate = now;
-        check.used = folderInUse(folder, now);
-        Path file = baselines.file(check.used, now.gpu());
         if (!Files.exists(file)) {
-            missing.add(folder);
-            return Measured.absent(noBaseline(folder, now, options) + ". " + howToAccept(folder));
+            return Measured.absent(noBaseline(folder, run, options));
         }
         List<Baseline> old = BaselineJson.read(file);
-        Optional<String> mismatch = old.get(0).gpu().equals(now.gpu())
-                ? Baseline.mismatch(old.get(0), now)
-                : Optional.of("it is from " + old.get(0).gpu() + ", and this is " + now.gpu());
-        if (mismatch.isPresent()) {
-            missing.add(folder);
-            return Measured.absent(file + " can't be used: " + mismatch.get() + ". " + howToAccept(folder));
-        }
-        Comparison comparison = Comparison.ofBaselines(old, List.of(now), options, 1);
-        comparisons.add(comparison);
-        check.digest = BaselineFolder.digestOf(file);
-        check.unchanged = comparison.isUnchanged();
-        return Measured.of(comparison);
+        return (old.get(0).gpu().equals(run.gpu())
+                        ? Baseline.mismatch(old.get(0), run)
+                        : Optional.of("it is from " + old.get(0).gpu() + ", and this is " + run.gpu()))
+                .map(mismatch -> Measured.<List<Baseline>>absent(file + " can't be used: " + mismatch))
+                .orElseGet(() -> Measured.of(old));
     }
 
-    private String folderInUse(String folder, Baseline now) {
-        if (key.get().equals(positionKey.get()) || Files.exists(baselines.file(folder, now.gpu()))) {
-            return folder;
+    private Optional<String> refusal(
+            String folder, Path file, Baseline run, ComparisonOptions options, Optional<Comparison> comparison) {
+        if (acceptedInThisRun.contains(folder)
+                && comparison.flatMap(Comparison::oddity).isPresent()) {
+            return Optional.of(
+                    "another test of the same name has just been accepted, and does other work. Give each a name of its own");
         }
-        String suffix = folder.substring(key.get().length());
-        Pattern sibling =
-                Pattern.compile(Pattern.quote(siblingPrefix) + "(-\\d+)+-\\p{XDigit}{8}" + Pattern.quote(suffix));
-        return baselines
-                .formerFolder(now, positionKey.get() + suffix, sibling.asMatchPredicate())
-                .orElse(folder);
+        try {
+            Acceptance.of(file, file, run, options, mode());
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Acceptance.Mode mode() {
+        return settings.is(Setting.ADD_RUN) ? Acceptance.Mode.ADD_RUN : Acceptance.Mode.IF_CHANGED;
     }
 
     /** Counts don't depend on the GPU's model, so another model's baseline still says something of them. */
@@ -184,41 +238,41 @@ public final class Gate {
         }
     }
 
-    /** Returns whether these repeats would fail, or leave in doubt, a baseline of this test. */
-    public synchronized boolean looksSlower(Supplier<ProfileData> repeats) {
+    /**
+     * Returns whether a series of repeats would fail, or leave in doubt, a baseline of this test.
+     *
+     * @param series which of the test's it is, from 1
+     */
+    public synchronized boolean looksSlower(int series, Supplier<ProfileData> repeats) {
+        List<String> prefixes = keys.get().all().toList();
         List<String> folders = isAccepting()
                 ? List.of()
                 : baselines.folders().stream()
-                        .filter(folder -> folder.startsWith(key.get())
-                                || (!siblingPrefix.isEmpty() && folder.startsWith(positionKey.get())))
+                        .filter(folder -> prefixes.stream().anyMatch(folder::startsWith))
                         .toList();
-        ProfileData data = folders.isEmpty() ? null : repeats.get();
-        if (data == null || Baseline.obstacle(data).isPresent()) {
-            return false;
-        }
-        Baseline now = Baseline.of(data);
+        Measured<Baseline> now = folders.isEmpty()
+                ? Measured.absent("no baseline")
+                : Entrant.of(repeats.get()).run();
         // These repeats may be for any of the test's baselines, and need only fit one.
-        return folders.stream()
-                .map(folder -> comparedQuietly(folder, now))
-                .flatMap(Optional::stream)
-                .map(comparison -> comparison.isRegression() || comparison.verdict() == Verdict.INCONCLUSIVE)
-                .reduce(Boolean::logicalAnd)
-                .orElse(false);
+        return now.isPresent()
+                && folders.stream()
+                        .flatMap(folder -> comparedQuietly(folder, series, now.get()).stream())
+                        .map(comparison -> comparison.isRegression() || comparison.verdict() == Verdict.INCONCLUSIVE)
+                        .reduce(Boolean::logicalAnd)
+                        .orElse(false);
     }
 
-    private Optional<Comparison> comparedQuietly(String folder, Baseline now) {
+    private Optional<Comparison> comparedQuietly(String folder, int series, Baseline now) {
         try {
-            return Optional.of(Comparison.ofBaselines(
-                    BaselineJson.read(baselines.file(folder, now.gpu())), List.of(now), expected, 1));
+            List<Baseline> old = BaselineJson.read(baselines.file(folder, now.gpu())).stream()
+                    .map(run -> series <= run.series().size()
+                            ? requireNonNull(run.parts().get(run.series().get(series - 1)))
+                            : run)
+                    .toList();
+            return Optional.of(Comparison.ofBaselines(old, List.of(now), expected, 1));
         } catch (IOException | IllegalArgumentException leftToTheCheck) {
             return Optional.empty();
         }
-    }
-
-    /** Returns how to accept this baseline and no other. */
-    public String howToAccept(String folder) {
-        return "To record this run as the baseline: " + acceptCommand(settings) + " " + Shell.quoted("^" + folder + "/")
-                + ", or run it alone with -Dwarpgauge.accept=true";
     }
 
     public static String acceptCommand(Settings settings) {
@@ -228,80 +282,62 @@ public final class Gate {
     }
 
     public synchronized List<Comparison> comparisons() {
-        return List.copyOf(comparisons);
+        return checks.stream()
+                .flatMap(check -> check.outcome.comparison().stream())
+                .toList();
     }
 
-    /** Returns the folders of the baselines that were checked for and not found, unless they are being recorded. */
-    public synchronized List<String> missing() {
-        return isAccepting() ? List.of() : List.copyOf(missing);
-    }
-
-    /** Notes what a failure that only concerns a baseline says was expected. Such a failure still leaves a candidate. */
-    public synchronized void complain(String expectedInFailure) {
-        complaints.add(expectedInFailure);
-    }
-
-    public synchronized boolean hasComplained(Object expectedInFailure) {
-        return complaints.contains(expectedInFailure);
+    /** Returns the folders of the checks whose outcomes are chosen. */
+    public synchronized List<String> folders(Predicate<Outcome> chosen) {
+        return checks.stream()
+                .filter(check -> chosen.test(check.outcome))
+                .map(Check::folder)
+                .toList();
     }
 
     /**
-     * Writes the candidates, and promotes them if it is accepting.
+     * Leaves the candidates, and accepts them if it is told to. Call it once.
      *
      * @param sound false if the test failed for another reason than a baseline, and so leaves none
+     * @return what was accepted
      * @throws UncheckedIOException if a baseline can't be written
      */
-    public synchronized void settle(boolean sound) {
-        Map<String, Check> settled = new LinkedHashMap<>(checks);
-        checks.clear();
-        settled.forEach((folder, check) -> {
-            Path output = settings.get(Setting.OUTPUT_DIR);
-            Baseline candidate = sound ? check.candidate : null;
-            if (candidate != null && isAccepting()) {
-                accept(
-                        folder,
-                        candidate,
-                        CheckNote.of("", baselines.root(), check.used, check.digest, check.unchanged));
+    public synchronized List<Acceptance> settle(boolean sound) {
+        List<Acceptance> accepted = new ArrayList<>();
+        for (Check check : checks) {
+            if (sound && check.outcome.finding() == Outcome.Finding.TO_BE_ACCEPTED) {
+                accepted.add(accept(check));
             }
-            try {
-                CheckNote.of(LastRun.join(output), baselines.root(), check.used, check.digest, check.unchanged)
-                        .write(output, folder);
-                if (candidate != null) {
-                    BaselineJson.write(List.of(candidate), candidates().file(folder, candidate.gpu()));
-                }
-            } catch (IOException e) {
-                Warnings.ofOutput(e);
-            }
-        });
+            candidates.leave(
+                    check.folder,
+                    sound ? Optional.of(check.run) : Optional.empty(),
+                    run -> CheckNote.of(run, baselines.root(), check.used, check.options));
+        }
+        return accepted;
     }
 
-    private void accept(String folder, Baseline candidate, CheckNote note) {
+    private Acceptance accept(Check check) {
         try {
             Acceptance acceptance = Acceptance.of(
-                    baselines.file(folder, candidate.gpu()),
-                    candidate,
-                    Optional.of(note),
-                    settings.is(Setting.ADD_RUN) ? Acceptance.Mode.ADD_RUN : Acceptance.Mode.IF_CHANGED);
+                    baselines.file(check.folder, check.run.gpu()),
+                    baselines.file(check.used, check.run.gpu()),
+                    check.run,
+                    check.options,
+                    mode());
             acceptance.apply();
-            System.out.println("[warpgauge] " + acceptance.describe("Accepted"));
+            acceptedInThisRun.add(check.folder);
+            return acceptance;
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
         }
     }
 
-    private BaselineFolder candidates() {
-        return new BaselineFolder(settings.get(Setting.OUTPUT_DIR).resolve(Baseline.CANDIDATES));
-    }
-
     /** Removes the candidates that an earlier run of the test left, so that none is taken for this run's. */
     public synchronized void forgetEarlierRun() {
-        BaselineFolder candidates = candidates();
-        candidates.folders().stream()
-                .filter(folder -> folder.startsWith(key.get()))
-                .forEach(this::forget);
-    }
-
-    private void forget(String folder) {
-        candidates().filesOf(folder).forEach(file -> file.toFile().delete());
+        CaseKeys known = keys.get();
+        candidates.forgetAllOf(known.placed());
+        if (!known.needsPlace() && !candidates.hasNote(known.placed())) {
+            candidates.forgetAllOf(known.described());
+        }
     }
 }

@@ -11,7 +11,11 @@ import java.util.stream.Collectors;
 public final class Settings {
     private final Map<Setting<?>, Object> values = new HashMap<>();
 
-    private Settings() {}
+    private final boolean inCi;
+
+    private Settings(boolean inCi) {
+        this.inCi = inCi;
+    }
 
     /**
      * Returns the settings of the test on this thread, or else of the run that is going on, or else of the process.
@@ -56,7 +60,7 @@ public final class Settings {
 
     public static Settings of(
             Map<String, String> environment, Map<String, String> properties, Map<String, String> overrides) {
-        Settings settings = new Settings();
+        Settings settings = new Settings(!environment.getOrDefault("CI", "").matches("(?i)|0|false"));
         settings.read(environment, Setting.ENVIRONMENT_PREFIX, Setting::environmentVariable);
         settings.read(properties, Setting.PREFIX, Setting::key);
         settings.read(overrides, Setting.PREFIX, Setting::key);
@@ -87,6 +91,11 @@ public final class Settings {
 
     public boolean is(Setting<Boolean> setting) {
         return get(setting);
+    }
+
+    /** Returns whether the variable that build servers set is there. */
+    boolean isInCi() {
+        return inCi;
     }
 
     /** Returns the value if the user gave one, and never the default. */

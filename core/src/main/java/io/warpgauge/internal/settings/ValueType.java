@@ -23,6 +23,13 @@ public record ValueType<T>(String hint, String expected, Function<String, Option
             "a path",
             text -> text.isEmpty() || text.indexOf('\0') >= 0 ? Optional.empty() : Optional.of(Path.of(text)));
 
+    public static final ValueType<Double> DECIMAL = new ValueType<>(
+            "number",
+            "a number that is 0 or more",
+            text -> text.matches("(\\d{1,20}(\\.\\d{0,30})?|\\.\\d{1,30})([eE]-?\\d{1,3})?")
+                    ? Optional.of(Double.valueOf(text))
+                    : Optional.empty());
+
     static final ValueType<String> TEXT = new ValueType<>("text", "any text", Optional::of);
 
     static final ValueType<List<String>> JAVA_NAMES = new ValueType<>(

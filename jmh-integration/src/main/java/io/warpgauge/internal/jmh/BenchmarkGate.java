@@ -3,31 +3,28 @@ package io.warpgauge.internal.jmh;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.Measured;
-import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
-import io.warpgauge.compare.Verdict;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.JmhRun;
+import io.warpgauge.internal.gate.Entrant;
 import io.warpgauge.internal.gate.Gate;
-import io.warpgauge.internal.report.ComparisonText;
-import io.warpgauge.internal.settings.Setting;
+import io.warpgauge.internal.gate.Outcome;
+import io.warpgauge.internal.report.OutcomeText;
+import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.threads.Daemons;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.BenchmarkResult;
 import org.openjdk.jmh.results.IterationResult;
 
 /** In the host: gathers each benchmark's forks, and holds it to its baseline once the last has ended. */
 final class BenchmarkGate {
-    private static final int MOST_ROWS = 10;
 
     /** JMH makes several profilers in the host, so the run's state is the process's. */
     private static final Map<String, Forks> UNFINISHED = new LinkedHashMap<>();
@@ -78,57 +75,40 @@ final class BenchmarkGate {
         }
         if (forks.ended == benchmark.getWarmupForks() + benchmark.getForks()) {
             UNFINISHED.remove(name);
-            judge(new JmhRun(name, result.getScoreUnit(), forks.primary, forks.secondary), settings, options)
-                    .ifPresent(BenchmarkGate::fail);
+            int iterations = benchmark.getForks() * benchmark.getMeasurement().getCount();
+            judge(
+                    new JmhRun(name, result.getScoreUnit(), iterations, forks.primary, forks.secondary),
+                    settings,
+                    options);
         }
     }
 
-    /** Returns why the run fails, if it does. */
-    private static Optional<String> judge(JmhRun run, Settings settings, ComparisonOptions options) {
-        Map<String, String> environment = Notices.takeEnvironment();
-        String gpu = environment.getOrDefault(Notices.GPU, "");
+    private static void judge(JmhRun run, Settings settings, ComparisonOptions options) {
         Gate gate = new Gate(settings, run::key);
-        String folder = gate.claim("");
-        if (environment.isEmpty()) {
-            return unchecked(run.name(), "there are no GPU results", settings.is(Setting.REQUIRED));
-        }
-        Measured<Baseline> now = run.toBaseline(gpu, environment);
-        if (!now.isPresent() || !now.get().totals().containsKey(Baseline.WHOLE)) {
-            return Optional.of(run.name() + " can't be held to its baseline: "
-                    + (now.isPresent() ? "it has no GPU times" : now.reason()));
-        }
-        try {
-            Measured<Comparison> compared = gate.compare(folder, now.get(), options);
-            if (gate.isAccepting()) {
-                return Optional.empty();
-            }
-            if (!compared.isPresent()) {
-                return unchecked(run.name(), compared.reason(), settings.is(Setting.REQUIRED));
-            }
-            Comparison comparison = compared.get();
-            System.out.println("\n[warpgauge] Against the baseline, " + ComparisonText.of(comparison, MOST_ROWS));
-            if (comparison.isRegression()) {
-                return Optional.of(run.name() + " is a regression: " + comparison + ". " + gate.howToAccept(folder));
-            }
-            return comparison.verdict() == Verdict.INCONCLUSIVE
-                    ? unchecked(
-                            run.name(), comparison + ". Run more iterations", settings.is(Setting.FAIL_ON_INCONCLUSIVE))
-                    : Optional.empty();
-        } catch (IOException e) {
-            return gate.isAccepting()
-                    ? Optional.empty()
-                    : Optional.of(e.getMessage() + ". " + gate.howToAccept(folder));
-        } finally {
-            gate.settle(true);
+        Outcome outcome = gate.check("", entrant(run, Notices.takeEnvironment()), options);
+        OutcomeText.print(outcome, settings);
+        OutcomeText.print(gate.settle(true), settings);
+        String found = OutcomeText.found(outcome);
+        if (outcome.status() == Outcome.Status.UNCHECKED) {
+            Notices.warn(run.name() + " could not be held to its baseline: " + found);
+        } else if (outcome.status() == Outcome.Status.FAILED) {
+            fail((run.name()
+                            + (outcome.finding() == Outcome.Finding.REGRESSION
+                                    ? " is a regression: "
+                                    : " can't be held to its baseline: ")
+                            + found + ".\n" + TextReport.indented(OutcomeText.details(outcome, List.of())))
+                    .strip());
         }
     }
 
-    private static Optional<String> unchecked(String name, String reason, boolean fails) {
-        String text = name + " could not be held to its baseline: " + reason;
-        if (!fails) {
-            Notices.warn(text);
+    /** Forks that had no GPU tell of no environment. */
+    private static Entrant entrant(JmhRun run, Map<String, String> environment) {
+        Measured<Baseline> summed = run.toBaseline(environment.getOrDefault(Notices.GPU, ""), environment);
+        if (summed.isPresent() && environment.isEmpty()) {
+            return Entrant.unrecorded("there are no GPU results");
         }
-        return fails ? Optional.of(text) : Optional.empty();
+        return Entrant.of(summed.flatMap(
+                whole -> whole.totals().containsKey(Baseline.WHOLE) ? summed : Measured.absent("it has no GPU times")));
     }
 
     private static void fail(String text) {

@@ -8,6 +8,7 @@ import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.RunScope;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
 import java.io.File;
@@ -48,11 +49,12 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         settings = options.settings();
 
         // Only here can a profiler stop the host before any benchmark runs. In a fork, JMH would drop it silently.
-        if (settings.is(Setting.REQUIRED) && !isCalledFrom("org.openjdk.jmh.runner.ForkedMain")) {
+        if (Shortfall.areFailures(settings) && !isCalledFrom("org.openjdk.jmh.runner.ForkedMain")) {
             try {
                 Gpu.backend(settings).checkDriver();
             } catch (UnavailableException e) {
-                throw new ProfilerException("-prof gpu:required=true, but " + e.getMessage());
+                throw new ProfilerException(
+                        Shortfall.of(settings, String.valueOf(e.getMessage())).message());
             }
         }
     }
@@ -131,10 +133,8 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         // error.
         if (result.getRawPrimaryResults().size() < benchmark.getThreads()) {
             ending.abandon();
-            if (settings.is(Setting.REQUIRED)) {
-                Notices.failInHost(
-                        "-prof gpu:required=true, but " + benchmark.getBenchmark() + " threw, and has no GPU results.");
-            }
+            Shortfall.of(settings, benchmark.getBenchmark() + " threw, and has no GPU results.")
+                    .tell(Notices::failInHost, toldByJmh -> {});
             return List.of();
         }
         try {
@@ -150,11 +150,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     }
 
     private void problem(String text) {
-        if (settings.is(Setting.REQUIRED)) {
-            Notices.fail("-prof gpu:required=true, but " + text);
-        } else {
-            Notices.warn(Character.toUpperCase(text.charAt(0)) + text.substring(1));
-        }
+        Shortfall.of(settings, text).tell(Notices::fail, Notices::warn);
     }
 
     @Override

@@ -10,8 +10,8 @@ import io.warpgauge.internal.recording.CounterScope;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.recording.GpuTurn;
 import io.warpgauge.internal.recording.Window;
-import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** One iteration's turn on the GPU and its window. Its events are summed as they come, and kept only for a range or a file. */
 final class Iteration {
     private final String benchmark;
-    private final boolean required;
+    private final Settings settings;
     private final boolean gated;
     private final GpuTurn turn;
     private final String range;
@@ -46,18 +46,22 @@ final class Iteration {
     private final @Nullable CounterScope counters;
 
     Iteration(Gpu gpu, ProfilerOptions options, String benchmark, @Nullable SavedProfile saving) {
-        Settings settings = options.settings();
+        settings = options.settings();
         this.saving = saving;
         this.benchmark = benchmark;
         range = options.range();
         kept = new RowStore(range.isEmpty() ? SavedProfile.MOST_ROWS : RowStore.MOST_FOR_ANALYSIS);
-        required = settings.is(Setting.REQUIRED);
+
         gated = options.baseline() != null;
         Collector.About about = gpu.collector().get().about();
         totals = new IterationTotals(about.devices());
         turn = GpuTurn.take(gpu, settings, benchmark);
         try {
-            window = Window.open(gpu, settings, Origin.live(benchmark, required, about.environment()), sink());
+            window = Window.open(
+                    gpu,
+                    settings,
+                    Origin.live(benchmark, Shortfall.areFailures(settings), about.environment()),
+                    sink());
         } catch (RuntimeException | Error e) {
             turn.release();
             throw e;
@@ -129,6 +133,10 @@ final class Iteration {
                             + data.require(Capability.DEVICE_WORK).reason());
             return List.of();
         }
+        if (!range.isEmpty() && !data.losses().isEmpty()) {
+            failForLosses(data, warmUp);
+            return List.of();
+        }
         if (!range.isEmpty()) {
             return rangeResults(results, data, operations, warmUp);
         }
@@ -138,10 +146,7 @@ final class Iteration {
             save(data, operations, 1);
         }
         if (!data.losses().isEmpty()) {
-            problem(
-                    warmUp,
-                    "has no GPU results for an iteration in which "
-                            + data.losses().stream().map(Loss::describe).collect(Collectors.joining("; ")));
+            failForLosses(data, warmUp);
             return List.of();
         }
         if (totals.busy.isEmpty()) {
@@ -247,15 +252,21 @@ final class Iteration {
         return List.of();
     }
 
+    /** The iterations with the most work are those that lose records, so a mean over the others would be too low. */
+    private void failForLosses(ProfileData data, boolean warmUp) {
+        if (!warmUp) {
+            Notices.fail(benchmark + " has no GPU results, as in an iteration "
+                    + data.losses().stream().map(Loss::describe).collect(Collectors.joining("; ")) + ".");
+        }
+    }
+
     private void problem(boolean warmUp, String what) {
         tell(warmUp, what + ".");
     }
 
     private void tell(boolean warmUp, String what) {
-        if (required && !warmUp) {
-            Notices.fail("-prof gpu:required=true, but " + benchmark + " " + what);
-        } else if (!warmUp) {
-            Notices.warn(benchmark + " " + what);
+        if (!warmUp) {
+            Shortfall.of(settings, benchmark + " " + what).tell(Notices::fail, Notices::warn);
         }
     }
 }

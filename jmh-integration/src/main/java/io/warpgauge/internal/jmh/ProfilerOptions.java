@@ -2,13 +2,15 @@ package io.warpgauge.internal.jmh;
 
 import io.warpgauge.CounterRequest;
 import io.warpgauge.compare.ComparisonOptions;
-import io.warpgauge.internal.gate.StatedOptions;
+import io.warpgauge.internal.baseline.BaselineOption;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.ValueType;
 import io.warpgauge.internal.spi.CounterPlan;
+import io.warpgauge.internal.text.Units;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -58,36 +60,19 @@ record ProfilerOptions(
             "baseline",
             ValueType.FLAG,
             "Hold each benchmark to its baseline, and exit with 1 on a regression. (default: false)");
-    private static final ValueType<Double> PERCENT = new ValueType<>(
-            "percent",
-            "a number",
-            text -> text.matches("\\d{1,9}(\\.\\d+)?") ? Optional.of(Double.valueOf(text)) : Optional.empty());
-    private static final Option<Double> MIN_EFFECT = new Option<>(
-            "minEffect", PERCENT, "For baseline: the least change in a GPU time that counts. (default: 5)");
-    private static final Option<Double> DRIFT = new Option<>(
-            "drift", PERCENT, "For baseline: how far times move between runs of the same code. (default: 2)");
-    private static final Option<Double> TOLERANCE = new Option<>(
-            "structureTolerance", PERCENT, "For baseline: how many more launches and bytes are allowed. (default: 0)");
-    private static final Option<Double> ELAPSED = new Option<>(
-            "elapsed", PERCENT, "For baseline: the least rise in the score's time that counts. (default: 25)");
-    private static final Option<Boolean> IGNORE_ELAPSED =
-            new Option<>("ignoreElapsed", ValueType.FLAG, "For baseline: only report the score. (default: false)");
-    private static final Option<Boolean> AUTOTUNED =
-            new Option<>("autotuned", ValueType.FLAG, "For baseline: let counts come and go. (default: false)");
-    private static final List<Option<?>> OWN = List.of(
-            TOP,
-            RANGE,
-            SAVE,
-            COUNTERS,
-            METRICS,
-            ONLY_METRICS,
-            BASELINE,
-            MIN_EFFECT,
-            DRIFT,
-            TOLERANCE,
-            ELAPSED,
-            IGNORE_ELAPSED,
-            AUTOTUNED);
+    private static final List<Option<?>> OWN = Stream.<Option<?>>concat(
+                    Stream.of(TOP, RANGE, SAVE, COUNTERS, METRICS, ONLY_METRICS, BASELINE),
+                    Arrays.stream(BaselineOption.values())
+                            .map(option -> new Option<>(
+                                    option.key(),
+                                    text(
+                                            option.unit() == BaselineOption.Unit.FLAG
+                                                    ? "true|false"
+                                                    : Units.words(option.unit()),
+                                            "given"),
+                                    "For baseline. " + option.help())))
+            .toList();
+
     private static final int DEFAULT_TOP = 5;
 
     /** An option that only JMH has. Every setting is an option too. */
@@ -110,7 +95,10 @@ record ProfilerOptions(
             if (parts[0].equals("help")) {
                 throw new ProfilerException(usage());
             } else if (parts.length == 2 && OWN.stream().anyMatch(known -> known.name.equals(parts[0]))) {
-                own.put(parts[0], parts[1]);
+                own.merge(
+                        parts[0],
+                        parts[1],
+                        (one, other) -> parts[0].equals(BaselineOption.IGNORE.key()) ? one + "|" + other : other);
             } else if (parts.length == 2
                     && Setting.all().stream().anyMatch(known -> known.name().equals(parts[0]))) {
                 overrides.put(Setting.PREFIX + parts[0], parts[1]);
@@ -145,21 +133,11 @@ record ProfilerOptions(
 
     /** An option that is only for baselines implies them, so that it can't be given in vain. */
     private static @Nullable ComparisonOptions baseline(Map<String, String> given) {
-        boolean implied = Stream.of(MIN_EFFECT, DRIFT, TOLERANCE, ELAPSED, IGNORE_ELAPSED, AUTOTUNED)
-                .anyMatch(option -> given.containsKey(option.name));
-        return !BASELINE.in(given).orElse(implied)
-                ? null
-                : new StatedOptions(
-                                MIN_EFFECT.in(given).orElse(null),
-                                DRIFT.in(given).orElse(null),
-                                TOLERANCE.in(given).orElse(null),
-                                null,
-                                ELAPSED.in(given).orElse(null),
-                                null,
-                                IGNORE_ELAPSED.in(given).orElse(false),
-                                AUTOTUNED.in(given).orElse(false),
-                                List.of())
-                        .toOptions();
+        boolean implied = Arrays.stream(BaselineOption.values()).anyMatch(option -> given.containsKey(option.key()));
+        return BASELINE.in(given).orElse(implied)
+                ? ComparisonOptions.stated(
+                        option -> Stream.ofNullable(given.get(option.key())).toList())
+                : null;
     }
 
     private static @Nullable CounterPlan counters(Map<String, String> given) {

@@ -12,11 +12,17 @@ public final class ComparisonText {
     private ComparisonText() {}
 
     public static String of(Comparison comparison, int mostRows) {
+        return firstLine(comparison) + "\n" + TextReport.indented(lines(comparison, mostRows));
+    }
+
+    static String firstLine(Comparison comparison) {
         return TextTable.printable(comparison.name() + ": " + headline(comparison)
-                        + (comparison.verdict() == Verdict.SAME && !comparison.isRegression()
-                                ? ""
-                                : ", as " + comparison))
-                + "\n" + TextReport.indented(lines(comparison, mostRows));
+                + (comparison.verdict() == Verdict.SAME && !comparison.isRegression() ? "" : ", as " + comparison));
+    }
+
+    /** Returns a row's verdict, with why it doesn't count where it doesn't. */
+    static String verdict(String verdict, String remark) {
+        return remark.isEmpty() ? verdict : verdict + ", " + remark;
     }
 
     static String headline(Comparison comparison) {
@@ -34,12 +40,7 @@ public final class ComparisonText {
                         Units.time(change.newTime()),
                         Units.signed(change.changePercent()),
                         Units.signed(change.lowPercent()) + " to " + Units.signed(change.highPercent()),
-                        !comparison.checksTimes() && !change.isRegression()
-                                ? "only reported"
-                                : change.verdict()
-                                        + (change.verdict() == Verdict.SLOWER && !change.isRegression()
-                                                ? ", negligibly"
-                                                : "")));
+                        verdict(change.verdict().name(), change.remark())));
         boolean timed = !comparison.totals().isEmpty() || comparison.elapsed().isPresent();
         List<String> lines = timed
                 ? TextReport.withRest(table, comparison.kernels().size() - mostRows, "kernel")

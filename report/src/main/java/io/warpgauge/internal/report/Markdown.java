@@ -95,7 +95,11 @@ public final class Markdown {
                                                             signed(row, "changePercent"),
                                                             signed(row, "lowPercent") + " to "
                                                                     + signed(row, "highPercent"),
-                                                            row.path("verdict").asText()))));
+                                                            ComparisonText.verdict(
+                                                                    row.path("verdict")
+                                                                            .asText(),
+                                                                    row.path("remark")
+                                                                            .asText())))));
                     blocks.add(rest(one.path("kernels").size() - MOST_ROWS, "kernel"));
                     blocks.add(bullets(Stream.concat(
                             elements(one.path("structure"))

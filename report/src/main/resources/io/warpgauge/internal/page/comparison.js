@@ -1,5 +1,5 @@
 /**
- * @typedef {{ name: string, shape?: string | null, label: string, verdict: string, oldNanos: number, newNanos: number, changePercent: number, lowPercent: number, highPercent: number }} TimeChange
+ * @typedef {{ name: string, shape?: string | null, label: string, series?: string | null, verdict: string, remark?: string, oldNanos: number, newNanos: number, changePercent: number, lowPercent: number, highPercent: number }} TimeChange
  * @typedef {{ regression: boolean, verdict: string, totals: TimeChange[], kernels: TimeChange[], structure: { what: string, oldCount: number, newCount: number, remark?: string, regression: boolean }[], notes: string[] }} Comparison
  */
 
@@ -9,9 +9,10 @@ function verdictOf(comparison) {
 }
 
 /** Names a kernel's or a range's row, as a link to its events if the timeline has them. @type {(row: TimeChange, timeline: Timeline | null) => Node} */
-function changeName({ name, shape, label }, timeline) {
-  const id = shape ? label.slice(0, -` (${shape})`.length) : name.replace(/^range /, "");
-  const text = shape ? [...kernelName(name, id), ` (${shape})`] : [label];
+function changeName({ name, shape, label, series }, timeline) {
+  const after = ` (${shape})${series ? ` in ${series}` : ""}`;
+  const id = shape ? label.slice(0, -after.length) : name.replace(/^range /, "");
+  const text = shape ? [...kernelName(name, id), after] : [label];
   return timeline?.lanes.names.has(id) && (shape || id !== name)
     ? link({ ...timeline.test, name: id, shape: shape ?? undefined }, ...text)
     : element("span", "", ...text);
@@ -23,7 +24,12 @@ function comparisonSection(comparison, timeline) {
   // The verdict is next to the name, so that a narrow window shows it.
   const table = sortableTable(rows, [
     { heading: "Time of", value: (row) => row.label, show: (_, row) => changeName(row, timeline) },
-    { heading: "Verdict", value: (row) => row.verdict, show: (_, row) => element("b", row.verdict, row.verdict) },
+    {
+      heading: "Verdict",
+      value: (row) => row.verdict,
+      show: (_, row) =>
+        row.remark ? element("span", "faint", `${row.verdict}, ${row.remark}`) : element("b", row.verdict, row.verdict),
+    },
     { heading: "Change", value: (row) => row.changePercent, show: signed },
     {
       heading: "Interval",
