@@ -2,6 +2,7 @@
 #pragma once
 
 #include <jni.h>
+#include <jvmti.h>
 
 #include <string>
 #include <string_view>
@@ -34,6 +35,15 @@ inline jlongArray longs(JNIEnv* env, const std::vector<jlong>& values) {
     jlongArray array = env->NewLongArray(size);
     if (array != nullptr && size > 0) env->SetLongArrayRegion(array, 0, size, values.data());
     return array;
+}
+
+// Returns a new JVMTI environment, or null if this JVM has none.
+inline jvmtiEnv* newTool(JNIEnv* env) {
+    JavaVM* vm = nullptr;
+    jvmtiEnv* tool = nullptr;
+    return env->GetJavaVM(&vm) == JNI_OK && vm->GetEnv(reinterpret_cast<void**>(&tool), JVMTI_VERSION_1_2) == JNI_OK
+               ? tool
+               : nullptr;
 }
 
 }  // namespace warpgauge

@@ -30,14 +30,6 @@ void pauseEnded(jvmtiEnv*) {
     }
 }
 
-jvmtiEnv* newTool(JNIEnv* env) {
-    JavaVM* vm = nullptr;
-    jvmtiEnv* tool = nullptr;
-    return env->GetJavaVM(&vm) == JNI_OK && vm->GetEnv(reinterpret_cast<void**>(&tool), JVMTI_VERSION_1_2) == JNI_OK
-               ? tool
-               : nullptr;
-}
-
 }  // namespace
 
 #define NATIVE(type, name, ...) WARPGAUGE_NATIVE(host_Notes, type, name, ##__VA_ARGS__)

@@ -96,18 +96,20 @@ public final class GpuSession implements AutoCloseable {
     }
 
     /**
-     * Runs the work again and again, measuring each time, so it must be safe to repeat. Without a GPU it runs once. If a test repeats work, its baseline is of the kept repeats alone, and work that looks slower than that baseline is measured a second time, which then stands.
+     * Runs the work again and again, measuring each time, so it must be safe to repeat. Without a GPU it runs once. If a test repeats work, its baseline has the times of the kept repeats alone, and work that looks slower than that baseline is measured a second time, which then stands.
      *
      * @throws IllegalStateException if L2 should be flushed and can't be
      * @throws E whatever the work throws, unchanged
      */
     public <E extends Throwable> RepeatedProfile repeat(Repeats repeats, GpuWork<E> work) throws E {
         Recording current = recording.get();
-        RepeatedProfile repeated =
-                Repeater.run(current, requireNonNull(repeats, "repeats"), requireNonNull(work, "work"));
-        current.remark(repeated.count() == 0 ? "" : repeated.toString());
-        current.resume();
-        return repeated;
+        requireNonNull(repeats, "repeats");
+        requireNonNull(work, "work");
+        return current.<RepeatedProfile, E>repeating(() -> {
+            RepeatedProfile repeated = Repeater.run(current, repeats, work);
+            current.remark(repeated.count() == 0 ? "" : repeated.toString());
+            return repeated;
+        });
     }
 
     /** Has two pieces of work take turns, as {@link #interleave(Repeats, GpuWork, GpuWork)} does with {@link Repeats#defaults()}. */
@@ -125,14 +127,14 @@ public final class GpuSession implements AutoCloseable {
     public <E extends Throwable> Interleaved interleave(
             Repeats repeats, GpuWork<? extends E> first, GpuWork<? extends E> second) throws E {
         Recording current = recording.get();
-        Interleaved both = Interleaved.<E>run(
-                current,
-                requireNonNull(repeats, "repeats"),
-                requireNonNull(first, "first"),
-                requireNonNull(second, "second"));
-        current.remark(both.speedup().isPresent() ? both.toString() : "");
-        current.resume();
-        return both;
+        requireNonNull(repeats, "repeats");
+        requireNonNull(first, "first");
+        requireNonNull(second, "second");
+        return current.<Interleaved, E>repeating(() -> {
+            Interleaved both = Interleaved.<E>run(current, repeats, first, second);
+            current.remark(both.speedup().isPresent() ? both.toString() : "");
+            return both;
+        });
     }
 
     /**

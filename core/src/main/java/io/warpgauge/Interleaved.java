@@ -22,6 +22,9 @@ public final class Interleaved {
     private static final int[] OF_FIRST = {0, 3};
     private static final int[] OF_SECOND = {1, 2};
 
+    /** Elapsed time has the host's noise in it. Knowing it this well decides whether equal work is within 5%. */
+    private static final double ELAPSED_PRECISION_PERCENT = 2;
+
     private final RepeatedProfile first;
     private final RepeatedProfile second;
     private final Measured<Means.Ratio> busy;
@@ -48,9 +51,7 @@ public final class Interleaved {
             return new Interleaved(RepeatedProfile.ofOnly(firstCall), RepeatedProfile.ofOnly(secondCall), none, none);
         }
         Rounds rounds = new Rounds(recording, plan, ROUND, startNanos);
-        BooleanSupplier precise = () -> ratio(rounds, Series.Repeat::busyNanos)
-                .map(ratio -> 100 * (ratio.high() / ratio.value() - 1) <= plan.precisionPercent)
-                .orElse(false);
+        BooleanSupplier precise = () -> isWithin(ratio(rounds, Series.Repeat::busyNanos), plan.precisionPercent);
         int[] calls = {0};
         rounds.<E>run(
                 () -> {
@@ -62,12 +63,20 @@ public final class Interleaved {
                     }
                 },
                 OF_FIRST.length,
-                precise);
+                () -> precise.getAsBoolean()
+                        && isWithin(
+                                ratio(rounds, Series.Repeat::elapsedNanos),
+                                Math.max(ELAPSED_PRECISION_PERCENT, plan.precisionPercent)));
         return new Interleaved(
                 rounds.keep(firstCall, precise.getAsBoolean(), false, OF_FIRST),
                 rounds.keep(secondCall, precise.getAsBoolean(), false, OF_SECOND),
                 ratio(rounds, Series.Repeat::busyNanos),
                 ratio(rounds, Series.Repeat::elapsedNanos));
+    }
+
+    private static boolean isWithin(Measured<Means.Ratio> measured, double percent) {
+        return measured.map(ratio -> 100 * (ratio.high() / ratio.value() - 1) <= percent)
+                .orElse(false);
     }
 
     private static Measured<Means.Ratio> ratio(Rounds rounds, ToLongFunction<Series.Repeat> time) {

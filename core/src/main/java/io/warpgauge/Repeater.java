@@ -19,6 +19,9 @@ final class Repeater {
     /** A second measurement decides, so it gets this many times the fewest repeats if there is time. */
     private static final int SECOND_LOOK = 3;
 
+    /** It also lasts this long, so that the host's code has been compiled. */
+    private static final long SECOND_LOOK_NANOS = 200_000_000;
+
     private Repeater() {}
 
     static <E extends Throwable> RepeatedProfile run(Recording recording, Repeats plan, GpuWork<E> work) throws E {
@@ -27,23 +30,29 @@ final class Repeater {
         if (!Rounds.canRepeat(first)) {
             return RepeatedProfile.ofOnly(first);
         }
-        Rounds measured = measure(new Rounds(recording, plan, 1, startNanos), plan, plan.fewest, work);
+        Rounds measured = measure(new Rounds(recording, plan, 1, startNanos), plan, plan.fewest, 0, work);
         // What the work uses may be gone by the time that the baseline is checked, so this can't wait until then.
         boolean again = recording.looksSlower(() -> recording.dataOf(measured.series, measured.calls(0), true));
         Rounds standing = again
                 ? measure(
-                        new Rounds(recording, plan, 1, System.nanoTime()), plan, (long) SECOND_LOOK * plan.fewest, work)
+                        new Rounds(recording, plan, 1, System.nanoTime()),
+                        plan,
+                        (long) SECOND_LOOK * plan.fewest,
+                        SECOND_LOOK_NANOS,
+                        work)
                 : measured;
         return standing.keep(first, isPrecise(standing.calls(0), plan), again, 0);
     }
 
-    private static <E extends Throwable> Rounds measure(Rounds rounds, Repeats plan, long wanted, GpuWork<E> work)
-            throws E {
+    private static <E extends Throwable> Rounds measure(
+            Rounds rounds, Repeats plan, long wanted, long leastNanos, GpuWork<E> work) throws E {
+        long startNanos = System.nanoTime();
         rounds.run(work, 1, () -> {
             List<Series.Repeat> calls = rounds.calls(0);
             List<Long> gpu = Rounds.figures(calls, Series.Repeat::gpuNanos);
             List<Long> elapsed = Rounds.figures(calls, Series.Repeat::elapsedNanos);
             return calls.size() >= wanted
+                    && System.nanoTime() - startNanos >= leastNanos
                     && isPrecise(calls, plan)
                     && 100 * Means.reach(gpu) <= Math.max(MEAN_PERCENT, plan.precisionPercent) * Means.of(gpu)
                     && Means.reach(elapsed) <= Math.max(ELAPSED_FLOOR_NANOS, ELAPSED_PERCENT / 100 * Means.of(elapsed));

@@ -58,8 +58,15 @@ final class Rounds {
                             ? 1
                             : Math.min(most - kept.size(), Math.max(2 * WarmUp.STRETCH, kept.size() / 4));
             boolean hasRoom = series.hasRoom();
-            int calls = (int) Math.min(Integer.MAX_VALUE, (long) rounds * callsInARound - unjudged.size());
-            for (Series.Repeat call : recording.runBatch(series, calls, work)) {
+            // A batch's first call is cold, and must not always fall to the same piece of work. Where calls are so long
+            // that
+            // the batch has no second round, they all share that cost, and it is negligible.
+            boolean leadsIn = callsInARound > 1 && unjudged.isEmpty();
+            int calls =
+                    (int) Math.min(Integer.MAX_VALUE, (rounds + (leadsIn ? 1L : 0)) * callsInARound - unjudged.size());
+            List<Series.Repeat> batch = recording.runBatch(series, calls, work);
+            for (Series.Repeat call :
+                    batch.subList(leadsIn && batch.size() >= 2 * callsInARound ? callsInARound : 0, batch.size())) {
                 unjudged.add(call);
                 if (unjudged.size() == callsInARound) {
                     judge(List.copyOf(unjudged), hasRoom);

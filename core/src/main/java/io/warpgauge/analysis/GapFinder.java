@@ -46,14 +46,14 @@ final class GapFinder {
                 WorkEvent next =
                         place < work.size() && work.get(place).timeNanos() <= idle.end(i) ? work.get(place) : null;
                 long to = next == null ? idle.end(i) : next.timeNanos();
-                gaps.add(explain(from, to, next));
+                gaps.add(explain(from, to, next, place == work.size()));
                 from = to;
             }
         }
         return gaps;
     }
 
-    private Gap explain(long from, long to, @Nullable WorkEvent next) {
+    private Gap explain(long from, long to, @Nullable WorkEvent next, boolean isAfterAll) {
         CallEvent launch = next == null ? null : launchOf(next);
         boolean forHost = launch != null
                 || ((next == null || Activity.isTouchedByHost(next)) && activity.data.has(Capability.API_CALLS));
@@ -66,7 +66,7 @@ final class GapFinder {
         Strands.Blocked blocked = strands.holdingUp(launch);
         shares.take(IdleCause.BLOCKING_CALL, blocked.time().clip(from, submitted));
         if (forHost) {
-            shares.take(IdleCause.LATE_HOST, Intervals.of(from, called));
+            shares.take(isAfterAll ? IdleCause.AFTER_LAST_WORK : IdleCause.LATE_HOST, Intervals.of(from, called));
         }
         if (forHost || (next != null && next.isMigration())) {
             shares.take(IdleCause.LAUNCH_LATENCY, Intervals.of(from, submitted + LONGEST_LATENCY_NANOS));

@@ -15,6 +15,8 @@ public enum IdleCause {
     LATE_HOST,
     /** The host was inside the call that launched the next work, or that call had returned at most 30 µs before. */
     LAUNCH_LATENCY,
+    /** The device's last work had ended, and the host's code went on without launching more. */
+    AFTER_LAST_WORK,
     /** The work had long been launched, and waited for something unrecorded; or its launch wasn't recorded. */
     UNKNOWN
 }

@@ -6,6 +6,8 @@ import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.figures.WorkNames;
 import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.Intervals;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -16,7 +18,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.PriorityQueue;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Turns one profile's rows into linked events. */
@@ -43,6 +47,7 @@ final class ProfileEvents {
         all.addWork();
         all.events.addAll(new Waits(all.data, all.work).link(all.outerCalls));
         all.chainCalls();
+        all.linkEdges();
         Turns.link(all.outerCalls);
         Migrations.link(all.work, all.outerCalls);
         all.addNotes();
@@ -135,6 +140,32 @@ final class ProfileEvents {
     private void chainCalls() {
         Map<Long, TraceEvent> lastOnThread = new HashMap<>();
         outerCalls.forEach(call -> call.waitFor(lastOnThread.put(call.place.thread(), call.end())));
+    }
+
+    /**
+     * A live window has a hole where Warpgauge stopped the code. If it first had to wait for the GPU, the window ends there with
+     * the work that it waited for, and each thread's next call waited for that work as it would have for a synchronisation.
+     */
+    private void linkEdges() {
+        Intervals window = data.window();
+        if (window.size() < 2 || !data.origin().source().equals(Origin.LIVE)) {
+            return;
+        }
+        NavigableMap<Long, WorkEvent> byEnd = new TreeMap<>();
+        for (WorkEvent each : work) {
+            int piece = window.indexOf(each.endNanos() - shiftNanos);
+            if (piece >= 0 && window.end(piece) == each.endNanos() - shiftNanos) {
+                byEnd.put(each.endNanos(), each);
+            }
+        }
+        Map<Long, Long> lastOnThread = new HashMap<>();
+        for (CallEvent call : outerCalls) {
+            Map.Entry<Long, WorkEvent> before = byEnd.floorEntry(call.timeNanos());
+            Long last = lastOnThread.put(call.place.thread(), call.endNanos());
+            if (before != null && (last == null || last < before.getKey())) {
+                call.waitFor(before.getValue());
+            }
+        }
     }
 
     private void addNotes() {

@@ -11,6 +11,7 @@ import io.warpgauge.internal.sensors.WindowSums;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.telemetry.Delivery;
@@ -90,8 +91,8 @@ public final class GpuTracker implements AutoCloseable {
         GpuTracker tracker = new GpuTracker(
                 settings.is(Setting.ENABLED) ? discovery.get() : Discovery.none("warpgauge.enabled is false"),
                 () -> origin.plusNanos(System.nanoTime() - originNanos));
-        if (tracker.devices.isEmpty() && settings.is(Setting.REQUIRED)) {
-            throw new IllegalStateException("warpgauge.required is true, but " + tracker.noDevice());
+        if (tracker.devices.isEmpty()) {
+            Shortfall.of(settings, tracker.noDevice()).throwIfItFails();
         }
         tracker.setEnabled(settings.is(Setting.ENABLED));
         if (TestScope.onThisThread() != null && settings.get(Setting.SAMPLE_MILLIS) > 0) {

@@ -30,6 +30,8 @@ import java.util.stream.Stream;
 public final class ChildJvms implements Guests {
     private final Path folder;
     private final Path agentJar;
+    private final List<ProcessBuilder> included = new ArrayList<>();
+    private int reported;
 
     public ChildJvms() {
         try {
@@ -61,7 +63,8 @@ public final class ChildJvms implements Guests {
     }
 
     /** The child records the same API in the same detail as this JVM, on the same devices and with the same CUPTI. */
-    public void include(ProcessBuilder child, Map<String, String> collectorsEnvironment) {
+    public synchronized void include(ProcessBuilder child, Map<String, String> collectorsEnvironment) {
+        included.add(child);
         new AgentOptions(folder, Duration.ZERO, Optional.empty(), Optional.empty(), false).applyTo(child, agentJar);
         Map.of(
                         "detail",
@@ -77,8 +80,16 @@ public final class ChildJvms implements Guests {
     }
 
     @Override
-    public List<Loss> collect(Joiner into) {
+    public synchronized List<Loss> collect(Joiner into, boolean isLast) {
         List<Loss> running = new ArrayList<>();
+        if (included.stream()
+                .anyMatch(child -> !child.environment()
+                        .getOrDefault("JAVA_TOOL_OPTIONS", "")
+                        .contains(agentJar.toString()))) {
+            running.add(
+                    Loss.unknown(
+                            "a child's JAVA_TOOL_OPTIONS was replaced after include, so its work isn't recorded. Set that variable first"));
+        }
         for (JvmSpool spool : JvmSpool.in(folder)) {
             if (spool.isRunning()) {
                 running.add(spool.cutShort());
@@ -90,6 +101,12 @@ public final class ChildJvms implements Guests {
                 into.lose(Loss.unknown(String.valueOf(e.getMessage())));
             }
             spool.file().toFile().delete();
+            reported++;
+        }
+        if (isLast && running.isEmpty() && reported == 0) {
+            running.add(
+                    Loss.unknown(
+                            "no child JVM was recorded. It was never started, is older than JDK 17, or was started by something that replaces JAVA_TOOL_OPTIONS"));
         }
         return running;
     }

@@ -1,8 +1,12 @@
 package io.warpgauge.internal.figures;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.CopyMethod;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.Table;
 import java.util.EnumMap;
@@ -42,6 +46,24 @@ public final class DeviceView {
                                 .filter(row -> table.has(row, Column.DEVICE)
                                         ? table.device(row) == deviceId
                                         : !otherContexts.contains(table.get(row, Column.CONTEXT))))));
+        tables.put(RowKind.COPY, withSharedContent(data, requireNonNull(tables.get(RowKind.COPY)), deviceId));
         return data.withEvents(data.window(), tables, data.losses());
+    }
+
+    /** A buffer that several devices share has no device, and the content that it was made with may have gone to any. */
+    private static Table withSharedContent(ProfileData data, Table own, int deviceId) {
+        Table allocations = data.table(RowKind.ALLOCATION);
+        Set<Long> shared = allocations
+                .rows()
+                .filter(row -> !allocations.has(row, Column.DEVICE))
+                .mapToObj(allocations::correlation)
+                .collect(Collectors.toSet());
+        Table copies = data.table(RowKind.COPY);
+        copies.rows()
+                .filter(row -> copies.is(row, Column.METHOD, CopyMethod.CREATION)
+                        && copies.device(row) != deviceId
+                        && shared.contains(copies.correlation(row)))
+                .forEach(row -> own.add(copies.load(row, new Row()).set(Column.DEVICE, deviceId)));
+        return own;
     }
 }

@@ -141,7 +141,9 @@ public final class DeviceWork {
 
     /** Returns the time for which any device was working. */
     public static Measured<Long> busyNanos(ProfileData data) {
-        return data.given(
-                Capability.TIMING, () -> Intervals.of(data.workTables()).totalNanos());
+        Intervals busy = Intervals.of(data.workTables());
+        return busy.isEmpty() && count(data) > 0
+                ? data.require(Capability.TIMING).flatMap(timed -> Measured.absent("no work has a recorded duration"))
+                : data.given(Capability.TIMING, busy::totalNanos);
     }
 }

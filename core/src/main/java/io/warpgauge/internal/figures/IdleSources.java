@@ -11,7 +11,7 @@ public final class IdleSources {
         return switch (cause) {
             case JVM_PAUSE -> Capability.JVM_PAUSES;
             case FIRST_USE -> Capability.FIRST_USE;
-            case BLOCKING_CALL, LATE_HOST, LAUNCH_LATENCY -> Capability.API_CALLS;
+            case BLOCKING_CALL, LATE_HOST, AFTER_LAST_WORK, LAUNCH_LATENCY -> Capability.API_CALLS;
             case UNKNOWN -> Capability.DEVICE_WORK;
         };
     }

@@ -14,6 +14,7 @@ public final class IdleWords {
             case BLOCKING_CALL -> "in blocking copies and syncs";
             case LATE_HOST -> "in a host that launched late";
             case LAUNCH_LATENCY -> "in launch latency";
+            case AFTER_LAST_WORK -> "in host code after the last work";
             case UNKNOWN -> "of unknown cause";
         };
     }

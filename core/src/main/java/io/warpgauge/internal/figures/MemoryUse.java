@@ -27,7 +27,19 @@ public final class MemoryUse {
     public record Pool(
             String name, long leakedBytes, long peakBytes, long driverBytes, long peakDriverBytes, int readings) {}
 
+    /** The name of the gauge that is read without being registered. */
+    public static final String AUTOMATIC_GAUGE = "cudf's RMM";
+
     private MemoryUse() {}
+
+    /** Returns why a leak may be hidden, with the cure. Any gauge that the user registered is taken to cover the pools. */
+    public static Optional<String> unseenPools(ProfileData data) {
+        return Optional.ofNullable(data.missing().get(Capability.POOLS))
+                .filter(reason -> data.table(RowKind.POOL).names().stream().allMatch(AUTOMATIC_GAUGE::equals))
+                .map(
+                        reason -> reason
+                                + ", and a leak inside a pool can't be seen. Give MemoryGauge.register the bytes that its pool has handed out");
+    }
 
     public static Measured<Long> leakedBytes(ProfileData data) {
         return pools(data)

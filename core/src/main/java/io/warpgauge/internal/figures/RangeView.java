@@ -97,6 +97,7 @@ public final class RangeView {
             // A pause can begin before a range opens on another thread, and matters only where it meets the window.
             boolean always = kind == RowKind.PAUSE
                     || kind == RowKind.REPEAT
+                    || kind == RowKind.REPEATING
                     || !kind.columns().contains(Column.START);
             tables.put(
                     kind,

@@ -5,6 +5,7 @@ import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.spi.Backend;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.Sampler;
@@ -169,8 +170,8 @@ public final class Gpu {
     }
 
     public void failIfRequiredAndMissing(Settings settings) {
-        if (settings.is(Setting.REQUIRED) && !collector.isPresent()) {
-            throw new IllegalStateException("warpgauge.required is true, but " + collector.reason());
+        if (!collector.isPresent()) {
+            Shortfall.of(settings, collector.reason()).throwIfItFails();
         }
     }
 }

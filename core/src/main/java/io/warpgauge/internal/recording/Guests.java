@@ -7,7 +7,7 @@ import java.util.List;
 /** Other processes whose work counts as a session's own. */
 public interface Guests {
     /** Adds the work of those that have ended since the last call, and returns why the others' isn't there yet. */
-    List<Loss> collect(Joiner into);
+    List<Loss> collect(Joiner into, boolean isLast);
 
     /** Says that the session has closed. */
     void close();

@@ -1,7 +1,7 @@
 package io.warpgauge.internal.recording;
 
-import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
@@ -46,7 +46,7 @@ public final class PartStream {
     private PartStream(Gpu gpu, Settings settings, String name, Receiver receiver) {
         this.receiver = receiver;
         about = gpu.collector().get().about();
-        origin = Origin.live(name, settings.is(Setting.REQUIRED), about.environment());
+        origin = Origin.live(name, Shortfall.areFailures(settings), about.environment());
         missing = gpu.missing();
         probes = new Probes(gpu, settings, this::accept, this::passed);
     }
@@ -89,12 +89,13 @@ public final class PartStream {
         try {
             probes.edge(last);
         } finally {
-            endRanges(last.openRanges);
+            end(last);
         }
     }
 
-    private synchronized void endRanges(List<Row> open) {
-        open.forEach(range -> rows.accept(range.copy().set(Column.END, System.nanoTime())));
+    private synchronized void end(Cut last) {
+        missing.putAll(last.missing);
+        last.openRanges.forEach(range -> rows.accept(range.copy().set(Column.END, System.nanoTime())));
         emit(ClockFit.EXACT, true);
     }
 

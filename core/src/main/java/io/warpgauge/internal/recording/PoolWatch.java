@@ -1,5 +1,9 @@
 package io.warpgauge.internal.recording;
 
+import io.warpgauge.internal.figures.MemoryUse;
+import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.Instruments;
+import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -7,6 +11,7 @@ import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.internal.threads.Daemons;
 import io.warpgauge.internal.threads.Scheduler;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +22,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,13 +44,17 @@ public final class PoolWatch implements Probe {
     private static final List<PoolWatch> OPEN = new CopyOnWriteArrayList<>();
 
     private final RowSink sink;
+    private final Instruments instruments;
+    private volatile @Nullable Gauge automatic;
     private final Map<Gauge, Level> levels = new HashMap<>();
     private final AtomicLong readings = new AtomicLong();
+    private volatile boolean hasSeenRegistered;
     private long lastApplied;
     private @Nullable Future<?> schedule;
     private boolean stopped;
 
-    PoolWatch(RowSink sink) {
+    PoolWatch(RowSink sink, Instruments instruments) {
+        this.instruments = instruments;
         this.sink = sink;
     }
 
@@ -62,32 +72,65 @@ public final class PoolWatch implements Probe {
     }
 
     public static void readAll() {
-        OPEN.forEach(PoolWatch::read);
+        OPEN.forEach(watch -> watch.read(false));
     }
 
     @Override
     public void start() {
         OPEN.add(this);
-        read();
+        lookForAPool();
+        read(false);
     }
 
     @Override
     public void edge(Cut cut) {
-        read();
+        if (cut.depth == Collector.Depth.FULL) {
+            Gauge found = lookForAPool();
+            if (found != null) {
+                startedEmpty(found);
+            }
+            instruments
+                    .poolingLibrary()
+                    .ifPresent(library -> cut.missing.put(Capability.POOLS, library + " pools GPU memory"));
+        }
+        read(false);
+    }
+
+    /** Returns the gauge of a pool that wasn't in use at the last look. */
+    private @Nullable Gauge lookForAPool() {
+        if (automatic != null) {
+            return null;
+        }
+        automatic = instruments
+                .knownPool()
+                .map(bytes -> new Gauge(MemoryUse.AUTOMATIC_GAUGE, bytes, null))
+                .orElse(null);
+        return automatic;
+    }
+
+    private synchronized void startedEmpty(Gauge gauge) {
+        levels.put(gauge, new Level(0, 0));
     }
 
     /** A gauge may take its pool's lock, which the caller of an edge may hold, so none is called under this one. */
-    private void read() {
-        if (GAUGES.isEmpty()) {
+    private void read(boolean isPeriodic) {
+        // A registered gauge may well be of the same pool, which must not count twice.
+        if (!GAUGES.isEmpty()) {
+            hasSeenRegistered = true;
+        }
+        Collection<Gauge> gauges = hasSeenRegistered
+                ? GAUGES.values()
+                : Stream.ofNullable(automatic).toList();
+        if (gauges.isEmpty()) {
             return;
         }
         long number = readings.incrementAndGet();
         Map<Gauge, Optional<Level>> now = new HashMap<>();
-        GAUGES.values().forEach(gauge -> now.put(gauge, levelOf(gauge)));
-        apply(number, now);
+        gauges.forEach(gauge -> now.put(gauge, levelOf(gauge)));
+        apply(number, now, isPeriodic);
     }
 
-    private synchronized void apply(long number, Map<Gauge, Optional<Level>> now) {
+    private synchronized void apply(long number, Map<Gauge, Optional<Level>> now, boolean isPeriodic) {
         if (stopped) {
             return;
         }
@@ -96,7 +139,11 @@ public final class PoolWatch implements Probe {
         lastApplied = Math.max(number, lastApplied);
         long nanos = System.nanoTime();
         now.forEach((gauge, read) -> {
-            Row row = new Row().reset(RowKind.POOL).name(gauge.name()).set(Column.START, nanos);
+            Row row = new Row()
+                    .reset(RowKind.POOL)
+                    .name(gauge.name())
+                    .set(Column.START, nanos)
+                    .set(Column.PERIODIC, isPeriodic ? 1 : Row.ABSENT);
             read.ifPresent(value -> {
                 Level before = levels.getOrDefault(gauge, value);
                 Level level = stale ? before : value;
@@ -110,7 +157,7 @@ public final class PoolWatch implements Probe {
         });
         if (schedule == null) {
             schedule = THREAD.scheduleWithFixedDelay(
-                    Daemons.surviving("Reading memory gauges", this::read),
+                    Daemons.surviving("Reading memory gauges", () -> read(true)),
                     PERIOD_MILLIS,
                     PERIOD_MILLIS,
                     TimeUnit.MILLISECONDS);

@@ -19,6 +19,15 @@ final class Probes {
 
     /** The listener hears of every full edge, whoever asked for it. */
     Probes(Gpu gpu, Settings settings, RowSink sink, Consumer<Collector.Edge> listener) {
+        this(gpu, settings, sink, listener, false);
+    }
+
+    /** Returns those that a leak check needs, which start no thread unless there is a gauge. */
+    static Probes ofMemory(Gpu gpu, Settings settings, RowSink sink) {
+        return new Probes(gpu, settings, sink, edge -> {}, true);
+    }
+
+    private Probes(Gpu gpu, Settings settings, RowSink sink, Consumer<Collector.Edge> listener, boolean onlyMemory) {
         Collector collector = gpu.collector().get();
         Duration limit = settings.get(Setting.SYNC_TIMEOUT_SECONDS);
         counters = new Counters(collector.instruments(), limit);
@@ -27,12 +36,12 @@ final class Probes {
         inOrder.add(counters);
         inOrder.add(ranges);
         inOrder.add(new DeviceRecords(gpu.edges(), sink, listener, limit));
-        inOrder.add(new PoolWatch(sink));
-        if (!collector.about().missing().containsKey(Capability.JVM_PAUSES)) {
+        inOrder.add(new PoolWatch(sink, collector.instruments()));
+        if (!onlyMemory && !collector.about().missing().containsKey(Capability.JVM_PAUSES)) {
             inOrder.add(new SafepointWatch(sink));
         }
         int periodMillis = settings.get(Setting.SAMPLE_MILLIS);
-        if (gpu.sampler().isPresent() && periodMillis > 0) {
+        if (!onlyMemory && gpu.sampler().isPresent() && periodMillis > 0) {
             inOrder.add(new Sampling(gpu.sampler().get(), sink, periodMillis));
         }
     }

@@ -3,8 +3,8 @@ package io.warpgauge.internal.recording;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuWork;
-import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Origin;
@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,13 +33,13 @@ public final class Recording {
     private boolean hasRepeated;
     private volatile @Nullable ProfileData whole;
     private int seriesCount;
-    private Predicate<Supplier<ProfileData>> looksSlower = repeats -> false;
+    private BiPredicate<Integer, Supplier<ProfileData>> looksSlower = (series, repeats) -> false;
 
     private Recording(Gpu gpu, Settings settings, String name, @Nullable TestScope scope) {
         this.scope = scope;
         Origin origin = Origin.live(
                 name,
-                settings.is(Setting.REQUIRED),
+                Shortfall.areFailures(settings),
                 gpu.collector()
                         .map(collector -> collector.about().environment())
                         .orElse(Map.of()));
@@ -126,7 +126,37 @@ public final class Recording {
         return timeline == null ? nothing : timeline.since(timeline.beginning(), System.nanoTime());
     }
 
-    /** Begins repeating. It must follow a measurement, and until {@link #resume} all time but the work's is the harness's. */
+    /** Runs a whole call of repeat or interleave, and marks all that it does, so that the rest of the session can be told from it. */
+    public <T, E extends Throwable> T repeating(Repeating<T, E> call) throws E {
+        Timeline.Start start = startRepeating();
+        try {
+            return call.run();
+        } finally {
+            endRepeating(start);
+        }
+    }
+
+    /** A whole call of repeat or interleave. */
+    public interface Repeating<T, E extends Throwable> {
+        T run() throws E;
+    }
+
+    private synchronized Timeline.@Nullable Start startRepeating() {
+        beginMeasuring("repeat");
+        try {
+            return startPart(null);
+        } finally {
+            stopMeasuring(null);
+        }
+    }
+
+    private synchronized void endRepeating(Timeline.@Nullable Start start) {
+        if (timeline != null && start != null && whole == null) {
+            timeline.markRepeating(start);
+        }
+    }
+
+    /** Begins repeating. It must follow a measurement, and until {@link #repeating} ends all time but the work's is the harness's. */
     public synchronized Series beginSeries(boolean flushL2, @Nullable Runnable setUp) {
         requireOpen("repeat");
         return new Series(requireNonNull(timeline), flushL2, setUp);
@@ -185,20 +215,13 @@ public final class Recording {
         return series.profileOf(repeats, asRepeats ? Optional.of("series") : Optional.empty(), RowSink.DISCARD);
     }
 
-    /** Sets what tells repeats that should be measured again before they are believed. */
-    public synchronized void confirmWhen(Predicate<Supplier<ProfileData>> condition) {
+    /** Sets what tells repeats that should be measured again before they are believed. It is given their series' number too. */
+    public synchronized void confirmWhen(BiPredicate<Integer, Supplier<ProfileData>> condition) {
         looksSlower = condition;
     }
 
     public synchronized boolean looksSlower(Supplier<ProfileData> repeats) {
-        return looksSlower.test(repeats);
-    }
-
-    /** Says that the user's code goes on now, after a measurement or a series and what was then made of it. */
-    public synchronized void resume() {
-        if (timeline != null && whole == null) {
-            timeline.window.resume();
-        }
+        return looksSlower.test(seriesCount + 1, repeats);
     }
 
     /** Keeps a line, unless it is empty, for the test's output. */

@@ -5,6 +5,7 @@ import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Joiner;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
@@ -16,6 +17,7 @@ import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Units;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -88,6 +90,21 @@ final class Timeline {
         return withGuests(data);
     }
 
+    /** Notes that all since the start was repeating, and that the user's code goes on now. */
+    void markRepeating(Start start) {
+        LongSummaryStatistics calls = new LongSummaryStatistics();
+        rows.forEachBetween(start.mark(), rows.mark(), (table, row) -> {
+            if (table.has(row, Column.CORRELATION)) {
+                calls.accept(table.correlation(row));
+            }
+        });
+        Row row = new Row().reset(RowKind.REPEATING).span(start.nanos(), window.resume());
+        rows.accept(
+                calls.getCount() == 0
+                        ? row
+                        : row.set(Column.FIRST_CALL, calls.getMin()).set(Column.LAST_CALL, calls.getMax()));
+    }
+
     /** Frees the counters if the work under them threw. A cut first marks that stretch as one without times. */
     void abandon(Start start) {
         if (start.counted() != null && start.counted().scope().isRunning()) {
@@ -104,7 +121,7 @@ final class Timeline {
     /** Makes a full edge, which also brings the guests' work. */
     Cut edge(Cut cut) {
         window.edge(cut);
-        collectGuests();
+        collectGuests(false);
         chargeOverflow();
         return cut;
     }
@@ -115,7 +132,7 @@ final class Timeline {
     }
 
     ProfileData takeWhole() {
-        collectGuests();
+        collectGuests(true);
         if (guests != null) {
             guests.close();
         }
@@ -123,9 +140,9 @@ final class Timeline {
         return withGuests(window.whole(withDeclarations(rows.take())));
     }
 
-    private void collectGuests() {
+    private void collectGuests(boolean isLast) {
         if (guests != null) {
-            guestsAtLarge = guests.collect(guestsWork);
+            guestsAtLarge = guests.collect(guestsWork, isLast);
             window.lastCut().losses.addAll(guestsWork.takeLosses());
             guestsWork.missing().forEach(window.lastCut().missing::putIfAbsent);
             window.resume();

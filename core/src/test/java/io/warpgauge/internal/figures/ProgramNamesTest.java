@@ -1,11 +1,12 @@
 package io.warpgauge.internal.figures;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ProgramNamesTest {
     private static List<String> shortened(String... names) {
@@ -19,7 +20,8 @@ class ProgramNamesTest {
 
         assertThat(shortened(scale, ProgramNames.recorded("add", "", "one"))).containsExactly("scale", "add");
         assertThat(shortened(scale, ProgramNames.recorded("scale", "", "two"))).doesNotHaveDuplicates();
-        assertThat(shortened(scale, ProgramNames.recorded("scale", "-DT=int", "one"))).doesNotHaveDuplicates();
+        assertThat(shortened(scale, ProgramNames.recorded("scale", "-DT=int", "one")))
+                .doesNotHaveDuplicates();
         assertThat(shortened(ProgramNames.recorded("run", "", "one")).get(0)).startsWith("run<program ");
     }
 
@@ -31,9 +33,11 @@ class ProgramNamesTest {
 
     @Test
     void anEditedProgramIsPairedOnlyWhereThatIsCertain() {
-        assertThat(ProgramNames.edited(Set.of("run<program a>", "run<program b>"), Set.of("run<program a>", "run<program c>")))
+        assertThat(ProgramNames.edited(
+                        Set.of("run<program a>", "run<program b>"), Set.of("run<program a>", "run<program c>")))
                 .containsExactly(Map.entry("run<program b>", "run<program c>"));
-        assertThat(ProgramNames.edited(Set.of("run<program a>", "run<program b>"), Set.of("run<program c>", "run<program d>")))
+        assertThat(ProgramNames.edited(
+                        Set.of("run<program a>", "run<program b>"), Set.of("run<program c>", "run<program d>")))
                 .isEmpty();
     }
 }

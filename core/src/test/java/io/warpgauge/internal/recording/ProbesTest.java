@@ -1,5 +1,7 @@
 package io.warpgauge.internal.recording;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.warpgauge.GpuProfile;
 import io.warpgauge.Measured;
 import io.warpgauge.MemoryGauge;
@@ -9,15 +11,13 @@ import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.testing.FakeCollector;
+import java.lang.ref.Reference;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.lang.ref.Reference;
 
 /** Windows, which tests and JMH open, and streams of parts, which the agent and Spark make, record the same things. */
 class ProbesTest {
@@ -50,7 +50,8 @@ class ProbesTest {
             collector.launch(3);
             pool.addAndGet(64);
             // Collecting this many live objects stops the JVM for well over the shortest pause that is seen.
-            List<int[]> live = Stream.generate(() -> new int[1]).limit(2_000_000).toList();
+            List<int[]> live =
+                    Stream.generate(() -> new int[1]).limit(2_000_000).toList();
             System.gc();
             System.gc();
             Reference.reachabilityFence(live);

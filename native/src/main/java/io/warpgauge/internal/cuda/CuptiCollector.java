@@ -29,14 +29,17 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeoutException;
+import java.util.function.LongSupplier;
 
 /** Cuts the process's one CUPTI session into windows. */
 final class CuptiCollector implements Collector, Instruments {
+    private final KnownPools pools = new KnownPools();
     private final About about;
     private final Settings settings;
     private final Drainer drainer;
@@ -74,6 +77,16 @@ final class CuptiCollector implements Collector, Instruments {
     @Override
     public Instruments instruments() {
         return this;
+    }
+
+    @Override
+    public Optional<LongSupplier> knownPool() {
+        return pools.rmm();
+    }
+
+    @Override
+    public Optional<String> poolingLibrary() {
+        return pools.library();
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.warpgauge.internal.format.Spool;
 import io.warpgauge.internal.recording.JoinedParts;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -75,7 +76,7 @@ public final class DriverSide implements DriverPlugin {
         } finally {
             now.stages().endMeasuring(measurement);
         }
-        return measurement.take(Origin.live("Spark actions", now.settings().is(Setting.REQUIRED), Map.of()));
+        return measurement.take(Origin.live("Spark actions", Shortfall.areFailures(now.settings()), Map.of()));
     }
 
     /** Listeners hear of a failed task some time after the action has returned. */

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.recording.PartStream;
 import io.warpgauge.internal.settings.Detail;
-import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -66,9 +66,7 @@ public final class ExecutorSide implements ExecutorPlugin {
             reason = String.valueOf(fault);
             Warnings.once("GPU work is not being recorded: " + reason);
         }
-        if (settings.is(Setting.REQUIRED)) {
-            throw new IllegalStateException("warpgauge.required is true, but " + reason);
-        }
+        Shortfall.of(settings, reason).throwIfItFails();
         attribution = attributionOf(context, name, reason);
     }
 

@@ -1,12 +1,11 @@
 package io.warpgauge.internal.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.samples.opencl.OpenCl;
-
-import static java.util.Objects.requireNonNull;
-
 import io.warpgauge.simulator.Simulator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,7 +38,9 @@ public class LongIteration {
 
     @Benchmark
     public void launch() throws IOException {
-        Runnable million = Settings.current().given(Setting.API).orElse(Api.CUDA) == Api.OPENCL ? onOpenCl() : () -> Simulator.launch("k", 10, MILLION);
+        Runnable million = Settings.current().given(Setting.API).orElse(Api.CUDA) == Api.OPENCL
+                ? onOpenCl()
+                : () -> Simulator.launch("k", 10, MILLION);
         for (int i = 0; i < MILLIONS; i++) {
             million.run();
             Files.write(

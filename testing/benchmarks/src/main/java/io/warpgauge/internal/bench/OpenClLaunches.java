@@ -5,7 +5,6 @@ import io.warpgauge.samples.opencl.OpenCl;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
-
 import org.jocl.cl_kernel;
 
 /** What recording adds to real OpenCL launches, in JVMs that take turns with unrecorded ones. */
@@ -37,7 +36,8 @@ public final class OpenClLaunches {
                 Targets.require(
                         gpu == null || gpu.profile().launchCount().get() == (long) launches * nanos.length,
                         "some launches were not recorded");
-                System.out.println("nanos " + Arrays.stream(nanos).skip(WARM_UPS).sorted().toArray()[BATCHES / 2]);
+                System.out.println(
+                        "nanos " + Arrays.stream(nanos).skip(WARM_UPS).sorted().toArray()[BATCHES / 2]);
             }
         }
     }
@@ -63,12 +63,20 @@ public final class OpenClLaunches {
     }
 
     private static void compare(Targets targets, String what, int launches, int turns, double most) throws Exception {
-        double[] millis = Targets.medians(ROUNDS, List.of(() -> millis(true, launches, turns), () -> millis(false, launches, turns)));
+        double[] millis = Targets.medians(
+                ROUNDS, List.of(() -> millis(true, launches, turns), () -> millis(false, launches, turns)));
         targets.reportRatio(what, millis[0], millis[1], most);
     }
 
     private static double millis(boolean recorded, int launches, int turns) throws IOException, InterruptedException {
-        String output = Fork.run(Fork.JAVA, "-cp", Fork.CLASS_PATH, Subject.class.getName(), String.valueOf(recorded), String.valueOf(launches), String.valueOf(turns))
+        String output = Fork.run(
+                        Fork.JAVA,
+                        "-cp",
+                        Fork.CLASS_PATH,
+                        Subject.class.getName(),
+                        String.valueOf(recorded),
+                        String.valueOf(launches),
+                        String.valueOf(turns))
                 .printing("nanos ")
                 .output();
         return Long.parseLong(output.replaceFirst("(?s).*nanos (\\d+).*", "$1")) / 1e6;
