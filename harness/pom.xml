@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>warpgauge-harness</artifactId>
-  <description>The life of a profiled test, for the adapters of test frameworks</description>
+  <description>The annotations and the life of a profiled test, for the adapters of test frameworks</description>
 
   <dependencies>
     <dependency>
@@ -45,5 +45,67 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- The annotations name Jupiter's, which a JVM without them passes over. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- What the framework loads by itself is compiled for Java 8, so that it can stand aside on an older JDK. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>io/warpgauge/junit/*.java</exclude>
+                <exclude>**/EnforcementCheck.java</exclude>
+                <exclude>**/GpuCondition.java</exclude>
+                <exclude>**/Jupiter*.java</exclude>
+                <exclude>**/LauncherScope.java</exclude>
+                <exclude>**/Requirements.java</exclude>
+                <exclude>**/SettingsCheck.java</exclude>
+              </excludes>
+              <implicit>none</implicit>
+            </configuration>
+          </execution>
+          <execution>
+            <id>java-8</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>io/warpgauge/junit/*.java</include>
+                <include>**/EnforcementCheck.java</include>
+                <include>**/GpuCondition.java</include>
+                <include>**/Jupiter*.java</include>
+                <include>**/LauncherScope.java</include>
+                <include>**/Requirements.java</include>
+                <include>**/SettingsCheck.java</include>
+              </includes>
+              <implicit>none</implicit>
+              <!-- Newer JDKs warn of that release, and it lacks a constant that JSpecify names. -->
+              <compilerArgs combine.self="override">
+                <arg>-nowarn</arg>
+              </compilerArgs>
+              <showWarnings>false</showWarnings>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -11,6 +11,11 @@
   <artifactId>warpgauge-junit</artifactId>
   <description>Profiles JUnit Jupiter tests on the GPU</description>
 
+  <properties>
+    <!-- It has no public package, and a Javadoc jar must hold something. -->
+    <javadoc.excluded>none</javadoc.excluded>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warpgauge</groupId>
@@ -50,7 +55,7 @@
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
-      <scope>provided</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.warpgauge</groupId>
@@ -60,55 +65,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- What the framework loads by itself is compiled for Java 8, so that it can stand aside on an older JDK. -->
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>default-compile</id>
-            <configuration>
-              <excludes>
-                <exclude>io/warpgauge/junit/*.java</exclude>
-                <exclude>**/EnforcementCheck.java</exclude>
-                <exclude>**/GpuCondition.java</exclude>
-                <exclude>**/GpuExtension.java</exclude>
-                <exclude>**/LauncherScope.java</exclude>
-                <exclude>**/Requirements.java</exclude>
-                <exclude>**/SettingsCheck.java</exclude>
-              </excludes>
-              <implicit>none</implicit>
-            </configuration>
-          </execution>
-          <execution>
-            <id>java-8</id>
-            <phase>compile</phase>
-            <goals>
-              <goal>compile</goal>
-            </goals>
-            <configuration>
-              <release>8</release>
-              <includes>
-                <include>io/warpgauge/junit/*.java</include>
-                <include>**/EnforcementCheck.java</include>
-                <include>**/GpuCondition.java</include>
-                <include>**/GpuExtension.java</include>
-                <include>**/LauncherScope.java</include>
-                <include>**/Requirements.java</include>
-                <include>**/SettingsCheck.java</include>
-              </includes>
-              <implicit>none</implicit>
-              <!-- Newer JDKs warn of that release, and it lacks a constant that JSpecify names. -->
-              <compilerArgs combine.self="override">
-                <arg>-nowarn</arg>
-              </compilerArgs>
-              <showWarnings>false</showWarnings>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -20,7 +20,12 @@
   <dependencies>
     <dependency>
       <groupId>io.warpgauge</groupId>
-      <artifactId>warpgauge-junit</artifactId>
+      <artifactId>warpgauge-harness</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-native</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

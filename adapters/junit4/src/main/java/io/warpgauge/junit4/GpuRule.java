@@ -6,11 +6,14 @@ import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.Cases;
 import io.warpgauge.internal.harness.Framework;
 import io.warpgauge.internal.harness.ProfiledTest;
+import io.warpgauge.internal.harness.Stated;
 import io.warpgauge.internal.harness.TestName;
 import io.warpgauge.internal.harness.TestRun;
-import io.warpgauge.internal.junit.Stated;
 import io.warpgauge.internal.settings.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -35,6 +38,9 @@ public final class GpuRule implements TestRule {
     private static final Pattern SEED = Pattern.compile(" ?seed=\\[[^]]*]");
 
     private static final Pattern METHOD_AND_CASE = Pattern.compile("([^\\[({ ]*) ?(.*)", Pattern.DOTALL);
+    private static final Pattern POSITION = Pattern.compile("^[^\\[]*\\[\\d+[]:]");
+    private static final Map<String, List<String>> UNPLACED = new HashMap<>();
+
     private static @Nullable TestRun shared;
 
     private volatile @Nullable ProfiledTest running;
@@ -87,13 +93,14 @@ public final class GpuRule implements TestRule {
             base.evaluate();
             return;
         }
-        ProfiledTest test = ProfiledTest.begin(run, TestName.ofMember(type, member), stated.demands(run.settings()));
+        ProfiledTest test =
+                ProfiledTest.begin(run, TestName.ofMember(type, stable(type, member)), stated.demands(run.settings()));
         Matcher parts = METHOD_AND_CASE.matcher(member);
         if (parts.matches() && !parts.group(2).isEmpty()) {
             // Parameterized's names often begin with the position, as in "[0: n=5]".
             test.isCase(
                     TestName.ofMember(type, parts.group(1)),
-                    Cases.describeByName(parts.group(2).replaceFirst("^\\[\\d+: ", "[")));
+                    Cases.Description.ofName(parts.group(2).replaceFirst("^\\[\\d+: ", "[")));
         }
         running = test;
         try {
@@ -104,6 +111,19 @@ public final class GpuRule implements TestRule {
         } finally {
             running = null;
         }
+    }
+
+    /** A name that has an address and no position is told from its siblings by the order in which they came. None can be run alone. */
+    private static synchronized String stable(Class<?> type, String member) {
+        String plain = Cases.withoutAddresses(member);
+        if (plain.equals(member) || POSITION.matcher(member).find()) {
+            return plain;
+        }
+        List<String> siblings = UNPLACED.computeIfAbsent(type.getName() + "." + plain, first -> new ArrayList<>());
+        if (!siblings.contains(member)) {
+            siblings.add(member);
+        }
+        return siblings.indexOf(member) == 0 ? plain : plain + " #" + (siblings.indexOf(member) + 1);
     }
 
     @SuppressWarnings("deprecation") // the older type is the superclass of all that JUnit 4 takes for a skip

@@ -1,32 +1,26 @@
 package io.warpgauge.testng;
 
-import io.warpgauge.internal.recording.Gpu;
-
 import io.warpgauge.GpuSession;
-import io.warpgauge.internal.harness.Cases;
+import io.warpgauge.internal.check.OpenChecks;
 import io.warpgauge.internal.harness.Demands;
 import io.warpgauge.internal.harness.Framework;
 import io.warpgauge.internal.harness.ProfiledTest;
+import io.warpgauge.internal.harness.Stated;
 import io.warpgauge.internal.harness.TestName;
 import io.warpgauge.internal.harness.TestRun;
-import io.warpgauge.internal.junit.Stated;
+import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Settings;
-import java.lang.reflect.Method;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.opentest4j.TestAbortedException;
 import org.testng.IConfigurationListener;
 import org.testng.IExecutionListener;
 import org.testng.IInvokedMethod;
 import org.testng.IInvokedMethodListener;
-import org.testng.ITestContext;
 import org.testng.ITestNGMethod;
 import org.testng.ITestResult;
 import org.testng.Reporter;
@@ -41,8 +35,8 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
     private static final ThreadLocal<Fixtures> FIXTURES = ThreadLocal.withInitial(Fixtures::new);
 
     private final Map<ITestResult, Runnable> leaving = Collections.synchronizedMap(new IdentityHashMap<>());
-    private final Map<String, ITestResult> latest = new ConcurrentHashMap<>();
-    private final Map<String, Integer> counts = new ConcurrentHashMap<>();
+    private final Map<ITestResult, OpenChecks> byName = Collections.synchronizedMap(new IdentityHashMap<>());
+    private volatile CaseNames names = new CaseNames();
     private @Nullable TestRun run;
 
     /** Makes the listener. TestNG calls this, so your own code needn't. */
@@ -113,37 +107,26 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
         });
     }
 
-    /** Tells apart runs that have one name. A retry takes the name of the run that failed, and so meets its baseline. */
-    private String repetition(String name, ITestResult result) {
-        ITestResult before = latest.put(name, result);
-        int number = counts.merge(name, before != null && before.wasRetried() ? 0 : 1, Integer::sum);
-        return number == 1 ? "" : "-" + number;
-    }
-
-    @SuppressWarnings("deprecation") // what replaces getFactoryParameters is only in the latest TestNG
     private void beginTest(ITestNGMethod method, ITestResult result) {
         // TestNG also announces a test that it skips because a fixture failed.
         if (result.getStatus() == ITestResult.SKIP) {
             return;
         }
         FIXTURES.get().expect(method);
-        Class<?> type = result.getInstance().getClass();
         Stated stated = stated(method, result.getInstance());
-        List<Object> arguments = Stream.concat(
-                        Arrays.stream(result.getFactoryParameters()), Arrays.stream(result.getParameters()))
-                .filter(each -> !(each instanceof ITestContext || each instanceof Method))
-                .toList();
-        String shown = arguments.isEmpty()
-                ? ""
-                : Cases.describe(arguments).orElseGet(() -> Cases.describeByName(arguments.toString()));
-        String member = method.getMethodName() + (arguments.isEmpty() ? "" : "(" + shown + ")");
-        TestName name = TestName.ofMember(type, member + repetition(type.getName() + "." + member, result));
+        byName.put(result, OpenChecks.begin());
+        if (!stated.requiresGpu() && !isProfiled(stated)) {
+            return;
+        }
+        CaseNames.Named named = names.of(result, run());
+        TestName name = named.name();
         if (stated.requiresGpu()) {
             skipWithoutGpu(name);
         }
         if (isProfiled(stated)) {
             Demands demands = stated.demands(run().settings());
             ProfiledTest test = ProfiledTest.begin(run(), name, demands.withoutLeakCheck());
+            named.keys().ifPresent(test::isCase);
             RUNNING.put(result, test);
             FIXTURES.get().enter(run(), method, demands);
             leaving.put(result, test.open());
@@ -171,7 +154,12 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
             Throwable judged = outcome;
             outcome = after(outcome, () -> test.end(judged));
         }
-        if (outcome != null && (test != null || outcome instanceof TestAbortedException)) {
+        OpenChecks checks = byName.remove(result);
+        if (checks != null) {
+            Throwable failure = outcome == null || TESTNG.isSkip(outcome) ? null : outcome;
+            outcome = after(outcome, () -> checks.end(failure));
+        }
+        if (outcome != null && (test != null || own == null || outcome instanceof TestAbortedException)) {
             result.setThrowable(
                     outcome instanceof TestAbortedException
                             ? new SkipException(outcome.getMessage(), outcome)
@@ -201,5 +189,6 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
             run.close();
             run = null;
         }
+        names = new CaseNames();
     }
 }

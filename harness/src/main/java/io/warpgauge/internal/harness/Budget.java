@@ -49,14 +49,17 @@ public final class Budget {
     }
 
     private final List<Limits> nearestFirst;
+    private final boolean expectsKernels;
     private final List<Consumer<ProfileChecks>> limits = new ArrayList<>();
 
     /**
      * Takes each limit from the first that sets it.
      *
+     * @param expectsKernels whether the test fails if it runs none
      * @throws IllegalArgumentException if one makes no sense, on machines without a GPU too
      */
-    public Budget(List<Limits> nearestFirst) {
+    public Budget(List<Limits> nearestFirst, boolean expectsKernels) {
+        this.expectsKernels = expectsKernels;
         this.nearestFirst = nearestFirst;
 
         whole("maxLaunches", Limits::maxLaunches, (checks, limit) -> checks.launches(Bound.AT_MOST, limit));
@@ -101,7 +104,7 @@ public final class Budget {
     /** Holds code that need not use the GPU to the limits, as far as it does. */
     void checkIfUsed(GpuProfile profile) {
         if (!profile.devices().isEmpty() || !profile.data().losses().isEmpty()) {
-            check(profile);
+            check(profile, false);
             return;
         }
         requireAtMost("maxSynchronizations", Limits::maxSynchronizations, profile.synchronizationCount());
@@ -127,12 +130,19 @@ public final class Budget {
 
     /** Throws one error that lists every limit that was passed. */
     void check(GpuProfile profile) {
+        check(profile, expectsKernels);
+    }
+
+    private void check(GpuProfile profile, boolean needsKernels) {
 
         List<AssertionFailedError> failures = new ArrayList<>();
         ProfileChecks checks = ProfileChecks.of(profile, Outcomes.collectingInto(failures));
         if (limits.isEmpty() || profile.devices().isEmpty()) {
             checks.ranOnGpu();
         } else {
+            if (needsKernels) {
+                checks.ranKernels();
+            }
             limits.forEach(limit -> limit.accept(checks));
         }
         if (!failures.isEmpty()) {

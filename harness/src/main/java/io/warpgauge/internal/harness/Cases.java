@@ -1,12 +1,17 @@
 package io.warpgauge.internal.harness;
 
 import io.warpgauge.internal.gate.BaselineFolder;
+import io.warpgauge.internal.gate.CaseKeys;
 import io.warpgauge.internal.io.WholeFiles;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,17 +21,46 @@ public final class Cases {
 
     private Cases() {}
 
-    /** Returns the arguments as text, unless one of them has no text that is the same in every run. */
-    public static Optional<String> describe(List<? extends @Nullable Object> arguments) {
-        List<String> texts = new ArrayList<>();
-        for (Object argument : arguments) {
-            Optional<String> text = describeOne(argument);
-            if (text.isEmpty()) {
-                return text;
-            }
-            texts.add(text.get());
+    /**
+     * What a case is given, as text that is the same in every run.
+     *
+     * @param earlier what earlier releases made of it
+     * @param isWhole false if an address had to be left out, so that siblings may well be described alike
+     */
+    public record Description(String text, String earlier, boolean isWhole) {
+        /** Describes a case by a name that the framework shows, without its position. */
+        public static Description ofName(String shown) {
+            String text = BaselineFolder.withoutPosition(shown);
+            return new Description(text, text, withoutAddresses(shown).equals(shown));
         }
-        return Optional.of(String.join(", ", texts));
+
+        /** Describes a case by its arguments if they are plain values, and else by its name. */
+        public static Description of(List<? extends @Nullable Object> arguments, String shown) {
+            Description named = ofName(shown);
+            boolean hasUnordered =
+                    arguments.stream().anyMatch(each -> each instanceof Set<?> || each instanceof Map<?, ?>);
+            return describe(arguments)
+                    .filter(text -> !text.isEmpty())
+                    .map(text -> new Description(text, hasUnordered ? named.text : text, true))
+                    .orElse(named);
+        }
+
+        /** Returns the description of a case within this one. */
+        public Description then(Description inner) {
+            return new Description(text + " " + inner.text, earlier + " " + inner.earlier, isWhole && inner.isWhole);
+        }
+    }
+
+    /** Returns the arguments as text, unless one of them has no text that is the same in every run. */
+    public static Optional<String> describe(Collection<? extends @Nullable Object> arguments) {
+        return each(arguments).map(texts -> String.join(", ", texts));
+    }
+
+    private static Optional<List<String>> each(Collection<? extends @Nullable Object> values) {
+        List<Optional<String>> texts = values.stream().map(Cases::describeOne).toList();
+        return texts.stream().allMatch(Optional::isPresent)
+                ? Optional.of(texts.stream().map(Optional::orElseThrow).toList())
+                : Optional.empty();
     }
 
     private static Optional<String> describeOne(@Nullable Object value) {
@@ -35,6 +69,15 @@ public final class Cases {
         }
         if (value instanceof List<?> list) {
             return describe(list).map(text -> "[" + text + "]");
+        }
+        // Some sets and maps are in another order in each JVM.
+        if (value instanceof Set<?> set) {
+            return each(set).map(texts -> texts.stream().sorted().toList().toString());
+        }
+        if (value instanceof Map<?, ?> map) {
+            return describeOne(map.entrySet().stream()
+                    .map(entry -> Arrays.<@Nullable Object>asList(entry.getKey(), entry.getValue()))
+                    .collect(Collectors.toSet()));
         }
         if (value != null && value.getClass().isArray()) {
             return describeOne(Arrays.asList(IntStream.range(0, Array.getLength(value))
@@ -51,14 +94,33 @@ public final class Cases {
                 : Optional.empty();
     }
 
-    /** Returns a name that the framework shows, without its position or anything else that differs between runs. */
-    public static String describeByName(String shown) {
-        return BaselineFolder.withoutPosition(shown);
+    /** Returns a name without what differs in it from one JVM to the next. */
+    public static String withoutAddresses(String shown) {
+        return BaselineFolder.withoutAddresses(shown);
     }
 
-    static String keyOf(TestName method, String description) {
+    /**
+     * Returns the keys of a case whose own name goes by its position.
+     *
+     * @param method the name that the test would have if it weren't parameterised
+     */
+    static CaseKeys keysOf(TestName name, TestName method, Description description) {
+        String described = keyOf(method, description.text);
+        List<CaseKeys.Earlier> earlier = new ArrayList<>(List.of(new CaseKeys.Earlier(name.key(), false)));
+        if (!description.isWhole || !description.earlier.equals(description.text)) {
+            earlier.add(new CaseKeys.Earlier(keyOf(method, description.earlier), !description.isWhole));
+        }
+        return new CaseKeys(
+                described,
+                keyOf(name, description.text),
+                !description.isWhole,
+                earlier,
+                WholeFiles.safeStem(method.stem()));
+    }
+
+    private static String keyOf(TestName test, String description) {
         return WholeFiles.safeName(
-                method.stem() + "-" + description.substring(0, Math.min(description.length(), LONGEST_LABEL)),
-                method.identity() + "\n" + description);
+                test.stem() + "-" + description.substring(0, Math.min(description.length(), LONGEST_LABEL)),
+                test.identity() + "\n" + description);
     }
 }

@@ -4,22 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.internal.check.BaselineCheck;
+import io.warpgauge.internal.check.OpenChecks;
+import io.warpgauge.internal.gate.CaseKeys;
 import io.warpgauge.internal.gate.Gate;
-import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.gate.Outcome;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.recording.GpuTurn;
 import io.warpgauge.internal.recording.Recording;
+import io.warpgauge.internal.report.OutcomeText;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.TestScope;
 import io.warpgauge.internal.settings.Unchecked;
 import io.warpgauge.internal.text.Units;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.opentest4j.AssertionFailedError;
-import org.opentest4j.MultipleFailuresError;
 
 /**
  * One profiled test. An adapter that wraps a test calls {@link #run}. One that gets callbacks calls {@link #record} around the
@@ -37,6 +37,7 @@ public final class ProfiledTest {
     private final SessionSlot slot;
     private final TestScope scope;
     private final Publisher publisher;
+    private @Nullable OpenChecks byName;
     private @Nullable GpuTurn turn;
     private @Nullable Recording recording;
     private @Nullable RuntimeException breakdown;
@@ -52,6 +53,7 @@ public final class ProfiledTest {
         publisher = new Publisher(run, name);
         // If this run never gets as far as saving, an earlier one's files must not pass for its own.
         Gate.of(scope).forgetEarlierRun();
+        Gate.of(scope).shareAccepted(run.accepted());
         run.output().forget(name);
     }
 
@@ -85,18 +87,19 @@ public final class ProfiledTest {
     }
 
     /**
-     * Says which case of a parameterised method this is, before its body runs. Its baselines then go by that, and not by its
-     * position. Of two cases that are described alike, the later keeps its position.
+     * Says which case of a parameterised method this is, before its body runs. Its baselines then go by that, and by its position
+     * only where that doesn't tell it from its siblings.
      *
      * @param method the name that the test would have if it weren't parameterised
-     * @param description from {@link Cases}
      */
-    public synchronized void isCase(TestName method, String description) {
-        String key = Cases.keyOf(method, description);
-        if (run.takeCase(key)) {
-            publisher.isCase(key);
-            Gate.of(scope).tellApart(key, WholeFiles.safeStem(method.stem()));
-        }
+    public void isCase(TestName method, Cases.Description description) {
+        isCase(run.among(Cases.keysOf(name, method, description)));
+    }
+
+    /** Says which case this is, by keys that have been through {@link TestRun#among}. */
+    public synchronized void isCase(CaseKeys keys) {
+        publisher.isCase(keys.key());
+        Gate.of(scope).isCase(keys);
     }
 
     /** Returns the session to give the test. It can be had at once, but used only while the body runs. */
@@ -154,6 +157,7 @@ public final class ProfiledTest {
         if (judged) {
             throw new IllegalStateException("The test timed out before its body began");
         }
+        byName = OpenChecks.begin();
         recording = Recording.start(run.gpu(), run.settings(), name.display(), scope);
         Gate gate = Gate.of(scope);
         demands.baseline().ifPresent(gate::expect);
@@ -254,26 +258,18 @@ public final class ProfiledTest {
         if (turn != null) {
             turn.release();
         }
+        Gate gate = Gate.of(scope);
+        Throwable failure = run.isFailure(outcome) ? outcome : null;
         try {
-            Gate.of(scope).settle(!run.isFailure(outcome) || isOnlyAbout(Gate.of(scope), requireNonNull(outcome)));
-            run.tally().noteMissing(Gate.of(scope).missing());
+            if (byName != null) {
+                byName.end(failure);
+            }
+            OutcomeText.print(gate.settle(failure == null || BaselineCheck.isAllThatFailed(failure)), run.settings());
+            run.tally().noteMissing(gate.folders(each -> each.finding() == Outcome.Finding.NO_BASELINE));
         } catch (RuntimeException unsaved) {
-            publisher.result(
-                    run.isFailure(outcome) ? outcome : unsaved, Gate.of(scope).comparisons());
+            publisher.result(failure == null ? unsaved : failure, gate.comparisons());
             throw unsaved;
         }
-        publisher.result(outcome, Gate.of(scope).comparisons());
-    }
-
-    /** Returns whether all that is wrong with the test is that it doesn't match a baseline. */
-    private static boolean isOnlyAbout(Gate gate, Throwable failure) {
-        if (failure instanceof MultipleFailuresError several) {
-            return Stream.concat(several.getFailures().stream(), Arrays.stream(several.getSuppressed()))
-                    .allMatch(each -> isOnlyAbout(gate, each));
-        }
-        return failure instanceof AssertionFailedError single
-                && single.isExpectedDefined()
-                && gate.hasComplained(String.valueOf(single.getExpected().getValue()))
-                && failure.getSuppressed().length == 0;
+        publisher.result(outcome, gate.comparisons());
     }
 }

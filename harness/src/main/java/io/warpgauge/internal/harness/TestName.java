@@ -34,7 +34,7 @@ public final class TestName {
     }
 
     /** Returns the name of its files. A digest tells apart overloads, and stems that differ only in what was replaced or cut. */
-    String key() {
+    public String key() {
         String known = key;
         if (known == null) {
             known = WholeFiles.safeName(stem, identity);

@@ -1,5 +1,7 @@
 package io.warpgauge.internal.harness;
 
+import io.warpgauge.internal.check.OpenChecks;
+import io.warpgauge.internal.gate.CaseKeys;
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.recording.Gpu;
@@ -9,6 +11,7 @@ import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.threads.Daemons;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,7 +25,8 @@ public final class TestRun implements AutoCloseable {
     private final Framework framework;
     private final Supplier<Gpu> gpu;
     private final RunOutput output;
-    private final Set<String> cases = ConcurrentHashMap.newKeySet();
+    private final Map<String, String> cases = new ConcurrentHashMap<>();
+    private final Set<String> accepted = ConcurrentHashMap.newKeySet();
     private final Tally tally = new Tally();
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -75,9 +79,17 @@ public final class TestRun implements AutoCloseable {
         return Optional.of(reason);
     }
 
-    /** Returns whether no other case in this run has had the key. */
-    boolean takeCase(String key) {
-        return cases.add(key);
+    /** Returns a case's keys, given the cases so far. Of two that are described alike, the later goes by its position too. */
+    public CaseKeys among(CaseKeys keys) {
+        return keys.needsPlace()
+                        || cases.computeIfAbsent(keys.described(), first -> keys.placed())
+                                .equals(keys.placed())
+                ? keys
+                : keys.shared();
+    }
+
+    Set<String> accepted() {
+        return accepted;
     }
 
     /** Waits for the GPU, for a fixture that runs apart from its test's turn. */
@@ -115,6 +127,7 @@ public final class TestRun implements AutoCloseable {
     @Override
     public void close() {
         if (!closed.getAndSet(true)) {
+            OpenChecks.writePages();
             tally.print(settings.get(Setting.OUTPUT_DIR).resolve(OutputFolder.PROFILES), output.writePage());
             tally.printMissing(settings);
             output.leave();

@@ -78,7 +78,7 @@ class ProfiledTestTest {
 
     private static Demands launchesAtMost(long limit) {
         return new Demands(
-                Optional.of(new Budget(List.of(new Budget.Limits(limit, -1, -1, -1, -1, -1, -1)))),
+                Optional.of(new Budget(List.of(new Budget.Limits(limit, -1, -1, -1, -1, -1, -1)), false)),
                 Optional.empty(),
                 false);
     }

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.junit;
 
 import io.warpgauge.internal.harness.Demands;
+import io.warpgauge.internal.harness.Stated;
 import io.warpgauge.internal.settings.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;

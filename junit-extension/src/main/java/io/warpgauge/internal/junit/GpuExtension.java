@@ -2,32 +2,28 @@ package io.warpgauge.internal.junit;
 
 import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.ProfiledTest;
-import io.warpgauge.junit.GpuLeakCheck;
-import io.warpgauge.junit.GpuProfiled;
+import io.warpgauge.internal.harness.Stated;
+import io.warpgauge.internal.platform.JupiterAdapter;
+import io.warpgauge.internal.platform.JupiterHook;
 import java.lang.reflect.Method;
-import java.util.Optional;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.extension.AfterEachCallback;
-import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
-import org.junit.jupiter.api.extension.BeforeAllCallback;
-import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.DynamicTestInvocationContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolutionException;
-import org.junit.jupiter.api.extension.ParameterResolver;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
-import org.junit.platform.commons.support.AnnotationSupport;
 
-/** Behind {@link GpuProfiled}. JUnit also finds it by auto-detection, for {@code warpgauge.profileAll}. */
-public final class GpuExtension
-        implements BeforeAllCallback,
-                BeforeEachCallback,
-                InvocationInterceptor,
-                AfterTestExecutionCallback,
-                AfterEachCallback,
-                ParameterResolver {
+/** Maps the life of Jupiter's tests to the harness. */
+public final class GpuExtension implements JupiterAdapter {
+    @Override
+    public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
+        return JupiterRun.of(context)
+                .reasonToSkip(TestNames.of(context))
+                .map(ConditionEvaluationResult::disabled)
+                .orElseGet(() -> ConditionEvaluationResult.enabled("There is a GPU to run the test on"));
+    }
 
     @Override
     public void beforeAll(ExtensionContext context) {
@@ -89,7 +85,7 @@ public final class GpuExtension
             invocation.proceed();
         } else {
             ProfiledTest test = factory.beginChild(TestNames.of(context), Annotated.demands(context));
-            TestNames.tellCase(test, context, Optional.empty());
+            TestNames.tellCase(test, context, List.of());
             test.run(invocation::proceed);
         }
     }
@@ -113,7 +109,7 @@ public final class GpuExtension
 
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-        return Requirements.areMet() && parameter.getParameter().getType() == GpuSession.class;
+        return parameter.getParameter().getType() == GpuSession.class;
     }
 
     @Override
@@ -128,24 +124,12 @@ public final class GpuExtension
     }
 
     private static boolean isProfiled(ExtensionContext context) {
-        if (isAnnotated(context)) {
-            Requirements.require();
-            return true;
-        }
-        return Requirements.areMet()
-                && Stated.recordsEveryTest(JupiterRun.of(context).settings());
-    }
-
-    static boolean isAnnotated(ExtensionContext context) {
-        return context.getElement()
-                        .filter(element -> AnnotationSupport.isAnnotated(element, GpuProfiled.class)
-                                || AnnotationSupport.isAnnotated(element, GpuLeakCheck.class))
-                        .isPresent()
-                || context.getParent().filter(GpuExtension::isAnnotated).isPresent();
+        return JupiterHook.isAnnotated(context)
+                || Stated.recordsEveryTest(JupiterRun.of(context).settings());
     }
 
     private static @Nullable ProfiledTest running(ExtensionContext context) {
-        return Requirements.areMet() ? store(context).get(ProfiledTest.class, ProfiledTest.class) : null;
+        return store(context).get(ProfiledTest.class, ProfiledTest.class);
     }
 
     private static ExtensionContext.Store store(ExtensionContext context) {

@@ -6,13 +6,13 @@ import io.warpgauge.internal.harness.ProfiledTest;
 import io.warpgauge.internal.harness.TestName;
 import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.TestReporter;
@@ -35,28 +35,22 @@ final class TestNames {
     }
 
     /** Tells the test which case of its method it is, if it is one. Arguments say it better than a name, which may be any text. */
-    static void tellCase(ProfiledTest test, ExtensionContext context, Optional<String> arguments) {
-        List<String> parts = new ArrayList<>();
+    static void tellCase(ProfiledTest test, ExtensionContext context, List<? extends @Nullable Object> arguments) {
         Annotated.lineage(context).stream()
                 .filter(each -> LAST_INVOCATION.matcher(each.getUniqueId()).find())
-                .forEach(each -> parts.add(
-                        0,
-                        arguments
-                                .filter(text -> parts.isEmpty() && !text.isEmpty() && each.equals(context))
-                                .orElseGet(() -> Cases.describeByName(each.getDisplayName()))));
-        if (!parts.isEmpty()) {
-            test.isCase(of(context, false), String.join(" ", parts));
-        }
+                .map(each -> Cases.Description.of(each.equals(context) ? arguments : List.of(), each.getDisplayName()))
+                .reduce((inner, outer) -> outer.then(inner))
+                .ifPresent(description -> test.isCase(of(context, false), description));
     }
 
     /** Returns the arguments that the test's source gave, and not JUnit or Warpgauge. */
-    static Optional<String> argumentsOf(ReflectiveInvocationContext<Method> call) {
+    static List<? extends @Nullable Object> argumentsOf(ReflectiveInvocationContext<Method> call) {
         Parameter[] parameters = call.getExecutable().getParameters();
-        return Cases.describe(IntStream.range(0, parameters.length)
+        return IntStream.range(0, parameters.length)
                 .filter(index -> !INJECTED.contains(parameters[index].getType())
                         && !parameters[index].isAnnotationPresent(TempDir.class))
                 .mapToObj(call.getArguments()::get)
-                .toList());
+                .toList();
     }
 
     private static TestName of(ExtensionContext context, boolean withPosition) {

@@ -1,6 +1,6 @@
 package io.warpgauge.junit;
 
-import io.warpgauge.internal.junit.GpuExtension;
+import io.warpgauge.internal.platform.JupiterHook;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
@@ -11,16 +11,16 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /**
- * Fails a test that, together with its per-test fixtures, leaves GPU memory allocated. A test that doesn't use the GPU passes
- * and prints nothing, so this suits the base class of a whole suite. The nearest one applies.
+ * Records the GPU work of a test, or of each test in a class, prints a short table, and saves the profile under {@code
+ * target/warpgauge/profiles}. The test may take a {@code GpuSession} parameter.
+ *
+ * <p>The window is the test method alone, without {@code @BeforeEach} and {@code @AfterEach}. It covers every thread,
+ * so under JUnit's parallel mode a profiled test runs alone.
  */
 @Documented
 @Inherited
 @Retention(RetentionPolicy.RUNTIME)
 @Target({ElementType.TYPE, ElementType.METHOD})
-@ExtendWith(GpuExtension.class)
+@ExtendWith(JupiterHook.class)
 @ResourceLock("org.junit.platform.engine.support.hierarchical.ExclusiveResource.GLOBAL_KEY")
-public @interface GpuLeakCheck {
-    /** How many bytes may stay allocated, such as a library's workspace. */
-    long maxBytes() default 0;
-}
+public @interface GpuProfiled {}

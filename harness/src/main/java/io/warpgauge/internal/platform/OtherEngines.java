@@ -1,5 +1,6 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.platform;
 
+import io.warpgauge.internal.harness.Stated;
 import java.lang.reflect.AnnotatedElement;
 import java.util.Arrays;
 import java.util.HashMap;

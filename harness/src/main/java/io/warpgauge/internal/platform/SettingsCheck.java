@@ -1,5 +1,6 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.platform;
 
+import io.warpgauge.internal.harness.Stated;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import java.util.HashMap;
@@ -15,7 +16,7 @@ import org.junit.platform.launcher.LauncherDiscoveryRequest;
 public final class SettingsCheck implements LauncherDiscoveryListener {
     @Override
     public void launcherDiscoveryStarted(LauncherDiscoveryRequest request) {
-        if (!Requirements.areMet()) {
+        if (!Requirements.platformWillDo()) {
             return;
         }
         Set<String> keys;
@@ -32,6 +33,7 @@ public final class SettingsCheck implements LauncherDiscoveryListener {
         Settings settings = Settings.load(parameters);
         String autoDetection = "junit.jupiter.extensions.autodetection.enabled";
         if (Stated.recordsEveryTest(settings)
+                && Requirements.hasJupiterAdapter()
                 && !request.getConfigurationParameters()
                         .getBoolean(autoDetection)
                         .orElse(false)) {

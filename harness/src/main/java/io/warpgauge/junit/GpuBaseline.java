@@ -12,7 +12,8 @@ import java.lang.annotation.Target;
  *
  * <pre>{@code @Test @GpuBaseline}</pre>
  *
- * <p>Without a baseline for this GPU model, the test is skipped with the command that records one. If the test uses {@code GpuSession.repeat}, only the kept repeats count. A method's annotation replaces its class's.
+ * <p>Without a baseline for this GPU model, the test is skipped with the command that records one. In CI it fails, if other tests
+ * have one. If the test uses {@code GpuSession.repeat}, only the kept repeats' times count. A method's annotation replaces its class's.
  */
 @Documented
 @Inherited
@@ -42,7 +43,7 @@ public @interface GpuBaseline {
     double elapsedPercent() default -1;
 
     /** The rise in elapsed time, in milliseconds, that never counts. */
-    double elapsedFloorMillis() default 0.5;
+    double elapsedFloorMillis() default 0.05;
 
     /** Whether elapsed time is only reported. */
     boolean ignoreElapsed() default false;

@@ -1,4 +1,4 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.platform;
 
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;

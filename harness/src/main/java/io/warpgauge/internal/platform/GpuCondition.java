@@ -1,4 +1,4 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.platform;
 
 import io.warpgauge.junit.RequiresGpu;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
@@ -9,10 +9,6 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 public final class GpuCondition implements ExecutionCondition {
     @Override
     public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-        Requirements.require();
-        return JupiterRun.of(context)
-                .reasonToSkip(TestNames.of(context))
-                .map(ConditionEvaluationResult::disabled)
-                .orElseGet(() -> ConditionEvaluationResult.enabled("There is a GPU to run the test on"));
+        return JupiterHook.required().evaluateExecutionCondition(context);
     }
 }

@@ -1,5 +1,6 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.platform;
 
+import io.warpgauge.internal.check.OpenChecks;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.RunScope;
 import io.warpgauge.internal.settings.Settings;
@@ -10,22 +11,39 @@ import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
-/** Puts JUnit's configuration parameters in force for a whole launch, so that they also reach code outside profiled tests. */
+/** Puts JUnit's configuration parameters in force for a whole launch, so that they also reach code outside profiled tests.
+ * It also tells such code's baselines how their test ended. */
 public final class LauncherScope implements TestExecutionListener {
     private final Map<TestPlan, RunScope> open = new ConcurrentHashMap<>();
 
+    private final Map<TestIdentifier, OpenChecks> running = new ConcurrentHashMap<>();
+
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        if (Requirements.areMet()) {
+        if (Requirements.platformWillDo()) {
             open.put(plan, RunScope.open(() -> Settings.lookUp(plan.getConfigurationParameters()::get)));
             Gpu.attachIfFirst();
         }
     }
 
-    /** Before 5.5, JUnit can't even load the extension, which so can't speak for itself. */
+    @Override
+    public void executionStarted(TestIdentifier test) {
+        if (!open.isEmpty()) {
+            running.put(test, OpenChecks.begin());
+        }
+    }
+
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
+        // Before 5.5, JUnit can't even load the extension, which so can't speak for itself.
         Requirements.behind(result.getThrowable()).ifPresent(System.err::println);
+        OpenChecks checks = running.remove(test);
+        if (checks != null) {
+            checks.end(
+                    result.getStatus() == TestExecutionResult.Status.FAILED
+                            ? result.getThrowable().orElseGet(AssertionError::new)
+                            : null);
+        }
     }
 
     @Override
@@ -33,6 +51,7 @@ public final class LauncherScope implements TestExecutionListener {
         RunScope scope = open.remove(plan);
         if (scope != null) {
             scope.close();
+            OpenChecks.writePages();
         }
     }
 }

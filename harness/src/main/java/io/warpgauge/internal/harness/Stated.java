@@ -1,9 +1,6 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.harness;
 
 import io.warpgauge.compare.ComparisonOptions;
-import io.warpgauge.internal.gate.StatedOptions;
-import io.warpgauge.internal.harness.Budget;
-import io.warpgauge.internal.harness.Demands;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.text.Arguments;
@@ -13,11 +10,13 @@ import io.warpgauge.junit.GpuLeakCheck;
 import io.warpgauge.junit.GpuProfiled;
 import io.warpgauge.junit.RequiresGpu;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -109,11 +108,20 @@ public final class Stated {
                 .orElse(settings.is(Setting.LEAK_CHECK) ? OptionalLong.of(0) : OptionalLong.empty());
         Arguments.requireNotNegative("@GpuLeakCheck's maxBytes", leaks.orElse(0));
         return new Demands(
-                nearestFirst.isEmpty() ? Optional.empty() : Optional.of(new Budget(nearestFirst)),
+                nearestFirst.isEmpty() ? Optional.empty() : Optional.of(new Budget(nearestFirst, limitsOwnKernels())),
                 tiersOf(GpuBaseline.class).findFirst().map(tier -> options(tier.get(0))),
                 !has(GpuProfiled.class),
                 false,
                 leaks);
+    }
+
+    /** A class's limit may also cover tests that only copy. */
+    private boolean limitsOwnKernels() {
+        return tiers.stream()
+                .limit(2)
+                .flatMap(List::stream)
+                .anyMatch(each ->
+                        each instanceof GpuBudget budget && (budget.maxLaunches() > 0 || budget.maxKernelMillis() > 0));
     }
 
     private static Budget.Limits limits(GpuBudget budget) {
@@ -129,19 +137,22 @@ public final class Stated {
 
     private static ComparisonOptions options(GpuBaseline annotation) {
         try {
-            return new StatedOptions(
-                            annotation.minEffectPercent() == Budget.UNSET ? null : annotation.minEffectPercent(),
-                            annotation.driftPercent(),
-                            annotation.structureTolerancePercent(),
-                            annotation.negligiblePercent(),
-                            annotation.elapsedPercent() == Budget.UNSET ? null : annotation.elapsedPercent(),
-                            annotation.elapsedFloorMillis(),
-                            annotation.ignoreElapsed(),
-                            annotation.autotuned(),
-                            List.of(annotation.ignoring()))
-                    .toOptions();
+            return ComparisonOptions.stated(option -> textsOf(annotation, option.attribute()));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("@GpuBaseline is wrong: " + e.getMessage(), e);
+        }
+    }
+
+    /** An attribute that has its default isn't stated. */
+    private static List<String> textsOf(GpuBaseline annotation, String name) {
+        try {
+            Method attribute = GpuBaseline.class.getMethod(name);
+            Object value = attribute.invoke(annotation);
+            return value instanceof String[] several
+                    ? List.of(several)
+                    : Objects.equals(value, attribute.getDefaultValue()) ? List.of() : List.of(String.valueOf(value));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("@GpuBaseline lacks " + name, e);
         }
     }
 }

@@ -1,8 +1,6 @@
-package io.warpgauge.internal.junit;
+package io.warpgauge.internal.platform;
 
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 
 /**
  * Whether this JDK and this JUnit will do. The classes that JUnit loads are compiled for Java 8, and ask here before
@@ -14,7 +12,8 @@ final class Requirements {
     /** It came with JUnit 5.8, without which dynamic tests would go unprofiled. */
     private static final String PROOF_OF_JUNIT = "org/junit/jupiter/api/extension/DynamicTestInvocationContext.class";
 
-    private static final @Nullable String UNMET = findUnmet();
+    /** It came with version 1.8 of the Platform, which is JUnit 5.8's. */
+    private static final String PROOF_OF_PLATFORM = "org/junit/platform/launcher/LauncherSession.class";
 
     private Requirements() {}
 
@@ -22,22 +21,22 @@ final class Requirements {
         return Double.parseDouble(System.getProperty("java.class.version")) >= JDK_17_CLASS_VERSION;
     }
 
-    static boolean areMet() {
-        return UNMET == null;
+    /** Returns whether the Platform's listeners can work. They need no Jupiter. */
+    static boolean platformWillDo() {
+        return jdkWillDo() && has(PROOF_OF_PLATFORM);
     }
 
-    /** Fails a test that needs Warpgauge where it can't run. */
-    static void require() {
-        if (UNMET != null) {
-            ExtensionConfigurationException oneLine = new ExtensionConfigurationException(UNMET);
-            oneLine.setStackTrace(new StackTraceElement[0]);
-            throw oneLine;
-        }
+    static boolean hasJupiterAdapter() {
+        return has(PROOF_OF_JUNIT) && has("META-INF/services/io.warpgauge.internal.platform.JupiterAdapter");
+    }
+
+    private static boolean has(String resource) {
+        return Requirements.class.getClassLoader().getResource(resource) != null;
     }
 
     /** Returns the unmet requirement, if that is why one of our classes could not be loaded. */
     static Optional<String> behind(Optional<Throwable> failure) {
-        return failure.filter(Requirements::isOurs).map(ours -> UNMET);
+        return failure.filter(Requirements::isOurs).flatMap(ours -> unmetForJupiter());
     }
 
     private static boolean isOurs(Throwable failure) {
@@ -48,14 +47,15 @@ final class Requirements {
                 || (failure.getCause() != null && isOurs(failure.getCause()));
     }
 
-    private static @Nullable String findUnmet() {
+    static Optional<String> unmetForJupiter() {
         if (!jdkWillDo()) {
-            return "Warpgauge needs JDK 17 or later, but the tests run on " + System.getProperty("java.version")
-                    + ". Run them on a newer JDK; they can still be compiled with --release 8.";
+            return Optional.of(
+                    "Warpgauge needs JDK 17 or later, but the tests run on " + System.getProperty("java.version")
+                            + ". Run them on a newer JDK; they can still be compiled with --release 8.");
         }
-        if (Requirements.class.getClassLoader().getResource(PROOF_OF_JUNIT) == null) {
-            return "Warpgauge needs JUnit Jupiter 5.8 or later. Raise the version of org.junit.jupiter in your build.";
-        }
-        return null;
+        return has(PROOF_OF_JUNIT)
+                ? Optional.empty()
+                : Optional.of(
+                        "Warpgauge needs JUnit Jupiter 5.8 or later. Raise the version of org.junit.jupiter in your build.");
     }
 }

@@ -14,7 +14,7 @@ import java.lang.annotation.Target;
  * <pre>{@code @Test @GpuBudget(maxLaunches = 3, maxLeakedBytes = 0)}</pre>
  *
  * <p>Each limit is inclusive, and -1 means that it isn't set. A limit that a method doesn't set comes from its class,
- * and then from the classes around that.
+ * and then from the classes around that. A method that limits its own launches or kernel time must also run a kernel.
  */
 @Documented
 @Inherited

@@ -1,6 +1,6 @@
 package io.warpgauge.junit;
 
-import io.warpgauge.internal.junit.GpuCondition;
+import io.warpgauge.internal.platform.GpuCondition;
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Inherited;
