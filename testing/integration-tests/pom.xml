@@ -105,6 +105,24 @@
       <version>1.5.1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.13.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.testng</groupId>
+      <artifactId>testng</artifactId>
+      <version>7.12.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- It is only built first. On a class path it would turn every test here from CUDA to OpenCL. -->
     <dependency>
       <groupId>io.warpgauge</groupId>
@@ -236,6 +254,7 @@
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <excludedEnvironmentVariables>
+            <variable>CI</variable>
             <variable>WARPGAUGE_REQUIRED</variable>
             <variable>WARPGAUGE_CUPTI</variable>
             <variable>WARPGAUGE_CUDART</variable>
@@ -251,7 +270,9 @@
             <phase>integration-test</phase>
             <configuration>
               <includes>
+                <include>io/warpgauge/compiled/*Test.java</include>
                 <include>io/warpgauge/forked/*Test.java</include>
+                <include>io/warpgauge/hosts/*Test.java</include>
                 <include>io/warpgauge/nvidia/*Test.java</include>
                 <include>io/warpgauge/opencl/*Test.java</include>
                 <include>io/warpgauge/page/*Test.java</include>

@@ -3,20 +3,24 @@ package io.warpgauge.compiled;
 import static io.warpgauge.assertj.GpuAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.warpgauge.assertj.CompiledKernelsAssert;
 import io.warpgauge.assertj.GpuSoftAssertions;
 import io.warpgauge.harness.Command;
+import io.warpgauge.internal.check.OpenChecks;
 import io.warpgauge.internal.cli.Main;
 import io.warpgauge.internal.settings.RunScope;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.testing.Inputs;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -130,10 +134,9 @@ class CompiledGateTest {
         CompiledKernels good = CompiledKernels.read(CHAIN, "sm_80", "sm_90");
         Path worse = Files.writeString(
                 folder.resolve("worse.ptx"), Files.readString(CHAIN).replace(".minnctapersm 1", ".minnctapersm 2"));
-        assertThatThrownBy(() -> assertThat(good).matchesBaseline("chains"))
+        assertThat(inATest(() -> assertThat(good).matchesBaseline("chains")))
                 .isInstanceOf(TestAbortedException.class)
                 .hasMessageContaining("warpgauge accept");
-
         Command.java(
                         Main.class.getName(),
                         "accept",
@@ -144,14 +147,67 @@ class CompiledGateTest {
                 .run()
                 .succeeded();
 
-        assertThat(good).matchesBaseline("chains");
-        assertThatThrownBy(
-                        () -> assertThat(CompiledKernels.read(CHAIN, "sm_90")).matchesBaseline("chains"))
+        assertThat(inATest(() -> assertThat(good).matchesBaseline("chains"))).isNull();
+        assertThat(inATest(
+                        () -> assertThat(CompiledKernels.read(CHAIN, "sm_90")).matchesBaseline("chains")))
                 .hasMessageContaining("kernels built for sm_80 went from 2 to 0");
-        assertThatThrownBy(() -> assertThat(CompiledKernels.read(worse, "sm_80", "sm_90"))
-                        .matchesBaseline("chains"))
+        assertThat(inATest(() -> assertThat(CompiledKernels.read(worse, "sm_80", "sm_90"))
+                        .matchesBaseline("chains")))
                 .isInstanceOf(AssertionFailedError.class)
                 .hasMessageContaining("spilled bytes of chain on sm_80 went from 0 to");
+
+        assertThat(folder.resolve("out/index.html")).doesNotExist();
+        OpenChecks.writePages();
         assertThat(folder.resolve("out/index.html")).content().contains("spilled bytes of chain on sm_90");
+    }
+
+    /** Runs checks as an adapter would a test, and returns what they threw. */
+    private static Throwable inATest(ThrowingCallable checks) {
+        OpenChecks test = OpenChecks.begin();
+        Throwable thrown = catchThrowable(checks);
+        test.end(thrown instanceof TestAbortedException ? null : thrown);
+        return thrown;
+    }
+
+    @Test
+    void aTestThatFailsAnotherCheckHasNoBaselineAccepted() throws Exception {
+        CompiledKernels spilling = CompiledKernels.read(CHAIN, "sm_80");
+        set("warpgauge.accept", "true");
+
+        assertThat(inATest(() -> assertThat(spilling).matchesBaseline("chains").hasNoSpills()))
+                .hasMessageContaining("spills");
+        assertThat(inATest(() -> GpuSoftAssertions.assertGpuSoftly(
+                        softly -> softly.assertThat(spilling).hasNoSpills().matchesBaseline("chains"))))
+                .hasMessageContaining("spills");
+        assertThat(folder.resolve("baselines")).doesNotExist();
+        assertThat(folder.resolve("out/candidates")).doesNotExist();
+    }
+
+    /** No adapter tells it when its test ends. */
+    public static final class Unwatched {
+        public static void main(String[] arguments) throws IOException {
+            CompiledKernelsAssert kernels = assertThat(CompiledKernels.read(Path.of(arguments[0]), "sm_80"))
+                    .matchesBaseline("chains");
+            if (Boolean.parseBoolean(arguments[1])) {
+                kernels.hasNoSpills();
+            }
+        }
+    }
+
+    @Test
+    void whereNoAdapterWatchesTheWholeJvmMustPass() throws Exception {
+        for (boolean fails : List.of(true, false)) {
+            Command.java(
+                            settings.entrySet().stream()
+                                    .map(each -> "-D" + each)
+                                    .toList(),
+                            "-Dwarpgauge.accept=true",
+                            Unwatched.class.getName(),
+                            CHAIN,
+                            fails)
+                    .run();
+
+            assertThat(Files.exists(folder.resolve("baselines"))).isEqualTo(!fails);
+        }
     }
 }

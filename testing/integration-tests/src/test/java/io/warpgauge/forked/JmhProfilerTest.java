@@ -191,14 +191,13 @@ class JmhProfilerTest {
     }
 
     @Test
-    void lostRecordsGiveNoFigures() throws Exception {
-        assertThat(jmh("twoKernels", "-prof gpu -f 1 -wi 0 -i 1 -bm ss")
-                        .onSimulator("drop=2")
-                        .run()
-                        .succeeded()
-                        .output())
-                .contains("2 records were lost");
-        assertThat(scores()).isEmpty();
+    void lostRecordsAreAnErrorAndGiveNoFigures() throws Exception {
+        Command.Result result = jmh("twoKernels", "-prof gpu -f 1 -wi 0 -i 3 -bm ss")
+                .onSimulator("drop=2")
+                .run();
+
+        assertThat(result.status()).isNotZero();
+        assertThat(result.output()).contains("2 records were lost").doesNotContain("KnownWork.twoKernels:gpu.");
     }
 
     @Test
@@ -223,7 +222,7 @@ class JmhProfilerTest {
 
         assertThat(List.of(noDriver.status(), cuptiHeld.status(), noWork.status()))
                 .doesNotContain(0);
-        assertThat(noDriver.output()).contains("-prof gpu:required=true, but no usable NVIDIA driver");
+        assertThat(noDriver.output()).contains("warpgauge.required is true, but no usable NVIDIA driver");
         assertThat(cuptiHeld.output()).contains("CUPTI is held by another tool");
         assertThat(noWork.output()).contains("did no GPU work");
     }

@@ -217,8 +217,9 @@ class BelievableGateTest {
         step = call -> Simulator.launch("k", 20_001, 1);
 
         assertThat(after(call -> Simulator.launch("k", 23_001, 1)))
-                .startsWith("ABORTED")
-                .contains("INCONCLUSIVE");
+                .startsWith("FAILED")
+                .contains("INCONCLUSIVE", "warpgauge.required is true");
+        assertThat(run(Stepping.class).get("steps")).startsWith("ABORTED").contains("INCONCLUSIVE");
         assertThat(run(Stepping.class, "failOnInconclusive=true").get("steps"))
                 .startsWith("FAILED")
                 .contains("failOnInconclusive is true");

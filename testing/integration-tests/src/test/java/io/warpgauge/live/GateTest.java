@@ -174,9 +174,10 @@ class GateTest {
         run("accept=true");
         nanos = 24_001;
 
-        assertThat(run("required=true"))
+        assertThat(run())
                 .satisfiesExactly(
                         one -> assertThat(one).startsWith("ABORTED").contains("INCONCLUSIVE", "GpuSession.repeat"),
                         repeated -> assertThat(repeated).startsWith("FAILED"));
+        expect(run("required=true"), "FAILED", "k (grid");
     }
 }

@@ -13,6 +13,7 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.domain.JavaType;
 import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -119,16 +120,38 @@ class ArchitectureTest {
                         .or(inModule("jmh-integration"))
                         .or(inModule("spark"))))
                 .and()
-                .resideOutsideOfPackage(Settings.class.getPackageName())
+                .resideOutsideOfPackages(Settings.class.getPackageName(), "io.warpgauge.internal.platform")
                 .should()
                 .callMethod(Settings.class, "load", Map.class)
                 .check(CLASSES);
     }
 
     @Test
+    void onePlaceDecidesWhatRequiredMeans() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(Settings.class.getPackageName())
+                .should()
+                .accessField(Setting.class, "REQUIRED")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theOtherAdaptersNeedNoJupiter() {
+        noClasses()
+                .that(inModule("junit4").or(inModule("testng")).or(inModule("harness")))
+                .should()
+                .dependOnClassesThat(inModule("junit-extension"))
+                .check(CLASSES);
+    }
+
+    /** Only the annotations and what they name do. */
+    @Test
     void theHarnessKnowsNoFramework() {
         noClasses()
                 .that(inModule("harness"))
+                .and()
+                .resideOutsideOfPackages("io.warpgauge.junit", "io.warpgauge.internal.platform")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("org.junit..", "org.testng..", "org.scalatest..", "org.openjdk.jmh..")

@@ -1,7 +1,5 @@
 package io.warpgauge.internal.hardware;
 
-import io.warpgauge.internal.hardware.checks.OpenClDriver;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.hardware.checks.Allocators;
@@ -17,6 +15,7 @@ import io.warpgauge.internal.hardware.checks.Lifetime;
 import io.warpgauge.internal.hardware.checks.NvidiaSmi;
 import io.warpgauge.internal.hardware.checks.NvmlBindings;
 import io.warpgauge.internal.hardware.checks.Observations;
+import io.warpgauge.internal.hardware.checks.OpenClDriver;
 import io.warpgauge.internal.hardware.checks.Overhead;
 import io.warpgauge.internal.hardware.checks.RepeatCost;
 import io.warpgauge.internal.hardware.checks.RunDrift;

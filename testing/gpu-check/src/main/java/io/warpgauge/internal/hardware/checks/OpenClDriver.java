@@ -1,5 +1,13 @@
 package io.warpgauge.internal.hardware.checks;
 
+import static java.util.Objects.requireNonNull;
+import static org.jocl.CL.CL_PROFILING_COMMAND_END;
+import static org.jocl.CL.CL_PROFILING_COMMAND_START;
+import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
+import static org.jocl.CL.clEnqueueNDRangeKernel;
+import static org.jocl.CL.clGetEventProfilingInfo;
+import static org.jocl.CL.clReleaseMemObject;
+
 import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
@@ -20,15 +28,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-
-import static org.jocl.CL.CL_PROFILING_COMMAND_END;
-import static org.jocl.CL.CL_PROFILING_COMMAND_START;
-import static org.jocl.CL.CL_QUEUE_PROFILING_ENABLE;
-import static org.jocl.CL.clEnqueueNDRangeKernel;
-import static org.jocl.CL.clGetEventProfilingInfo;
-import static org.jocl.CL.clReleaseMemObject;
-
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_event;
@@ -43,7 +42,8 @@ public final class OpenClDriver {
     private OpenClDriver() {}
 
     public static void trace(Trial trial) throws IOException {
-        Measured<Collector> collector = Gpu.attachQuietly(Settings.current(), Detail.FULL).collector();
+        Measured<Collector> collector =
+                Gpu.attachQuietly(Settings.current(), Detail.FULL).collector();
         if (!collector.isPresent()) {
             trial.skip(collector.reason());
             return;
@@ -65,12 +65,16 @@ public final class OpenClDriver {
         Smoothing smoothing = new Smoothing(cl);
         float[] samples = Smoothing.noise(ITEMS);
         GpuProfile profile = trial.keep("smoothing", gpu.measure(() -> {
-            trial.expect(Arrays.equals(smoothing.run(samples, 4), Smoothing.onTheHost(samples, 4)), "the kernel's results are right");
+            trial.expect(
+                    Arrays.equals(smoothing.run(samples, 4), Smoothing.onTheHost(samples, 4)),
+                    "the kernel's results are right");
             cl.floats(256);
         }));
         trial.expectEqual("OpenCL launches", profile.launchCount(), 4);
-        trial.expectEqual("bytes written", profile.copies(CopyDirection.HOST_TO_DEVICE).bytes(), 4 * ITEMS);
-        trial.expectEqual("bytes read", profile.copies(CopyDirection.DEVICE_TO_HOST).bytes(), 4 * ITEMS);
+        trial.expectEqual(
+                "bytes written", profile.copies(CopyDirection.HOST_TO_DEVICE).bytes(), 4 * ITEMS);
+        trial.expectEqual(
+                "bytes read", profile.copies(CopyDirection.DEVICE_TO_HOST).bytes(), 4 * ITEMS);
         trial.expectEqual("allocations", profile.allocationCount(), 3);
         trial.expectEqual("leaked bytes", profile.leakedBytes(), 1024);
     }
@@ -78,18 +82,24 @@ public final class OpenClDriver {
     private static void times(Trial trial, GpuSession gpu, OpenCl cl) throws IOException {
         cl_command_queue queue = cl.newQueue(CL_QUEUE_PROFILING_ENABLE);
         cl_mem buffer = cl.floats(ITEMS);
-        cl_kernel kernel = OpenCl.with(cl.build("mark", "kernel void mark(global int* x) { x[get_global_id(0)] = 1; }"), buffer);
+        cl_kernel kernel =
+                OpenCl.with(cl.build("mark", "kernel void mark(global int* x) { x[get_global_id(0)] = 1; }"), buffer);
         List<cl_event> events = Stream.generate(cl_event::new).limit(LAUNCHES).toList();
         long before = System.nanoTime();
-        GpuProfile profile = trial.keep("timed", gpu.measure(() -> events.forEach(
-                event -> clEnqueueNDRangeKernel(queue, kernel, 1, null, new long[] {ITEMS}, null, 0, null, event))));
+        GpuProfile profile = trial.keep(
+                "timed",
+                gpu.measure(() -> events.forEach(event ->
+                        clEnqueueNDRangeKernel(queue, kernel, 1, null, new long[] {ITEMS}, null, 0, null, event))));
         long after = System.nanoTime();
         clReleaseMemObject(buffer);
 
         trial.expectEqual(
                 "nanoseconds of kernels, against the client's own events",
                 profile.kernelTime().map(Duration::toNanos),
-                events.stream().mapToLong(event -> time(event, CL_PROFILING_COMMAND_END) - time(event, CL_PROFILING_COMMAND_START)).sum());
+                events.stream()
+                        .mapToLong(event ->
+                                time(event, CL_PROFILING_COMMAND_END) - time(event, CL_PROFILING_COMMAND_START))
+                        .sum());
         trial.expectEqual(
                 "kernels that start within the measurement on the JVM's clock",
                 profile.events(KernelEvent.class).stream()
