@@ -124,7 +124,7 @@ public final class OpenChecks {
 
     /** Writes the page of each output folder that has gained a result. */
     public static void writePages() {
-        for (Path output : PAGES_DUE) {
+        for (Path output : List.copyOf(PAGES_DUE)) {
             try {
                 if (PAGES_DUE.remove(output)) {
                     new OutputFolder(output).writePage();

@@ -19,7 +19,7 @@ public final class Spread {
         return KernelNames.isCollective(name) ? OF_WHAT_WAITS : Spread::ofLaunch;
     }
 
-    /** The upper quartile, rounded up, among real GPUs' kernels of this length. docs/baselines.md gives the method. */
+    /** The upper quartile, rounded up, among real GPUs' kernels of this length. docs/performance.md gives the method. */
     public static double ofLaunch(double nanos) {
         return nanos < 10_000 ? 0.18 : nanos < 100_000 ? 0.07 : 0.02;
     }

@@ -52,9 +52,12 @@ class ProbesTest {
             // Collecting this many live objects stops the JVM for well over the shortest pause that is seen.
             List<int[]> live =
                     Stream.generate(() -> new int[1]).limit(2_000_000).toList();
-            System.gc();
-            System.gc();
-            Reference.reachabilityFence(live);
+            try {
+                System.gc();
+                System.gc();
+            } finally {
+                Reference.reachabilityFence(live);
+            }
         };
         GpuProfile profile = GpuProfile.fromData(isWindow ? inAWindow(work) : inParts(work));
         gauge.close();

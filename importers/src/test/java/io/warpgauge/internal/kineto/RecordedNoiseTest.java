@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
-/** The gate's errors on the noise of real GPUs. docs/baselines.md gives the figures. */
+/** The gate's errors on the noise of real GPUs. docs/performance.md gives the figures. */
 class RecordedNoiseTest {
     @Test
     void halvesOfARunAgreeAndATenthMoreIsCaught() throws IOException {

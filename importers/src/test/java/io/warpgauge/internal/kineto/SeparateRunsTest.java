@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The gate's errors between separate runs on real GPUs. docs/baselines.md gives the method and the figures. */
+/** The gate's errors between separate runs on real GPUs. docs/performance.md gives the method and the figures. */
 class SeparateRunsTest {
     private static final int BASELINE_RUNS = 5;
     private static final int KERNELS = 10;

@@ -175,7 +175,7 @@ class DownstreamTest {
 
         assertThat(profile)
                 .hasLaunchCount(30)
-                .hasCopiedBytes(HOST_TO_DEVICE, 30 * 4 << 16)
+                .hasCopiedBytes(HOST_TO_DEVICE, 30 * (4 << 16))
                 .hasNoLeaks();
         assertThat(folder.resolve("index.html")).exists();
         assertThat(Command.java("-jar", JAR, "analyze", file).run().succeeded().sound())
