@@ -1,16 +1,17 @@
 package io.warpgauge.internal.history;
 
+import io.warpgauge.internal.history.Levels.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Finds lasting steps and slow creeps. It fits the logarithms by their absolute misses, around medians, because a machine that
- * is disturbed for a run or two gives times far from the rest.
+ * Finds lasting steps and slow creeps in the logarithms of times. The series is split into {@link Levels}. A flight of them in one
+ * direction is a creep if a slope fits it better, and otherwise has a step between each two that lasted.
  */
 final class Changes {
     /** A level has lasted if it held for this many runs. */
@@ -19,8 +20,9 @@ final class Changes {
     private static final int NEIGHBOURS = 10;
     private static final int COARSE_PLACES = 20;
     private static final double LEAST_CHANGE = Math.log(1.03);
+
     /** A change leaves at most this share of the misses that one level would. */
-    private static final double MOST_LEFT = 0.6;
+    private static final double MOST_LEFT = 0.75;
 
     /** A level, a straight line from one place to another, and a level. It fits the places from {@code start} to before {@code end}. */
     private record Ramp(int start, int end, int from, int until, double before, double after) {
@@ -30,63 +32,94 @@ final class Changes {
         }
     }
 
-    private final double[] logs;
+    private final Levels fit;
     private final List<Change> found = new ArrayList<>();
 
+    /** The last level that lasted. */
+    private @Nullable Level settled;
+
     private Changes(long[] nanos) {
-        logs = Arrays.stream(nanos)
+        fit = new Levels(Arrays.stream(nanos)
                 .mapToDouble(time -> Math.log((double) Math.max(1, time)))
-                .toArray();
+                .toArray());
     }
 
     /** Returns the changes in order. */
     static List<Change> in(long[] nanos) {
         Changes changes = new Changes(nanos);
-        changes.search(0, nanos.length);
+        List<Level> levels = changes.fit.find();
+        int first = 0;
+        for (int i = 1; i < levels.size(); i++) {
+            if (i == levels.size() - 1 || rise(levels, i) * rise(levels, i + 1) < 0) {
+                changes.explain(levels.subList(first, i + 1));
+                first = i;
+            }
+        }
         return changes.found;
     }
 
-    private void search(int start, int end) {
-        Optional<Ramp> step = IntStream.rangeClosed(start + LASTING_RUNS, end - LASTING_RUNS)
-                .mapToObj(at -> ramp(Math.max(start, at - NEIGHBOURS), Math.min(end, at + NEIGHBOURS), at, at))
-                .filter(this::stands)
-                .filter(this::isInPlace)
-                .filter(this::isSudden)
-                .min(Comparator.comparingDouble(this::shareLeft));
-        if (step.isPresent()) {
-            search(start, step.get().from);
-            add(step.get());
-            search(step.get().from, end);
+    private static double rise(List<Level> levels, int to) {
+        return levels.get(to).value() - levels.get(to - 1).value();
+    }
+
+    private void explain(List<Level> flight) {
+        Level last = flight.get(flight.size() - 1);
+        Optional<Ramp> creep = flight.size() < 2 ? Optional.empty() : creep(flight);
+        if (creep.isPresent()) {
+            reach(flight.get(0));
+            add(creep.get());
+            settled = last;
+        } else if (flight.size() <= 2) {
+            flight.forEach(this::reach);
         } else {
-            creep(start, end).ifPresent(this::add);
+            int steepest = IntStream.range(1, flight.size())
+                    .boxed()
+                    .max(Comparator.comparingDouble(to -> Math.abs(rise(flight, to))))
+                    .orElseThrow();
+            explain(flight.subList(0, steepest));
+            explain(flight.subList(steepest, flight.size()));
         }
     }
 
-    /** A step that is too recent to have lasted must not be put down to an earlier run. */
-    private boolean isInPlace(Ramp step) {
-        double misses = misses(step);
-        return IntStream.of(step.from - 1, step.from + 1)
-                .allMatch(at -> misses <= misses(new Ramp(step.start, step.end, at, at, step.before, step.after)));
+    /** A step begins where the level before it ends, whatever came between them. */
+    private void reach(Level level) {
+        Level before = settled;
+        if (!level.hasLasted()) {
+            return;
+        }
+        settled = level;
+        if (before != null && before.end() <= level.start()) {
+            Ramp step = new Ramp(
+                    Math.max(before.start(), before.end() - NEIGHBOURS),
+                    Math.min(level.end(), level.start() + NEIGHBOURS),
+                    before.end(),
+                    level.start(),
+                    before.value(),
+                    level.value());
+            if (stands(step)) {
+                found.add(new Change(before.end(), before.end(), Math.exp(step.before), Math.exp(step.after)));
+            }
+        }
     }
 
-    /** A steep creep has a higher level after any run than before it, but a slope fits it better. */
-    private boolean isSudden(Ramp step) {
-        double misses = misses(step);
-        return IntStream.of(LASTING_RUNS - 1, NEIGHBOURS - 1)
-                .mapToObj(reach -> ramp(
-                        step.start,
-                        step.end,
-                        Math.max(step.start + 1, step.from - reach),
-                        Math.min(step.end - 1, step.from + reach)))
-                .allMatch(slope -> misses <= misses(slope));
-    }
-
-    private Optional<Ramp> creep(int start, int end) {
-        if (end - start < 3 * LASTING_RUNS
-                || Math.abs(median(end - LASTING_RUNS, end) - median(start, start + LASTING_RUNS)) < LEAST_CHANGE) {
+    private Optional<Ramp> creep(List<Level> flight) {
+        int start = flight.get(0).start();
+        int end = flight.get(flight.size() - 1).end();
+        if (end - start < 3 * LASTING_RUNS) {
             return Optional.empty();
         }
-        // The best of a coarse grid, and then each end in turn is moved to where it fits best.
+        Ramp best = bestRamp(start, end);
+        // A slope has two ends to place, and a step one.
+        double asLevels = flight.stream().mapToDouble(fit::misses).sum() + (flight.size() - 2.5) * fit.price;
+        // Long steady stretches at either end would hide it among their own misses.
+        Ramp near = ramp(
+                Math.max(start, best.from - NEIGHBOURS), Math.min(end, best.until + NEIGHBOURS), best.from, best.until);
+        return Optional.of(near)
+                .filter(ramp -> misses(best) <= asLevels && stands(ramp) && end - ramp.from >= 2 * LASTING_RUNS);
+    }
+
+    /** Takes the best of a coarse grid, and then moves each end in turn to where it fits best. */
+    private Ramp bestRamp(int start, int end) {
         int stride = Math.max(1, (end - start) / COARSE_PLACES);
         List<Ramp> coarse = new ArrayList<>();
         for (int from = start + 1; from + LASTING_RUNS < end; from += stride) {
@@ -105,10 +138,7 @@ final class Changes {
                     .mapToObj(at -> ramp(start, end, from, at))
                     .toList());
         }
-        // Long steady stretches at either end would hide it among their own misses.
-        Ramp near = ramp(
-                Math.max(start, best.from - NEIGHBOURS), Math.min(end, best.until + NEIGHBOURS), best.from, best.until);
-        return Optional.of(near).filter(this::stands).filter(ramp -> end - ramp.from >= 2 * LASTING_RUNS);
+        return best;
     }
 
     private Ramp bestOf(List<Ramp> ramps) {
@@ -120,34 +150,22 @@ final class Changes {
     }
 
     private Ramp ramp(int start, int end, int from, int until) {
-        return new Ramp(start, end, from, until, median(start, from), median(until, end));
+        return new Ramp(
+                start,
+                end,
+                from,
+                until,
+                fit.of(start, from).value(),
+                fit.of(until, end).value());
     }
 
     private boolean stands(Ramp ramp) {
-        return Math.abs(ramp.after - ramp.before) >= LEAST_CHANGE && shareLeft(ramp) <= MOST_LEFT;
-    }
-
-    private double shareLeft(Ramp ramp) {
-        double level = median(ramp.start, ramp.end);
-        return misses(ramp) / misses(ramp.start, ramp.end, place -> level);
+        return Math.abs(ramp.after - ramp.before) >= LEAST_CHANGE
+                && misses(ramp) <= MOST_LEFT * fit.misses(fit.of(ramp.start, ramp.end));
     }
 
     private double misses(Ramp ramp) {
-        return misses(ramp.start, ramp.end, ramp::at);
-    }
-
-    private double misses(int start, int end, IntToDoubleFunction fit) {
-        double sum = 0;
-        for (int place = start; place < end; place++) {
-            sum += Math.abs(logs[place] - fit.applyAsDouble(place));
-        }
-        return sum;
-    }
-
-    private double median(int start, int end) {
-        double[] sorted = Arrays.copyOfRange(logs, start, end);
-        Arrays.sort(sorted);
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return fit.misses(ramp.start, ramp.end, ramp::at);
     }
 
     private void add(Ramp ramp) {

@@ -27,8 +27,21 @@ public record Revision(String commit, String branch) {
     static Revision found(Path folder, Map<String, String> environment) {
         return Checkout.around(folder)
                 .or(new Revision(
-                        first(environment, "GITHUB_SHA", "CI_COMMIT_SHA", "GIT_COMMIT"),
-                        first(environment, "GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME", "BRANCH_NAME")));
+                        first(environment, "GITHUB_SHA", "CI_COMMIT_SHA", "GIT_COMMIT"), branchIn(environment)));
+    }
+
+    /** A plain Jenkins job has only the last, which begins with the remote's name. */
+    private static String branchIn(Map<String, String> environment) {
+        String named = first(
+                environment,
+                "GITHUB_HEAD_REF",
+                "GITHUB_REF_NAME",
+                "CI_COMMIT_REF_NAME",
+                "BRANCH_NAME",
+                "GIT_LOCAL_BRANCH");
+        return named.isEmpty()
+                ? first(environment, "GIT_BRANCH").replaceFirst("^(refs/heads/|refs/remotes/[^/]+/|origin/)", "")
+                : named;
     }
 
     private static String first(Map<String, String> environment, String... names) {

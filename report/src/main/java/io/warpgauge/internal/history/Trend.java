@@ -3,7 +3,7 @@ package io.warpgauge.internal.history;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.warpgauge.internal.report.TextTable;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,6 +95,6 @@ public final class Trend {
                 0,
                 Units.count(runs.size(), "run", "runs") + " of " + Units.count(all.size(), "test", "tests")
                         + (runs.size() < 2 ? "" : ", from " + labels.get(0) + " to " + labels.get(runs.size() - 1)));
-        return lines.stream().map(TextTable::printable).collect(Collectors.joining("\n"));
+        return lines.stream().map(Printable::of).collect(Collectors.joining("\n"));
     }
 }

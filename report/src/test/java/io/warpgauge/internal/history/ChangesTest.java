@@ -131,4 +131,21 @@ class ChangesTest {
         double[] sorted = Arrays.stream(runs, from, from + 10).sorted().toArray();
         return (sorted[4] + sorted[5]) / 2;
     }
+
+    @Test
+    void anEarlyStepOrTwoCloseOnesMakeNoCreep() {
+        for (int at = 1; at < 5; at++) {
+            int early = at;
+            assertThat(changes(20, run -> run < early ? 1 : 1.3)).isEmpty();
+            for (double between : new double[] {2, 1.25}) {
+                assertThat(changes(33, run -> run < 15 ? 1 : run < 15 + early ? between : 1.5))
+                        .as("%d runs at %s", early, between)
+                        .singleElement()
+                        .satisfies(step -> {
+                            assertThat(List.of(step.from(), step.until())).containsOnly(15);
+                            assertThat(step.percent()).isCloseTo(50, within(1.0));
+                        });
+            }
+        }
+    }
 }

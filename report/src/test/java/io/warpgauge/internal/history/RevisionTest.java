@@ -53,4 +53,10 @@ class RevisionTest {
         assertThat(Revision.found(folder, PUSH)).isEqualTo(new Revision("abc", "release"));
         assertThat(Revision.found(folder, Map.of())).isEqualTo(Revision.UNKNOWN);
     }
+
+    @Test
+    void aPlainJenkinsJobNamesItsBranchAfterTheRemote() {
+        assertThat(Revision.found(folder, Map.of("GIT_COMMIT", "abc", "GIT_BRANCH", "origin/team/x")))
+                .isEqualTo(new Revision("abc", "team/x"));
+    }
 }
