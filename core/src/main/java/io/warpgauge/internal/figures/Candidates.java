@@ -1,6 +1,8 @@
 package io.warpgauge.internal.figures;
 
+import io.warpgauge.internal.text.Printable;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** The choices that a failed lookup offers. */
 public final class Candidates {
@@ -13,7 +15,7 @@ public final class Candidates {
             return "The profile has no " + plural + ".";
         }
         String more = names.size() > MOST ? "\n  and " + (names.size() - MOST) + " more" : "";
-        return "The " + plural + " are:\n  " + String.join("\n  ", names.subList(0, Math.min(MOST, names.size())))
-                + more;
+        return "The " + plural + " are:\n  "
+                + names.stream().limit(MOST).map(Printable::of).collect(Collectors.joining("\n  ")) + more;
     }
 }

@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
  * @param stackBytes each thread's local memory, or {@link #UNKNOWN}
  * @param spillBytes what it stores to free registers, or {@link #UNKNOWN}
  * @param linked false for relocatable code, whose callees may still add to its registers and stack
+ * @param code whether the file has its machine code, or the figures come from assembling its PTX
+ * @param ptx the oldest architecture of its PTX that later GPUs can run, such as 90, or 0 if it has none
  */
 public record KernelResources(
         String name,
@@ -24,7 +26,38 @@ public record KernelResources(
         long spillBytes,
         int sharedBytes,
         long constantBytes,
-        boolean linked) {
+        boolean linked,
+        Code code,
+        int ptx) {
+    /** A recording doesn't say, and nor does a baseline of an earlier format. */
+    public enum Code {
+        UNKNOWN,
+        MACHINE,
+        PTX
+    }
+
+    public KernelResources(
+            String name,
+            String architecture,
+            int registers,
+            long stackBytes,
+            long spillBytes,
+            int sharedBytes,
+            long constantBytes,
+            boolean linked) {
+        this(
+                name,
+                architecture,
+                registers,
+                stackBytes,
+                spillBytes,
+                sharedBytes,
+                constantBytes,
+                linked,
+                Code.UNKNOWN,
+                0);
+    }
+
     public static final long UNKNOWN = -1;
     public static final Pattern ARCHITECTURE = Pattern.compile("sm_([1-9]\\d?)(\\d)[af]?");
     public static final Comparator<String> OLDEST_FIRST = Comparator.<String>comparingInt(
@@ -57,7 +90,26 @@ public record KernelResources(
 
     public KernelResources withName(String other) {
         return new KernelResources(
-                other, architecture, registers, stackBytes, spillBytes, sharedBytes, constantBytes, linked);
+                other, architecture, registers, stackBytes, spillBytes, sharedBytes, constantBytes, linked, code, ptx);
+    }
+
+    public KernelResources shippedAs(Code shipped, int oldestPtx) {
+        return new KernelResources(
+                name,
+                architecture,
+                registers,
+                stackBytes,
+                spillBytes,
+                sharedBytes,
+                constantBytes,
+                linked,
+                shipped,
+                oldestPtx);
+    }
+
+    /** Returns the number in an architecture's name, such as 90. */
+    public static int numberOf(String architecture) {
+        return Integer.parseInt("0" + architecture.replaceAll("\\D", ""));
     }
 
     /** The code of a family, such as sm_100f, names only its first member. */
@@ -75,7 +127,9 @@ public record KernelResources(
                 worst(spillBytes, other.spillBytes),
                 Math.max(sharedBytes, other.sharedBytes),
                 Math.max(constantBytes, other.constantBytes),
-                linked && other.linked);
+                linked && other.linked,
+                code == Code.PTX ? code : other.code,
+                Math.min(ptx, other.ptx) == 0 ? 0 : Math.max(ptx, other.ptx));
     }
 
     private static long worst(long one, long other) {

@@ -26,6 +26,11 @@ public interface Backend {
     /** Returns whether the machine appears to have a GPU, without loading any library. */
     boolean seemsPresent();
 
+    /** Returns a kernel's name as its source has it, where this backend can tell. It loads none of a vendor's libraries. */
+    default String demangle(String name) {
+        return name;
+    }
+
     /**
      * What a driver says of itself.
      *

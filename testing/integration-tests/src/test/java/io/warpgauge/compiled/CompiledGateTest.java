@@ -73,12 +73,12 @@ class CompiledGateTest {
                         all -> all.hasTheoreticalOccupancyAtLeast(51, 1024),
                 "limited by shared memory",
                         all -> all.kernel("chain_crowded").hasTheoreticalOccupancyAtLeast(100, 256, 40_000),
-                "chain is built only for sm_80, sm_90", all -> all.isBuiltFor("sm_90", "sm_100"),
+                "chain has only PTX", all -> all.isBuiltFor("sm_90"),
                 "a kernel named \"chian\", but there is none", all -> all.kernel("chian"),
                 "code for sm_75, but there is none", all -> all.architecture("sm_75"),
                 "matches \"x$\", but there is none", all -> all.kernelsMatching("x$"));
 
-        assertThat(both).isBuiltFor("sm_80", "sm_90").hasSharedBytesAtMost(0).hasTheoreticalOccupancyAtLeast(50, 1024);
+        assertThat(both).hasSharedBytesAtMost(0).hasTheoreticalOccupancyAtLeast(50, 1024);
         assertThat(both).kernelsMatching("crowded").hasRegistersAtMost(32).hasTheoreticalOccupancyAtLeast(100, 256);
         failing.forEach((message, check) -> assertThatThrownBy(() -> check.accept(assertThat(both)))
                 .isInstanceOf(AssertionFailedError.class)

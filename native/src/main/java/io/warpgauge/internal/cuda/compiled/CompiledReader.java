@@ -17,15 +17,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -38,11 +40,6 @@ public final class CompiledReader {
     private static final long MOST_PTX_BYTES = 256L << 20;
     private static final int DEEPEST_JAR = 2;
 
-    /** The oldest that the assemblers of both CUDA 12 and 13 take. */
-    private static final String OLDEST = "sm_75";
-
-    private static final Pattern TARGET = Pattern.compile("(?m)^\\h*+\\.target\\s+(sm_[1-9]\\d{1,2}[af]?)\\b");
-
     /** The compiler makes private names unique with a digest that changes between builds. */
     private static final Pattern STATIC_PREFIX = Pattern.compile("^__nv_static_\\d+_.*?_(?=_Z)");
 
@@ -54,6 +51,9 @@ public final class CompiledReader {
     private final Consumer<String> progress;
     private final List<KernelResources> kernels = new ArrayList<>();
     private final Set<String> compilers = new TreeSet<>();
+    private final List<String> unseen = new ArrayList<>();
+    private final List<String> leftOut = new ArrayList<>();
+    private String entryName = "";
     private long roomBytes = MOST_UNPACKED_BYTES;
 
     private CompiledReader(Path folder, List<String> architectures, Settings settings, Consumer<String> progress) {
@@ -87,7 +87,11 @@ public final class CompiledReader {
 
     private CompiledCode result(UnaryOperator<String> demangler) throws IOException {
         if (kernels.isEmpty()) {
-            throw new IOException("it holds no CUDA kernel");
+            throw new IOException("it holds no CUDA kernel"
+                    + Stream.concat(unseen.stream(), leftOut.stream())
+                            .findFirst()
+                            .map(why -> " that can be read: " + why)
+                            .orElse(""));
         }
         Map<String, String> names = new HashMap<>();
         kernels.replaceAll(kernel -> kernel.withName(names.computeIfAbsent(
@@ -96,7 +100,8 @@ public final class CompiledReader {
                         .matcher(demangler.apply(STATIC_PREFIX.matcher(mangled).replaceFirst("")))
                         .replaceAll(""))));
         kernels.sort(KernelResources.IN_ORDER);
-        return new CompiledCode(List.copyOf(kernels), String.join(" and ", compilers));
+        return new CompiledCode(
+                List.copyOf(kernels), String.join(" and ", compilers), List.copyOf(unseen), List.copyOf(leftOut));
     }
 
     private void add(Path file, CompiledFormat format, int depth) throws IOException, UnavailableException {
@@ -105,13 +110,23 @@ public final class CompiledReader {
             case PTX -> {
                 try (InputStream input = Limits.bounded(Files.newInputStream(file), MOST_PTX_BYTES)) {
                     // An editor may have put a byte order mark before it, and NVRTC ends it with a zero.
-                    addPtx(new String(input.readAllBytes(), UTF_8)
-                            .replace("\uFEFF", "")
-                            .replace("\0", "")
-                            .replaceAll("\r\n?", "\n"));
+                    addPtxFile(
+                            depth,
+                            new String(input.readAllBytes(), UTF_8)
+                                    .replace("\uFEFF", "")
+                                    .replace("\0", "")
+                                    .replaceAll("\r\n?", "\n"));
                 }
             }
-            case ELF -> addBinary(file, ElfHeader.of(CompiledFormat.headOf(file), Files.size(file)));
+            case ELF -> {
+                byte[] head = CompiledFormat.headOf(file);
+                ElfHeader header = ElfHeader.of(head, Files.size(file));
+                if (depth > 0 && ElfHeader.is32Bit(head)) {
+                    leftOut.add(entryName + " is left out, as it is 32-bit code");
+                } else {
+                    addBinary(file, header);
+                }
+            }
             case FATBIN, STATIC_LIBRARY -> addBinary(file, ElfHeader.NONE);
         }
     }
@@ -120,30 +135,82 @@ public final class CompiledReader {
         Files.deleteIfExists(folder.resolve(Toolkit.INPUT));
         Files.createSymbolicLink(folder.resolve(Toolkit.INPUT), file.toAbsolutePath());
         ResourceListing listing = toolkit.list(header);
-        keep(listing);
-        if (listing.kernels.isEmpty() && listing.hasPtx) {
-            for (String module : toolkit.embeddedPtx()) {
-                addPtx(module);
+        Set<String> built = listing.kernels.stream().map(KernelResources::name).collect(Collectors.toSet());
+        Map<String, Integer> ptx = new HashMap<>();
+        List<PtxModule> alone = new ArrayList<>();
+        if (listing.hasPtx) {
+            toolkit.embeddedPtx(module -> {
+                Set<String> names = module.kernels();
+                int from = module.portableFrom();
+                if (from > 0) {
+                    names.forEach(name -> ptx.merge(name, from, Math::min));
+                }
+                if (!built.containsAll(names) && !module.is32Bit()) {
+                    alone.add(module);
+                }
+            });
+        }
+        keep(listing, kernel -> true, KernelResources.Code.MACHINE, ptx);
+        listing.withOnlyLto(header.isLinkedHostCode())
+                .forEach(part -> unseen.add((entryName + " " + part).strip().replaceFirst("^$", "a module")
+                        + " has LTO IR, whose kernels have no code until it is linked. Check the linked library"));
+        for (String architecture : !architectures.isEmpty()
+                ? architectures.stream().distinct().toList()
+                : alone.stream().map(PtxModule::usualArchitecture).distinct().toList()) {
+            assemble(alone, architecture, new HashSet<>(built), ptx);
+        }
+    }
+
+    /** As in the driver, a kernel comes from the newest of its modules that fits. */
+    private void assemble(List<PtxModule> modules, String architecture, Set<String> done, Map<String, Integer> ptx)
+            throws IOException, UnavailableException {
+        for (PtxModule module : modules.stream()
+                .sorted(Comparator.comparing(PtxModule::target, KernelResources.OLDEST_FIRST.reversed()))
+                .toList()) {
+            if ((architectures.isEmpty() ? module.usualArchitecture().equals(architecture) : module.fits(architecture))
+                    && !done.containsAll(module.kernels())) {
+                keep(
+                        toolkit.assemble(module, architecture),
+                        kernel -> done.add(kernel.name()),
+                        KernelResources.Code.PTX,
+                        ptx);
+            }
+        }
+        if (!architectures.isEmpty() && modules.stream().anyMatch(module -> !done.containsAll(module.kernels()))) {
+            unseen.add("some PTX is for a later architecture than " + architecture);
+        }
+    }
+
+    private void addPtxFile(int depth, String text) throws IOException, UnavailableException {
+        if (text.isBlank()) {
+            throw new IOException("it is empty");
+        }
+        PtxModule module = new PtxModule(text, List.of());
+        if (module.is32Bit()) {
+            leftOut.add((depth == 0 ? "it" : entryName) + " is left out, as it is 32-bit code");
+            return;
+        }
+        Map<String, Integer> ptx =
+                module.kernels().stream().collect(Collectors.toMap(name -> name, name -> module.portableFrom()));
+        for (String architecture : architectures.isEmpty()
+                ? List.of(module.usualArchitecture())
+                : architectures.stream().distinct().toList()) {
+            if (depth > 0 && !module.fits(architecture)) {
+                leftOut.add(entryName + " is left out for " + architecture + ", as it needs " + module.target());
+            } else {
+                keep(toolkit.assemble(module, architecture), kernel -> true, KernelResources.Code.PTX, ptx);
             }
         }
     }
 
-    private void addPtx(String text) throws IOException, UnavailableException {
-        if (text.isBlank()) {
-            throw new IOException("it is empty");
-        }
-        Matcher target = TARGET.matcher(text);
-        List<String> wanted = !architectures.isEmpty()
-                ? architectures.stream().distinct().toList()
-                : List.of(Collections.max(
-                        List.of(target.find() ? target.group(1) : OLDEST, OLDEST), KernelResources.OLDEST_FIRST));
-        for (String architecture : wanted) {
-            keep(toolkit.assemble(text, architecture));
-        }
-    }
-
-    private void keep(ResourceListing listing) {
-        kernels.addAll(listing.kernels);
+    private void keep(
+            ResourceListing listing,
+            Predicate<KernelResources> wanted,
+            KernelResources.Code code,
+            Map<String, Integer> ptx) {
+        listing.kernels.stream()
+                .filter(wanted)
+                .forEach(kernel -> kernels.add(kernel.shippedAs(code, ptx.getOrDefault(kernel.name(), 0))));
         if (!listing.compiler.isEmpty()) {
             compilers.add(listing.compiler);
         }
@@ -181,7 +248,8 @@ public final class CompiledReader {
                 if (entry.getSize() > roomBytes) {
                     throw new IOException("the jar unpacks to more than " + (MOST_UNPACKED_BYTES >> 30) + " GiB");
                 }
-                progress.accept("Reading " + entry.getName());
+                entryName = entry.getName();
+                progress.accept("Reading " + entryName);
                 roomBytes -= Files.copy(Limits.bounded(whole, entry.getSize()), copy);
                 add(copy, format.get(), depth + 1);
                 Files.delete(copy);

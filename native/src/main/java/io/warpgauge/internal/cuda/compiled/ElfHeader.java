@@ -29,4 +29,8 @@ record ElfHeader(boolean isCubin, boolean isLinkedHostCode) {
         boolean cubin = header.getChar(18) == CUDA;
         return new ElfHeader(cubin, !cubin && header.getChar(16) != RELOCATABLE);
     }
+
+    static boolean is32Bit(byte[] head) {
+        return head[4] == 1;
+    }
 }

@@ -4,8 +4,11 @@ import io.warpgauge.internal.figures.KernelResources;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -15,6 +18,10 @@ final class ResourceListing {
             Pattern.compile("(?i)\\d\\d-?bit elf: type=(\\w+),.* sm=(\\w+), toolkit=(\\d+)\\.?(\\d)\\b.*");
     private static final Pattern FRAME =
             Pattern.compile(".*function: (\\S+)\\(0x\\w+\\)\\s+frame size: 0x(\\p{XDigit}{1,8})\\s*");
+
+    /** A kernel's own copy of a function.  */
+    private static final Pattern CALLEE = Pattern.compile("\\$(?!__internal_)(\\w+)\\$(?!__cuda_|__internal_)");
+
     private static final String USER_CONSTANTS = "CONSTANT[3]";
     private static final String PARAMETERS = "CONSTANT[0]";
 
@@ -25,10 +32,24 @@ final class ResourceListing {
     String compiler = "";
     boolean hasPtx;
 
+    /** Whether any kernel has a function of its own that wasn't inlined. */
+    boolean hasCallees;
+
     /** Whether the module whose header came last is linked. */
     boolean linked = true;
 
     private final Map<String, Long> frames = new HashMap<>();
+
+    /**
+     * The unwinding table has an entry, under a kernel's name, for it and for each of its callees. A callee moves the stack pointer
+     * only if it is recursive, and its frame is then in no figure.
+     */
+    private final Map<String, Integer> framesThatMove = new HashMap<>();
+
+    private String unwound = "";
+    private final Set<String> withLto = new TreeSet<>();
+    private final Set<String> withCode = new HashSet<>();
+    private String member = "";
     private String architecture = "";
     private boolean awaitsUsage;
     private long moduleConstantBytes;
@@ -43,7 +64,15 @@ final class ResourceListing {
             end();
             awaitsUsage = line.startsWith("Fatbin elf");
             hasPtx |= line.startsWith("Fatbin ptx");
+            (awaitsUsage || line.startsWith("Fatbin ptx") ? withCode : withLto).add(member);
             architecture = "";
+        } else if (line.startsWith("member ")) {
+            member = line.substring(line.lastIndexOf(':', line.length() - 2) + 1, line.length() - 1);
+        } else if (line.startsWith("STT_FUNC")) {
+            hasCallees |= CALLEE.matcher(line).find();
+        } else if (line.startsWith("\tTool Command Line Arguments:")) {
+            // A cubin's own header names only the first member of a family.
+            architecture += line.contains("-arch " + architecture + "f") ? "f" : "";
         } else if (line.startsWith("arch = ")) {
             architecture = line.substring("arch = ".length()).strip();
         } else if (line.startsWith("Resource usage:")) {
@@ -53,6 +82,13 @@ final class ResourceListing {
             moduleConstantBytes = figures(line).getOrDefault(USER_CONSTANTS, 0L);
         } else if (line.contains("toolkit=")) {
             takeHeader(HEADER.matcher(line));
+        } else if (line.startsWith("  function: ")) {
+            unwound = line.substring("  function: ".length()).strip();
+        } else if (line.startsWith("  DW_CFA_def_cfa register R1,")
+                && !line.strip().endsWith(" 0")
+                && !unwound.isEmpty()) {
+            framesThatMove.merge(unwound, 1, Integer::sum);
+            unwound = "";
         } else if (!linked && line.contains("frame size")) {
             Matcher frame = FRAME.matcher(line);
             if (frame.matches()) {
@@ -65,10 +101,18 @@ final class ResourceListing {
         if (header.matches()) {
             linked = !header.group(1).matches("1|ET_REL");
             frames.clear();
+            framesThatMove.clear();
             architecture = architecture.isEmpty() ? "sm_" + header.group(2) : architecture;
             // An older tool prints another number here for a newer compiler's code.
             compiler = header.group(3).length() == 2 ? "CUDA " + header.group(3) + "." + header.group(4) : compiler;
         }
+    }
+
+    /** Returns the members of an archive that have nothing but LTO IR, or an empty name for such a file. A library's modules can't be told apart. */
+    List<String> withOnlyLto(boolean isLibrary) {
+        return withLto.stream()
+                .filter(part -> isLibrary || !withCode.contains(part))
+                .toList();
     }
 
     /** A module that the tool couldn't read must not pass for one with no kernels. */
@@ -106,7 +150,9 @@ final class ResourceListing {
         boolean hasReserve = linked && Integer.parseInt(sm.group(1)) >= 9 && shared >= RESERVED_SHARED_BYTES;
         // Until it is linked, every kernel's stack is listed as 0.
         Long listed = linked ? figures.get("STACK") : frames.get(function);
-        long stack = listed == null ? KernelResources.UNKNOWN : listed + figures.getOrDefault("LOCAL", 0L);
+        long stack = listed == null || framesThatMove.getOrDefault(function, 0) > (listed > 0 ? 1 : 0)
+                ? KernelResources.UNKNOWN
+                : listed + figures.getOrDefault("LOCAL", 0L);
         figures.keySet().removeIf(key -> !key.startsWith("CONSTANT"));
         kernels.add(new KernelResources(
                 function,

@@ -44,12 +44,19 @@ class AgreementTest {
     }
 
     private static List<Figures> printed(String log) {
+        return printed(log, true);
+    }
+
+    private static List<Figures> printed(String log, boolean isWhole) {
         List<Figures> all = new ArrayList<>();
         Matcher kernel = Pattern.compile("(?s)entry function '(\\w+)' for '(\\w+)'(.*?Used [^\n]*)")
                 .matcher(log);
         while (kernel.find()) {
             String name = kernel.group(1);
-            boolean unbounded = log.contains("entry function '" + name + "' cannot be statically determined");
+            // Unless it is compiled separately, the assembler leaves a recursive callee's frame out of this one's
+            // figure.
+            boolean unbounded = log.contains("entry function '" + name + "' cannot be statically determined")
+                    || (name.equals("recursive") && isWhole);
             all.add(new Figures(
                     DEMANGLED.getOrDefault(name, name),
                     kernel.group(2),
@@ -121,7 +128,7 @@ class AgreementTest {
         for (String file : List.of("whole.o", "libwhole.so", "libwhole.a")) {
             assertThat(Figures.of(shop.read(file))).as(file).containsExactlyInAnyOrderElementsOf(printed(whole));
         }
-        assertThat(Figures.of(shop.read("part.o"))).containsExactlyInAnyOrderElementsOf(printed(separate));
+        assertThat(Figures.of(shop.read("part.o"))).containsExactlyInAnyOrderElementsOf(printed(separate, false));
         assertThat(shop.read("part.o").kernels()).noneMatch(KernelResources::linked);
         assertThat(shop.read("libunlinked.so")).isEqualTo(shop.read("part.o"));
         assertThat(linked.compiler()).isEqualTo("CUDA " + version);
