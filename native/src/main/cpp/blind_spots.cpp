@@ -15,6 +15,7 @@ struct State {
     std::map<void*, Context> managed;
     std::set<void*> conditionalGraphs;
     std::set<void*> conditionalExecutables;
+    std::set<void*> deviceExecutables;
     int sighted = 0;
 };
 
@@ -49,8 +50,15 @@ void conditionAdded(void* graph) {
     state.conditionalGraphs.insert(graph);
 }
 
-void instantiated(void* executable, void* graph) {
+void executableDestroyed(void* executable) {
     std::lock_guard lock(state.mutex);
+    state.deviceExecutables.erase(executable);
+}
+
+void instantiated(void* executable, void* graph, bool launchesFromDevice) {
+    std::lock_guard lock(state.mutex);
+    state.deviceExecutables.erase(executable);
+    if (launchesFromDevice) state.deviceExecutables.insert(executable);
     // The address may have been that of another executable graph, since destroyed.
     state.conditionalExecutables.erase(executable);
     if (state.conditionalGraphs.count(graph) != 0) state.conditionalExecutables.insert(executable);
@@ -64,6 +72,8 @@ void graphDestroyed(void* graph) {
 void graphLaunched(void* executable) {
     std::lock_guard lock(state.mutex);
     if (state.conditionalExecutables.count(executable) != 0) state.sighted |= kConditionalGraph;
+    // Only a kernel in a graph can launch one, and it may launch any.
+    if (!state.deviceExecutables.empty()) state.sighted |= kDeviceGraph;
 }
 
 int take() {

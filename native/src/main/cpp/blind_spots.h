@@ -1,4 +1,5 @@
-// Notices what a program does that gives no records: moving managed memory and, on older versions, conditional graphs.
+// Notices what a program does that gives no records: moving managed memory, graphs that kernels launch and, on older
+// versions, conditional graphs.
 #pragma once
 
 #include "nvidia_abi.h"
@@ -6,7 +7,7 @@
 namespace warpgauge::blind_spots {
 
 // The bits that Bridge.java reads.
-enum Sighting : int { kManagedMemory = 1, kConditionalGraph = 2 };
+enum Sighting : int { kManagedMemory = 1, kConditionalGraph = 2, kDeviceGraph = 4 };
 
 void managedAllocated(void* address, Context context);
 void freed(void* address);
@@ -15,7 +16,8 @@ void prefetched();
 
 // A graph with conditional nodes can't be cloned or nested, so only what is instantiated from it has them.
 void conditionAdded(void* graph);
-void instantiated(void* executable, void* graph);
+void instantiated(void* executable, void* graph, bool launchesFromDevice);
+void executableDestroyed(void* executable);
 void graphDestroyed(void* graph);
 void graphLaunched(void* executable);
 

@@ -76,13 +76,22 @@ void onEntry(Role role, const CallbackData& call) {
         edge::admitWork();
         contexts.used(call.context);
         if (role != Role::kWork) CounterSession::instance().launching(call.context);
-    } else if (role == Role::kRelease) {
+    } else if (role == Role::kCreateGreen) {
+        contexts.greenBeginning();
+    } else if (role == Role::kRelease || role == Role::kDestroyGreen) {
         contexts.releaseBeginning();
         CounterSession::instance().releasing();
     } else if (role == Role::kBeginCapture) {
         contexts.captureBeginning(call.context, argument(call, 0));
     }
     mayBeCaptured = contexts.anyCapture();
+}
+
+// The flags are the third argument, or the first field of what that points to.
+bool launchesFromDevice(Role role, const CallbackData& call) {
+    if (role == Role::kInstantiate) return false;
+    void* flags = role == Role::kInstantiateWithFlags ? argument(call, 2) : returned(call, 2);
+    return (reinterpret_cast<uintptr_t>(flags) & kDeviceLaunchFlag) != 0;
 }
 
 void onSuccess(Role role, const CallbackData& call) {
@@ -95,7 +104,11 @@ void onSuccess(Role role, const CallbackData& call) {
     if (role == Role::kFree) blind_spots::freed(argument(call, 0));
     if (role == Role::kPrefetch) blind_spots::prefetched();
     if (role == Role::kAddCondition) blind_spots::conditionAdded(argument(call, 1));
-    if (role == Role::kInstantiate) blind_spots::instantiated(returned(call, 0), argument(call, 1));
+    if (role == Role::kInstantiate || role == Role::kInstantiateWithFlags || role == Role::kInstantiateWithParams)
+        blind_spots::instantiated(returned(call, 0), argument(call, 1), launchesFromDevice(role, call));
+    if (role == Role::kDestroyExecutable) blind_spots::executableDestroyed(argument(call, 0));
+    if (role == Role::kConvertGreen) Contexts::instance().greenConverted(returned(call, 0), argument(call, 1));
+    if (role == Role::kDestroyGreen) Contexts::instance().greenDestroyed(argument(call, 0));
     if (role == Role::kDestroyGraph) blind_spots::graphDestroyed(argument(call, 0));
     if (role == Role::kGraphLaunch) blind_spots::graphLaunched(argument(call, 0));
 }
@@ -103,7 +116,8 @@ void onSuccess(Role role, const CallbackData& call) {
 void onExit(Role role, const CallbackData& call) {
     int result = resultOf(call);
     if (result == 0) onSuccess(role, call);
-    if (role == Role::kRelease) Contexts::instance().releaseEnded();
+    if (role == Role::kCreateGreen) Contexts::instance().greenEnded(result == 0 ? returned(call, 0) : nullptr);
+    if (role == Role::kRelease || role == Role::kDestroyGreen) Contexts::instance().releaseEnded();
     if ((role == Role::kBeginCapture && result != 0) ||
         (role == Role::kEndCapture && result != kCaptureUnmatched && result != kCaptureWrongThread))
         Contexts::instance().captureEnded(call.context, argument(call, 0));

@@ -10,7 +10,7 @@ namespace warpgauge {
 
 constexpr uint32_t kCallbackIdLimit = 4096;
 
-// What a call to a driver function tells the collector. DriverCalls.java has the same list.
+// What a call to a driver function tells the collector. CallRole.java has the same list.
 enum class Role : uint8_t {
     kNone,
     kWork,
@@ -30,7 +30,13 @@ enum class Role : uint8_t {
     kPrefetch,
     kAddCondition,
     kInstantiate,
-    kDestroyGraph
+    kDestroyGraph,
+    kInstantiateWithFlags,
+    kInstantiateWithParams,
+    kDestroyExecutable,
+    kCreateGreen,
+    kConvertGreen,
+    kDestroyGreen
 };
 
 // Each returns CUPTI's status.

@@ -16,8 +16,20 @@ thread_local uint64_t lastUsedGeneration = 0;
 // Callbacks may have been turned on in the middle of a call, so that it leaves without having entered.
 thread_local int ownReleases = 0;
 
+// Its address stands for the green context that this thread is making.
+thread_local bool makingGreen = false;
+
+// While any thread captures in global mode, the driver refuses other threads' waits and allocations, and ends the
+// capture, unless they have opted out.
+void relaxCapture() {
+    thread_local bool relaxed = false;
+    int mode = kRelaxedCapture;
+    relaxed = relaxed || driver.cuThreadExchangeStreamCaptureMode(&mode) == 0;
+}
+
 int synchronize(Context context) {
     HarnessScope harness;
+    relaxCapture();
     int status = driver.cuCtxPushCurrent_v2(context);
     if (status != 0) return status;
     status = driver.cuCtxSynchronize();
@@ -42,9 +54,51 @@ void Contexts::used(Context context) {
     lastUsedGeneration = generation;
 }
 
-void Contexts::created(Context context) { learn(context); }
+void Contexts::created(Context context) { learn(context, makingGreen ? &makingGreen : nullptr); }
 
-void Contexts::learn(Context context) {
+void Contexts::greenBeginning() { makingGreen = true; }
+
+void Contexts::greenEnded(void* green) {
+    makingGreen = false;
+    std::lock_guard lock(mutex_);
+    for (auto& [context, state] : live_) {
+        if (state.green == &makingGreen) state.green = green;
+    }
+    hasHadGreen_ = hasHadGreen_ || green != nullptr;
+    hasNewGreen_ = true;
+}
+
+void Contexts::greenConverted(Context context, void* green) {
+    markGreen(context, green);
+    hasNewGreen_ = true;
+}
+
+void Contexts::markGreen(Context context, void* green) {
+    learn(context, green);
+    std::lock_guard lock(mutex_);
+    auto found = live_.find(context);
+    if (found != live_.end()) found->second.green = green;
+}
+
+void Contexts::greenDestroyed(void* green) {
+    std::lock_guard lock(mutex_);
+    for (auto each = live_.begin(); green != nullptr && each != live_.end();) {
+        bool ends = each->second.green == green;
+        if (ends) captures_ -= each->second.captures.size();
+        each = ends ? live_.erase(each) : std::next(each);
+    }
+    generation_++;
+    hasNewGreen_ = true;
+}
+
+bool Contexts::isCapturing(const State& state) const {
+    return std::any_of(live_.begin(), live_.end(), [&](const auto& other) {
+        const State& each = other.second;
+        return !each.captures.empty() && (&each == &state || (each.green != nullptr && each.device == state.device));
+    });
+}
+
+void Contexts::learn(Context context, void* green) {
     if (context == nullptr) return;
     {
         std::lock_guard lock(mutex_);
@@ -62,7 +116,7 @@ void Contexts::learn(Context context) {
         device = UINT32_MAX;
     }
     std::lock_guard lock(mutex_);
-    live_.emplace(context, State{id, device, {}});
+    live_.emplace(context, State{id, device, {}, green});
     known_.insert(id);
 }
 
@@ -77,9 +131,10 @@ std::optional<Contexts::Identity> Contexts::identify(Context context) {
 std::optional<Contexts::Identity> Contexts::last() {
     std::lock_guard lock(mutex_);
     auto found = live_.find(last_);
-    if (found == live_.end())
-        found =
-            std::max_element(live_.begin(), live_.end(), [](auto& a, auto& b) { return a.second.id < b.second.id; });
+    if (found == live_.end() || found->second.green != nullptr) {
+        auto rank = [](const auto& each) { return std::pair(each.second.green == nullptr, each.second.id); };
+        found = std::max_element(live_.begin(), live_.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
+    }
     if (found == live_.end()) return std::nullopt;
     return Identity{found->first, found->second.id, found->second.device};
 }
@@ -89,9 +144,11 @@ Contexts::Borrowed::Borrowed(Context context) {
     {
         std::unique_lock lock(all.mutex_);
         all.awaitReleases(lock);
-        if (all.live_.count(context) == 0) return;
+        auto found = all.live_.find(context);
+        if (found == all.live_.end() || found->second.green != nullptr) return;
         all.synchronizing_ = context;
     }
+    relaxCapture();
     status_ = driver.cuCtxPushCurrent_v2(context);
 }
 
@@ -178,13 +235,17 @@ void Contexts::adoptActivePrimaries() {
         if (driver.cuDeviceGet(&device, ordinal) == 0 &&
             driver.cuDevicePrimaryCtxGetState(device, &flags, &active) == 0 && active != 0 &&
             driver.cuDevicePrimaryCtxRetain(&primary, device) == 0) {
-            learn(primary);
+            markGreen(primary, nullptr);
             driver.cuDevicePrimaryCtxRelease_v2(device);
         }
     }
 }
 
 std::vector<Contexts::Outcome> Contexts::synchronizeAll() {
+    if (hasNewGreen_.exchange(false)) {
+        HarnessScope harness;
+        adoptActivePrimaries();
+    }
     std::vector<Outcome> outcomes;
     std::unique_lock lock(mutex_);
     // The map can change while the lock is released, so each step looks its place up again.
@@ -195,7 +256,8 @@ std::vector<Contexts::Outcome> Contexts::synchronizeAll() {
         if (next == live_.end()) break;
         context = next->first;
         uint32_t id = next->second.id;
-        if (!next->second.captures.empty()) {
+        if (next->second.green != nullptr) continue;
+        if (isCapturing(next->second)) {
             outcomes.push_back({id, kCapturing});
             continue;
         }
@@ -212,7 +274,8 @@ std::vector<Contexts::Outcome> Contexts::synchronizeAll() {
 
 bool Contexts::hasKnown(uint32_t id) {
     std::lock_guard lock(mutex_);
-    return known_.count(id) != 0;
+    // Work on a green context's own stream may be all that is ever heard of its id.
+    return hasHadGreen_ || known_.count(id) != 0;
 }
 
 }  // namespace warpgauge

@@ -79,6 +79,12 @@ class Contexts {
     void releaseEnded();
     void captureEnded(Context context, Stream stream);
 
+    // A green context may be current on one thread only, so it is never pushed. Its primary context's wait covers it.
+    void greenBeginning();
+    void greenEnded(void* green);
+    void greenConverted(Context context, void* green);
+    void greenDestroyed(void* green);
+
     // Learns the primary contexts that were active before the collector attached. It creates none.
     void adoptActivePrimaries();
 
@@ -95,9 +101,13 @@ class Contexts {
         uint32_t id;
         uint32_t device;
         std::vector<Stream> captures;
+        // The green context that it stands for, if any.
+        void* green;
     };
 
-    void learn(Context context);
+    void learn(Context context, void* green = nullptr);
+    void markGreen(Context context, void* green);
+    bool isCapturing(const State& state) const;
     void awaitTurn(std::unique_lock<std::mutex>& lock, Context context);
     void awaitReleases(std::unique_lock<std::mutex>& lock);
 
@@ -108,6 +118,9 @@ class Contexts {
     std::atomic<size_t> captures_{0};
     Context synchronizing_ = nullptr;
     int releases_ = 0;
+    bool hasHadGreen_ = false;
+    // A primary context that came with a green one is taken for green until the next edge has looked.
+    std::atomic<bool> hasNewGreen_{false};
     std::atomic<Context> last_{nullptr};
     std::atomic<int> identifyingStatus_{0};
     // Counts destructions, after which a new context can have an old one's address.

@@ -22,6 +22,8 @@ constexpr uint32_t kApiEnter = 0;
 constexpr int kZeroedBufferAttribute = 5;
 constexpr int kPerThreadBufferAttribute = 9;
 constexpr uint32_t kFlushForced = 1;
+constexpr uint32_t kDeviceLaunchFlag = 4;
+constexpr int kRelaxedCapture = 2;
 constexpr int kSystemThreadIds = 1;
 constexpr int kInvalidParameter = 1;
 constexpr int kParameterTooSmall = 10;
@@ -85,6 +87,7 @@ using BufferCompleted = void (*)(Context, uint32_t, uint8_t*, size_t, size_t);
     F(cuMemAlloc_v2, (uint64_t*, size_t))                   \
     F(cuMemFree_v2, (uint64_t))                             \
     F(cuMemsetD8_v2, (uint64_t, unsigned char, size_t))     \
+    F(cuThreadExchangeStreamCaptureMode, (int*))            \
     F(cuCtxSynchronize, ())
 
 #define WARPGAUGE_CUPTI_FUNCTIONS(F)                                                            \

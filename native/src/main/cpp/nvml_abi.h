@@ -14,7 +14,9 @@ struct UtilizationReading {
 };
 
 struct MemoryReading {
+    unsigned version;
     unsigned long long total;
+    unsigned long long reserved;
     unsigned long long free;
     unsigned long long used;
 };
@@ -33,7 +35,7 @@ struct FanReading {
     F(nvmlDeviceGetHandleByUUID, (const char*, void**))                        \
     F(nvmlDeviceGetDeviceHandleFromMigDeviceHandle, (void*, void**))           \
     F(nvmlDeviceGetUtilizationRates, (void*, warpgauge::UtilizationReading*))  \
-    F(nvmlDeviceGetMemoryInfo, (void*, warpgauge::MemoryReading*))             \
+    F(nvmlDeviceGetMemoryInfo_v2, (void*, warpgauge::MemoryReading*))          \
     F(nvmlDeviceGetComputeRunningProcesses_v3, (void*, unsigned*, void*))      \
     F(nvmlDeviceGetTemperature, (void*, int, unsigned*))                       \
     F(nvmlDeviceGetPowerUsage, (void*, unsigned*))                             \

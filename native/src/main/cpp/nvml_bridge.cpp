@@ -58,8 +58,9 @@ int read(void* device, Query query, Values& values) {
         }
         case Query::kMemory: {
             MemoryReading reading{};
-            status = call(nvml.nvmlDeviceGetMemoryInfo, device, &reading);
-            values = {reading.used, reading.free, reading.total};
+            reading.version = sizeof reading | 2U << 24;
+            status = call(nvml.nvmlDeviceGetMemoryInfo_v2, device, &reading);
+            values = {reading.total - reading.reserved - reading.free, reading.free, reading.total};
             break;
         }
         case Query::kProcesses: {

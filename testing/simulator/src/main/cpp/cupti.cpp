@@ -162,6 +162,7 @@ GPUSIM_API int cuptiActivityRegisterCallbacks(activity::Request request, activit
 
 GPUSIM_API int cuptiActivityEnable(int kind) {
     BEGIN(true);
+    if (GPUSIM_CUDA_MAJOR >= 13 && knob("computeMajor", 9) < 8) return code(Refusal::NOT_COMPATIBLE);
     if (kind == KIND_KERNEL) violation("the kind KERNEL was enabled, which serialises kernels");
     if (kind == KIND_SYNCHRONIZATION && apiVersion() == kCuda128)
         violation("SYNCHRONIZATION was enabled on CUDA 12.8, where it makes streams wait for each other");

@@ -17,7 +17,9 @@ struct UtilizationReading {
 };
 
 struct MemoryReading {
+    unsigned version;
     unsigned long long total;
+    unsigned long long reserved;
     unsigned long long free;
     unsigned long long used;
 };
@@ -139,13 +141,16 @@ GPUSIM_API int nvmlDeviceGetUtilizationRates(Handle* handle, UtilizationReading*
     return status;
 }
 
-GPUSIM_API int nvmlDeviceGetMemoryInfo(Handle* handle, MemoryReading* reading) {
+GPUSIM_API int nvmlDeviceGetMemoryInfo_v2(Handle* handle, MemoryReading* reading) {
     if (int status = precheck(__func__, handle)) return status;
     std::lock_guard lock(machine().mutex);
     reading->total = smi_log::value("memory.total").value_or(kDeviceBytes / kMebibyte) * kMebibyte;
     reading->used =
         smi_log::value("memory.used").value_or(machine().devices[handle->ordinal].usedBytes / kMebibyte) * kMebibyte;
-    reading->free = reading->total - reading->used;
+    if (reading->version != (sizeof *reading | 2U << 24)) violation("nvmlDeviceGetMemoryInfo_v2 was given no version");
+    reading->reserved =
+        std::min<unsigned long long>(knob("reservedMebibytes") * kMebibyte, reading->total - reading->used);
+    reading->free = reading->total - reading->reserved - reading->used;
     return 0;
 }
 

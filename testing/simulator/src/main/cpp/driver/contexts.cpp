@@ -13,6 +13,8 @@ bool exists(int device) { return device >= 0 && static_cast<size_t>(device) < ma
 // Held while a primary context comes or goes. The machine's own lock can't be, since callbacks run then.
 std::mutex primaries;
 
+thread_local int captureMode = 0;
+
 Context* create(int device) {
     auto* context = new Context();
     {
@@ -71,6 +73,9 @@ int aboutPrimary(Call call, int device, Body body) {
 void requireLive(Context* context) {
     std::lock_guard lock(machine().mutex);
     if (context->dying) violation("a destroyed context was made current");
+    if (context->primary != nullptr && context->user != nullptr && context->user != &captureMode)
+        violation("a green context was made current on a second thread");
+    context->user = &captureMode;
 }
 
 }  // namespace
@@ -167,10 +172,63 @@ GPUSIM_API int cuCtxGetDevice(int* device) {
     });
 }
 
+GPUSIM_API int cuThreadExchangeStreamCaptureMode(int* mode) {
+    return GPUSIM_CALL(cuThreadExchangeStreamCaptureMode, kInit).run([&](Call&) {
+        std::swap(*mode, captureMode);
+        return 0;
+    });
+}
+
+GPUSIM_API int cuDeviceGetDevResource(int, void*, int) {
+    return GPUSIM_CALL(cuDeviceGetDevResource, kInit).run([](Call&) { return 0; });
+}
+
+GPUSIM_API int cuDevResourceGenerateDesc(void** description, void* resources, unsigned) {
+    return GPUSIM_CALL(cuDevResourceGenerateDesc, kInit).run([&](Call&) {
+        *description = resources;
+        return 0;
+    });
+}
+
+// NVIDIA doesn't say whether the subscriber hears of a green context. Here it hears of its creation, and not of its
+// end.
+GPUSIM_API int cuGreenCtxCreate(Context** green, void*, int device, unsigned) {
+    return aboutPrimary(GPUSIM_CALL(cuGreenCtxCreate, kInit, &green), device, [&](Device& own) {
+        if (own.primary == nullptr) own.primary = create(device);
+        own.primaryUsers++;
+        *green = create(device);
+        std::lock_guard lock(machine().mutex);
+        (*green)->primary = own.primary;
+        return 0;
+    });
+}
+
+GPUSIM_API int cuCtxFromGreenCtx(Context** context, Context* green) {
+    void* arguments[] = {context, green};
+    return GPUSIM_CALL(cuCtxFromGreenCtx, kInit, arguments).run([&](Call&) {
+        *context = green;
+        return 0;
+    });
+}
+
+GPUSIM_API int cuGreenCtxDestroy(Context* green) {
+    return aboutPrimary(GPUSIM_CALL(cuGreenCtxDestroy, kInit, &green), green->device, [&](Device& own) {
+        {
+            std::lock_guard lock(machine().mutex);
+            green->dying = green->destroyed = true;
+            own.contexts--;
+        }
+        if (--own.primaryUsers == 0 && own.primary != nullptr) destroy(std::exchange(own.primary, nullptr));
+        return 0;
+    });
+}
+
 GPUSIM_API int cuCtxSynchronize() {
     return GPUSIM_CALL(cuCtxSynchronize, kContext).run([](Call& call) {
         std::unique_lock lock(machine().mutex);
         if (call.context->captures > 0) violation("a context was synchronised while one of its streams was capturing");
+        if (machine().globalCaptures > 0 && captureMode == 0)
+            violation("a context was synchronised during a capture in global mode, by a thread that had not opted out");
         int64_t readyAt = call.context->readyAt;
         call.context->synchronizers++;
         lock.unlock();

@@ -7,7 +7,7 @@ namespace gpusim {
 
 namespace {
 
-constexpr std::pair<int, int> kAttributes[] = {
+const std::pair<int, int> kAttributes[] = {
     {MAX_THREADS_PER_BLOCK, 1024},
     {MAX_SHARED_MEMORY_PER_BLOCK, 48 << 10},
     {WARP_SIZE, 32},
@@ -18,7 +18,7 @@ constexpr std::pair<int, int> kAttributes[] = {
     {GLOBAL_MEMORY_BUS_WIDTH, kMemoryBusBits},
     {L2_CACHE_SIZE, 4 << 20},
     {MAX_THREADS_PER_MULTIPROCESSOR, 2048},
-    {COMPUTE_CAPABILITY_MAJOR, 9},
+    {COMPUTE_CAPABILITY_MAJOR, static_cast<int>(knob("computeMajor", 9))},
     {COMPUTE_CAPABILITY_MINOR, 0},
     {MAX_SHARED_MEMORY_PER_MULTIPROCESSOR, 228 << 10},
     {MAX_REGISTERS_PER_MULTIPROCESSOR, 64 << 10},
@@ -28,7 +28,7 @@ constexpr std::pair<int, int> kAttributes[] = {
 };
 
 #define NAMED(error) {error, "CUDA_ERROR_" #error}
-constexpr std::pair<int, const char*> kErrorNames[] = {
+const std::pair<int, const char*> kErrorNames[] = {
     {0, "CUDA_SUCCESS"},   NAMED(INVALID_VALUE), NAMED(OUT_OF_MEMORY),   NAMED(NOT_INITIALIZED), NAMED(NO_DEVICE),
     NAMED(INVALID_DEVICE), NAMED(INVALID_IMAGE), NAMED(INVALID_CONTEXT), NAMED(FILE_NOT_FOUND),  NAMED(INVALID_HANDLE),
     NAMED(ILLEGAL_STATE),  NAMED(NOT_FOUND),     NAMED(NOT_READY),       NAMED(ILLEGAL_ADDRESS)};

@@ -9,6 +9,8 @@ struct Graph {
     std::vector<Work> nodes;
     // All of its nodes are then taken to be the body of one condition that holds.
     bool conditional = false;
+    // A graph that can be launched from the device is taken to launch itself once more there, which gives no records.
+    bool relaunches = false;
 };
 
 namespace {
@@ -27,7 +29,7 @@ Work asExecuted(const Work& node) {
 
 }  // namespace
 
-GPUSIM_API int cuStreamBeginCapture_v2(Stream* handle, int) {
+GPUSIM_API int cuStreamBeginCapture_v2(Stream* handle, int mode) {
     return GPUSIM_CALL(cuStreamBeginCapture_v2, kContext, &handle).run([&](Call& call) -> int {
         Stream& stream = call.stream(handle);
         std::lock_guard lock(machine().mutex);
@@ -35,6 +37,8 @@ GPUSIM_API int cuStreamBeginCapture_v2(Stream* handle, int) {
         if (stream.context->synchronizers > 0) violation("a capture began while its context was being synchronised");
         stream.capture = new std::vector<Work>();
         stream.context->captures++;
+        stream.capturesGlobally = mode == 0;
+        machine().globalCaptures += stream.capturesGlobally;
         return 0;
     });
 }
@@ -47,6 +51,7 @@ GPUSIM_API int cuStreamEndCapture(Stream* handle, Graph** graph) {
         *graph = new Graph{machine().nextId++, *stream.capture};
         delete std::exchange(stream.capture, nullptr);
         stream.context->captures--;
+        machine().globalCaptures -= stream.capturesGlobally;
         return 0;
     });
 }
@@ -69,10 +74,11 @@ GPUSIM_API int cuGraphConditionalHandleCreate(uint64_t* handle, Graph* graph, Co
     });
 }
 
-GPUSIM_API int cuGraphInstantiateWithFlags(Graph** executable, Graph* graph, unsigned long long) {
-    void* arguments[] = {executable, graph};
+GPUSIM_API int cuGraphInstantiateWithFlags(Graph** executable, Graph* graph, unsigned long long flags) {
+    void* arguments[] = {executable, graph, reinterpret_cast<void*>(flags)};
     return GPUSIM_CALL(cuGraphInstantiateWithFlags, kContext, arguments).run([&](Call&) {
         *executable = new Graph(*graph);
+        (*executable)->relaunches = (flags & 4) != 0;
         for (Work& node : (*executable)->nodes) node = asExecuted(node);
         return 0;
     });
@@ -83,6 +89,8 @@ GPUSIM_API int cuGraphLaunch(Graph* executable, Stream* stream) {
         // A condition's kernels are recorded only from CUDA 12.8.
         if (executable->conditional && knob("cuda", 13) == 12) return 0;
         for (const Work& node : executable->nodes) submit(call.stream(stream), node, call.correlation, executable->id);
+        for (size_t i = 0; executable->relaunches && i < executable->nodes.size(); i++)
+            submit(call.stream(stream), Work{0, executable->nodes[i].nanos, {}, {}}, call.correlation);
         return 0;
     });
 }
@@ -95,7 +103,7 @@ GPUSIM_API int cuGraphDestroy(Graph* graph) {
 }
 
 GPUSIM_API int cuGraphExecDestroy(Graph* executable) {
-    return GPUSIM_CALL(cuGraphExecDestroy, kInit).run([&](Call&) {
+    return GPUSIM_CALL(cuGraphExecDestroy, kInit, &executable).run([&](Call&) {
         delete executable;
         return 0;
     });

@@ -44,6 +44,8 @@ struct Knobs {
                                                              "mig",
                                                              "prohibited",
                                                              "noDramCounter",
+                                                             "reservedMebibytes",
+                                                             "computeMajor",
                                                              "timesUnderCounters",
                                                              "fault",
                                                              "cuptiVersion",

@@ -95,6 +95,12 @@
     F(cuLibraryUnload, 680) \
     F(cuLibraryGetKernel, 681) \
     F(cuGraphConditionalHandleCreate, 722) \
+    F(cuThreadExchangeStreamCaptureMode, 541) \
+    F(cuGreenCtxCreate, 743) \
+    F(cuGreenCtxDestroy, 744) \
+    F(cuDeviceGetDevResource, 745) \
+    F(cuDevResourceGenerateDesc, 748) \
+    F(cuCtxFromGreenCtx, 753) \
     F(cuCtxCreate_v4, 757) \
     F(cuEventElapsedTime_v2, 780)
 

@@ -128,6 +128,7 @@ void submit(Stream& stream, const Work& work, uint32_t correlation, uint32_t gra
     int64_t end = start + work.nanos;
     stream.readyAt = end;
     context.readyAt = std::max(context.readyAt, end);
+    if (context.primary != nullptr) context.primary->readyAt = std::max(context.primary->readyAt, end);
     if (stream.waitsForDefault) context.blockingStreamsReadyAt = std::max(context.blockingStreamsReadyAt, end);
     if (work.kind == KIND_CONCURRENT_KERNEL && spend("fault")) context.stickyError = ILLEGAL_ADDRESS;
 

@@ -55,6 +55,7 @@ struct Stream {
     bool waitsForDefault = true;
     int64_t readyAt = 0;
     std::vector<Work>* capture = nullptr;
+    bool capturesGlobally = false;
 };
 
 // Never freed, so that use after destruction is noticed.
@@ -66,6 +67,9 @@ struct Context {
     bool dying = false;
     // A kernel that faults leaves its error to every later call on the context.
     int stickyError = 0;
+    // A green context's primary, whose wait covers its work too, and the one thread that may have it current.
+    Context* primary = nullptr;
+    const void* user = nullptr;
     int captures = 0;
     int synchronizers = 0;
     int64_t readyAt = 0;
@@ -107,6 +111,7 @@ struct Machine {
     std::vector<Device> devices;
     std::map<uint64_t, Allocation> allocations;
     uint32_t nextId = 1;
+    int globalCaptures = 0;
 };
 
 Machine& machine();

@@ -14,6 +14,7 @@ public final class Bridge {
     static final int CONTEXT_CAPTURING = -1;
     static final int SIGHTED_MANAGED_MEMORY = 1;
     static final int SIGHTED_CONDITIONAL_GRAPH = 2;
+    static final int SIGHTED_DEVICE_GRAPH = 4;
     static final int CALLBACK_ID_LIMIT = 4096;
 
     private Bridge() {}

@@ -28,8 +28,14 @@ enum CallRole {
     ALLOCATE_MANAGED("cuMemAllocManaged.*"),
     PREFETCH("cuMem(DiscardAnd)?Prefetch.*"),
     ADD_CONDITION("cuGraphConditionalHandleCreate(_.*)?"),
-    INSTANTIATE("cuGraphInstantiate.*"),
-    DESTROY_GRAPH("cuGraphDestroy(_.*)?");
+    INSTANTIATE("cuGraphInstantiate(_v2)?"),
+    DESTROY_GRAPH("cuGraphDestroy(_.*)?"),
+    INSTANTIATE_WITH_FLAGS("cuGraphInstantiateWithFlags.*"),
+    INSTANTIATE_WITH_PARAMS("cuGraphInstantiateWithParams.*"),
+    DESTROY_EXECUTABLE("cuGraphExecDestroy(_.*)?"),
+    CREATE_GREEN("cuGreenCtxCreate(_.*)?"),
+    CONVERT_GREEN("cuCtxFromGreenCtx(_.*)?"),
+    DESTROY_GREEN("cuGreenCtxDestroy(_.*)?");
 
     /** The harness's own call of this marks the end of a repeat, at either level of detail. */
     private static final String MARK = "cuCtxSynchronize";

@@ -17,6 +17,7 @@ import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CompiledCode;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.text.Units;
 import java.io.File;
 import java.io.IOException;
@@ -79,6 +80,16 @@ public final class CudaBackend implements Backend {
     }
 
     @Override
+    public String demangle(String name) {
+        try {
+            NativeLibrary.load();
+            return new LiveMemory().demangle(name);
+        } catch (UnavailableException notOnThisSystem) {
+            return name;
+        }
+    }
+
+    @Override
     public Collector attach(Settings settings, Detail detail) throws UnavailableException {
         // Some CUPTI builds crash the process in their first call if there is no driver.
         Driver driver = Driver.open();
@@ -103,8 +114,14 @@ public final class CudaBackend implements Backend {
     }
 
     private static Path bindCupti(Settings settings, Driver driver) throws UnavailableException {
-        // A CUPTI runs on its own driver and on later ones.
-        List<Integer> majors = IntStream.iterate(driver.cudaMajor(), major -> major >= 12, major -> major - 1)
+        // A CUPTI runs on its own driver and on later ones. From 13, it refuses a GPU before Turing that the driver may
+        // still run.
+        boolean hasOldGpu = driver.devices().stream()
+                .anyMatch(device -> 10 * device.get(DeviceFact.COMPUTE_MAJOR).orElse(99L)
+                                + device.get(DeviceFact.COMPUTE_MINOR).orElse(0L)
+                        < 75);
+        List<Integer> majors = IntStream.iterate(
+                        hasOldGpu ? 12 : driver.cudaMajor(), major -> major >= 12, major -> major - 1)
                 .boxed()
                 .toList();
         return Locator.onThisMachine(settings)

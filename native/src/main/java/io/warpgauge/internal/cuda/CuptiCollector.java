@@ -212,6 +212,11 @@ final class CuptiCollector implements Collector, Instruments {
                     Loss.unknown(
                             "a graph with conditional nodes ran, whose kernels are recorded only from CUPTI 12.8 and driver 565. Upgrade them"));
         }
+        if ((sighted & Bridge.SIGHTED_DEVICE_GRAPH) != 0) {
+            losses.add(
+                    Loss.unknown(
+                            "a graph ran while one could be launched from the device, and such launches give no records. Measure with the graphs launched from the host"));
+        }
         Map<Capability, String> unseen = new EnumMap<>(Capability.class);
         if ((sighted & Bridge.SIGHTED_MANAGED_MEMORY) != 0) {
             unseen.put(Capability.MIGRATIONS, "managed memory was in use, and the pages that it moves aren't recorded");

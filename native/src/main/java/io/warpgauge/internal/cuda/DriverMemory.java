@@ -4,13 +4,13 @@ import io.warpgauge.GpuDevice;
 import io.warpgauge.internal.cuda.decode.HarnessFilter;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.threads.Daemons;
+import io.warpgauge.internal.threads.Scheduler;
 import io.warpgauge.telemetry.GpuSample;
 import io.warpgauge.telemetry.Sensor;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeoutException;
 
 /** Used and free memory from the driver, which tells them only to a context. Making one would change the figure and the program. */
@@ -18,8 +18,7 @@ public final class DriverMemory {
     private static final Duration LIMIT = Duration.ofSeconds(5);
 
     /** One thread makes the calls, so that they can be kept out of profiles. */
-    private static final ExecutorService THREAD =
-            Executors.newSingleThreadExecutor(task -> Daemons.thread("warpgauge-memory", task));
+    private static final ExecutorService THREAD = new Scheduler("warpgauge-memory");
 
     private static volatile boolean mayCreateContexts;
 

@@ -8,6 +8,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,11 @@ public final class EdgeThread {
             spinUntil(() -> !tasks.isEmpty());
         }
         try {
-            Task next = tasks.take();
+            // A wait with no limit would start the JDK's common pool, before a recorded program has set its size.
+            Task next = tasks.poll(1, TimeUnit.DAYS);
+            if (next == null) {
+                return;
+            }
             expectingMore = next.prompt();
             next.call().run();
         } catch (InterruptedException byALeakCheck) {

@@ -28,7 +28,7 @@ class CallRoleTest {
         "cuStreamSynchronize_ptsz, SYNCHRONIZE, NONE",
         "cuEventRecordWithFlags_ptsz, EVENT_RECORD_PER_THREAD, NONE",
         "cuEventRecord, EVENT_RECORD, NONE",
-        "cuGraphInstantiateWithParams, NONE, NONE",
+        "cuGraphInstantiateWithParams, INSTANTIATE_WITH_PARAMS, INSTANTIATE_WITH_PARAMS",
         "cuMemGetInfo_v2, NONE, NONE"
     })
     void aFunctionIsHeardOnlyWhereItTellsSomething(String function, CallRole full, CallRole lean) {

@@ -102,6 +102,8 @@ final class Claims {
                 Map.entry("kZeroedBufferAttribute", "CUPTI_ACTIVITY_ATTR_ZEROED_OUT_ACTIVITY_BUFFER"),
                 Map.entry("kPerThreadBufferAttribute", "CUPTI_ACTIVITY_ATTR_PER_THREAD_ACTIVITY_BUFFER"),
                 Map.entry("kFlushForced", "CUPTI_ACTIVITY_FLAG_FLUSH_FORCED"),
+                Map.entry("kDeviceLaunchFlag", "CUDA_GRAPH_INSTANTIATE_FLAG_DEVICE_LAUNCH"),
+                Map.entry("kRelaxedCapture", "CU_STREAM_CAPTURE_MODE_RELAXED"),
                 Map.entry("kGpuTemperature", "NVML_TEMPERATURE_GPU"),
                 Map.entry("kSmClock", "NVML_CLOCK_SM"),
                 Map.entry("kMemoryClock", "NVML_CLOCK_MEM"),
@@ -182,12 +184,26 @@ final class Claims {
                 "cuStreamWaitEvent\\w*",
                 "hEvent, 8");
         Map<String, String> watched = Map.of(
-                "cuMemAlloc(_v2|Pitch_v2|Managed|Async\\w*|FromPoolAsync\\w*)", "dptr, 0",
-                "cuMem(AllocHost_v2|HostAlloc)", "pp, 0",
-                "cuMemCreate", "handle, 0",
-                "cuGraph(ConditionalHandleCreate|Instantiate\\w*)", "hGraph, 8",
-                "cuGraphInstantiate\\w*", "phGraphExec, 0",
-                "cuGraphDestroy", "hGraph, 0");
+                "cuMemAlloc(_v2|Pitch_v2|Managed|Async\\w*|FromPoolAsync\\w*)",
+                "dptr, 0",
+                "cuMem(AllocHost_v2|HostAlloc)",
+                "pp, 0",
+                "cuMemCreate",
+                "handle, 0",
+                "cuGraph(ConditionalHandleCreate|Instantiate\\w*)",
+                "hGraph, 8",
+                "cuGraphInstantiate\\w*",
+                "phGraphExec, 0",
+                "cuGraphDestroy",
+                "hGraph, 0",
+                "cuGraphInstantiateWithFlags",
+                "flags, 16",
+                "cuGraphInstantiateWithParams\\w*",
+                "instantiateParams, 16",
+                "cuGreenCtxDestroy",
+                "hCtx, 0",
+                "cuCtxFromGreenCtx",
+                "hCtx, 8");
         return Stream.concat(places.entrySet().stream(), watched.entrySet().stream())
                 .flatMap(place -> words.stream()
                         .filter(word -> word.matches(place.getKey() + "_params"))

@@ -4,7 +4,7 @@ import java.util.Optional;
 import org.bytedeco.cuda.global.nvml;
 import org.bytedeco.cuda.nvml.nvmlDevice_st;
 import org.bytedeco.cuda.nvml.nvmlFanSpeedInfo_v1_t;
-import org.bytedeco.cuda.nvml.nvmlMemory_t;
+import org.bytedeco.cuda.nvml.nvmlMemory_v2_t;
 import org.bytedeco.cuda.nvml.nvmlProcessInfo_v2_t;
 import org.bytedeco.cuda.nvml.nvmlUtilization_t;
 import org.bytedeco.javacpp.BytePointer;
@@ -18,7 +18,7 @@ final class PresetBinding implements Binding {
         private final nvmlDevice_st device = new nvmlDevice_st();
         // A PointerScope that the user has open on this thread would otherwise free these.
         private final nvmlUtilization_t utilization = new nvmlUtilization_t().retainReference();
-        private final nvmlMemory_t memory = new nvmlMemory_t().retainReference();
+        private final nvmlMemory_v2_t memory = new nvmlMemory_v2_t().retainReference();
         private final nvmlFanSpeedInfo_v1_t fan = new nvmlFanSpeedInfo_v1_t().retainReference();
         private final int[] number = new int[1];
 
@@ -40,8 +40,9 @@ final class PresetBinding implements Binding {
                 case UTILIZATION ->
                     put(nvml.nvmlDeviceGetUtilizationRates(device, utilization), values, utilization.gpu());
                 case MEMORY -> {
-                    int status = nvml.nvmlDeviceGetMemoryInfo(device, memory);
-                    values[0] = memory.used();
+                    int status = nvml.nvmlDeviceGetMemoryInfo_v2(device, memory.version(memory.sizeof() | 2 << 24));
+                    // What the driver reserves isn't used, as nvidia-smi counts it.
+                    values[0] = memory.total() - memory.reserved() - memory._free();
                     values[1] = memory._free();
                     values[2] = memory.total();
                     yield status;

@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 /** One call to NVML, and the sensors that it gives. The C++ library's {@code Query} has the same order. */
 enum Query {
     UTILIZATION("nvmlDeviceGetUtilizationRates", Sensor.UTILIZATION_PERCENT),
-    MEMORY("nvmlDeviceGetMemoryInfo", Sensor.USED_MEMORY_BYTES, Sensor.FREE_MEMORY_BYTES, Sensor.TOTAL_MEMORY_BYTES),
+    MEMORY("nvmlDeviceGetMemoryInfo_v2", Sensor.USED_MEMORY_BYTES, Sensor.FREE_MEMORY_BYTES, Sensor.TOTAL_MEMORY_BYTES),
     PROCESSES("nvmlDeviceGetComputeRunningProcesses_v3", Sensor.PROCESS_COUNT),
     TEMPERATURE("nvmlDeviceGetTemperature", Sensor.TEMPERATURE_CELSIUS),
     POWER("nvmlDeviceGetPowerUsage", Sensor.POWER_MILLIWATTS),

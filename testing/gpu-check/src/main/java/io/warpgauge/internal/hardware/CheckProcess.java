@@ -12,6 +12,7 @@ import io.warpgauge.internal.hardware.checks.Cublas;
 import io.warpgauge.internal.hardware.checks.DriverOccupancy;
 import io.warpgauge.internal.hardware.checks.JCudaRuntime;
 import io.warpgauge.internal.hardware.checks.Lifetime;
+import io.warpgauge.internal.hardware.checks.NewerFeatures;
 import io.warpgauge.internal.hardware.checks.NvidiaSmi;
 import io.warpgauge.internal.hardware.checks.NvmlBindings;
 import io.warpgauge.internal.hardware.checks.Observations;
@@ -54,6 +55,9 @@ public final class CheckProcess {
             case THREADS -> Counts.threads(trial);
             case STREAMS -> Counts.streams(trial);
             case GRAPHS -> Counts.graphs(trial);
+            case GREEN_CONTEXT -> NewerFeatures.greenContext(trial);
+            case DEVICE_GRAPH -> NewerFeatures.deviceGraph(trial);
+            case GLOBAL_CAPTURE -> NewerFeatures.globalCapture(trial);
             case OWN_CONTEXT -> Counts.ownContext(trial);
             case COPY_NODE -> CopyNodes.compare(trial);
             case POOLS -> Allocators.pools(trial);

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.hardware;
 
-import io.warpgauge.internal.report.TextTable;
+import io.warpgauge.internal.text.Printable;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -34,7 +34,7 @@ record Report(
             text.append("This is the simulator: no row says anything about a GPU.\n");
         }
         for (Outcome check : checks) {
-            String summary = TextTable.printable(check.summary());
+            String summary = Printable.of(check.summary());
             text.append(String.format(
                     Locale.ROOT,
                     "%-15s %-14s %5.1f s  %s%n",

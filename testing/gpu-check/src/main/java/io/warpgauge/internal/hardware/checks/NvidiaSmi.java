@@ -120,10 +120,10 @@ public final class NvidiaSmi {
         near("clocks.max.memory", Measured.of(facts.getOrDefault(DeviceFact.MEMORY_KILOHERTZ, 0L) / 1e3), 0.01, 0);
     }
 
-    /** The two are read moments apart. NVML's used memory may also include what the driver reserves. */
+    /** The two are read moments apart. */
     private void compareSample(SampleEvent sample) {
         near("utilization.gpu", sample.utilizationPercent(), 0, 10);
-        near("memory.used", sample.usedMemoryBytes().map(bytes -> bytes / MIB), 0, 900);
+        near("memory.used", sample.usedMemoryBytes().map(bytes -> bytes / MIB), 0, 64);
         near("temperature.gpu", sample.temperatureCelsius(), 0, 3);
         near("power.draw", sample.powerMilliwatts().map(milliwatts -> milliwatts / 1e3), 0.15, 5);
         near("clocks.sm", sample.smClockMegahertz(), 0.1, 0);
