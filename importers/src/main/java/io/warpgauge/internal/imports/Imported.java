@@ -1,5 +1,7 @@
 package io.warpgauge.internal.imports;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.figures.CopyNodes;
 import io.warpgauge.internal.figures.SharedMemory;
@@ -49,8 +51,12 @@ public final class Imported {
         CopyNodes.reclassify(tables);
         List<Table> workTables = ProfileData.workTables(tables);
         if (workTables.isEmpty() && lostKernels > 0) {
-            throw new IOException(
-                    "launches were recorded but their kernels weren't. The profiler lost them, as when its CUPTI doesn't suit the driver or another tool holds it. Look in its log, and record again");
+            throw new IOException("launches were recorded but their kernels weren't. The profiler lost them, as when "
+                    + (requireNonNull(tables.get(RowKind.API_CALL)).names().stream()
+                                    .anyMatch(name -> name.startsWith("cu"))
+                            ? "its CUPTI"
+                            : "its tracing library")
+                    + " doesn't suit the driver or another tool holds it. Look in its log, and record again");
         }
         if (workTables.isEmpty()) {
             throw new IOException("it has no kernel, copy or memset. " + howToRecord);

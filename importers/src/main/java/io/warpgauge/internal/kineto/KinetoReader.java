@@ -31,6 +31,9 @@ public final class KinetoReader implements ProfileReader {
         if (!file.hasList() || (file.hasEvents() && !trace.isKinetos())) {
             throw new UnknownFormatException(whatElse(file, trace));
         }
+        if (!file.hasEvents() && !file.hasField("traceEvents")) {
+            throw new IOException("it is an empty list");
+        }
         return trace.toProfile(name, file.damage());
     }
 

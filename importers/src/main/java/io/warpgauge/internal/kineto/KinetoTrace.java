@@ -277,7 +277,7 @@ final class KinetoTrace implements Dialect {
                 missing,
                 damage.losses(),
                 Set.of(),
-                "Record the trace with ProfilerActivity.CUDA",
+                "Record the trace with ProfilerActivity.CUDA, or ProfilerActivity.XPU for an Intel GPU",
                 "\"ts\" and \"dur\"");
     }
 }

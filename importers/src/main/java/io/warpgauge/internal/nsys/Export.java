@@ -16,7 +16,6 @@ import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.imports.Imported;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
-import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
@@ -34,7 +33,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** Turns an export's tables into a profile's. */
 final class Export {
@@ -73,10 +71,6 @@ final class Export {
 
     private static final int FIRST_MIGRATION = 11;
 
-    /** Nsight Systems' diagnostics have no codes, only these words. */
-    private static final Pattern INCOMPLETE =
-            Pattern.compile("Not all CUDA events might have been collected|incomplete CUPTI events dropped: [1-9]");
-
     private record Call(long correlation, String name) {}
 
     private final Database database;
@@ -84,6 +78,8 @@ final class Export {
     private final Map<Long, String> strings = new HashMap<>();
     private final Map<Long, SynchronizationEvent.Kind> waits = new HashMap<>();
     private final Set<Long> failedCalls = new HashSet<>();
+    private final Set<Long> withCuda = new HashSet<>();
+    private final Diagnostics diagnostics;
     private final Ranks ranks;
     private final RowStore rows = new RowStore();
     private final Row row = new Row();
@@ -92,6 +88,7 @@ final class Export {
         this.database = database;
         processes = new Processes(database);
         ranks = new Ranks(database);
+        diagnostics = new Diagnostics(database);
         database.forEach("StringIds", fields -> strings.put(fields.number("id"), fields.text("value")));
     }
 
@@ -126,7 +123,7 @@ final class Export {
         }
         List<Long> ranked = byRank ? ranks.processes() : List.of();
         if (ranked.isEmpty()) {
-            return List.of(profile(new Origin(name, "nsys", false, epoch[0], Map.of()), tables, missing));
+            return List.of(profile(new Origin(name, "nsys", false, epoch[0], Map.of()), tables, missing, withCuda));
         }
         List<ProfileData> profiles = new ArrayList<>();
         for (long process : ranked) {
@@ -136,19 +133,21 @@ final class Export {
             profiles.add(profile(
                     new Origin(name + ", rank " + rank, "nsys", false, epoch[0], environment),
                     ranks.partOf(tables, process),
-                    missing));
+                    missing,
+                    Set.of(process)));
         }
         return profiles;
     }
 
-    private ProfileData profile(Origin origin, Map<RowKind, Table> tables, Map<Capability, String> missing)
-            throws SQLException, IOException {
+    private ProfileData profile(
+            Origin origin, Map<RowKind, Table> tables, Map<Capability, String> missing, Set<Long> own)
+            throws IOException {
         return Imported.profile(
                 origin,
                 processes.devices(),
                 tables,
                 missing,
-                statedLosses(),
+                diagnostics.lossesOf(own),
                 failedCalls,
                 "Record with nsys profile --trace=cuda",
                 "start and end");
@@ -156,17 +155,11 @@ final class Export {
 
     private void keep(Database.Fields fields, Row event) throws SQLException {
         rows.accept(event);
-        ranks.note(Processes.of(fields), event);
-    }
-
-    private List<Loss> statedLosses() throws SQLException, IOException {
-        List<Loss> losses = new ArrayList<>();
-        database.forEach("DIAGNOSTIC_EVENT", fields -> {
-            if (INCOMPLETE.matcher(fields.text("text")).find()) {
-                losses.add(Loss.unknown("the export says CUDA events may be missing"));
-            }
-        });
-        return losses;
+        long process = Processes.of(fields);
+        ranks.note(process, event);
+        if (event.kind() != RowKind.RANGE) {
+            withCuda.add(process);
+        }
     }
 
     /** The cache preference is left out: exports give 1 or 3 for kernels that set none, against their own table of names. */

@@ -41,6 +41,10 @@ final class Processes {
         return id == Row.ABSENT ? Row.ABSENT : id >> ID_BITS;
     }
 
+    static long pid(long process) {
+        return process & ID_MASK;
+    }
+
     static long thread(long globalTid) {
         return globalTid == Row.ABSENT ? Row.ABSENT : globalTid & ID_MASK;
     }

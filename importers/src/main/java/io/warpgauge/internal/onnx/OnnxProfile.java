@@ -6,6 +6,9 @@ import io.warpgauge.internal.chrome.Damage;
 import io.warpgauge.internal.chrome.Dialect;
 import io.warpgauge.internal.chrome.JsonScanner;
 import io.warpgauge.internal.imports.Imported;
+import io.warpgauge.internal.recording.Gpu;
+import io.warpgauge.internal.settings.Api;
+import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Loss;
@@ -16,10 +19,12 @@ import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +35,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class OnnxProfile implements Dialect {
     private static final String WORK = "Kernel";
+
+    /** The WebGPU provider files its programs' times here, under no process. */
+    private static final String WEB_GPU = "Api";
+
     private static final Set<String> ON_HOST = Set.of("Session", "Node");
     private static final String CUPTI_FAILED = "not_available_due_to_cupti_error";
 
@@ -48,6 +57,8 @@ final class OnnxProfile implements Dialect {
     private final Map<String, Long> streamIds = new HashMap<>();
     private final List<Loss> losses = new ArrayList<>();
     private final Map<String, Long> nodesOnCpu = new HashMap<>();
+    private final Map<String, String> demangled = new HashMap<>();
+    private final Set<String> providers = new TreeSet<>();
     private long hostEvents;
 
     private String category = "";
@@ -60,16 +71,23 @@ final class OnnxProfile implements Dialect {
     private long nanos;
     private long thread;
     private long bytes;
+    private long process;
+    private final long[] grid = new long[3];
+    private final long[] block = new long[3];
 
     @Override
     public @Nullable Worth worthOf(String eventCategory) {
-        return eventCategory.equals(WORK) ? Worth.ESSENTIAL : ON_HOST.contains(eventCategory) ? Worth.LITTLE : null;
+        return eventCategory.equals(WORK) || eventCategory.equals(WEB_GPU)
+                ? Worth.ESSENTIAL
+                : ON_HOST.contains(eventCategory) ? Worth.LITTLE : null;
     }
 
     @Override
     public boolean read(JsonScanner event) throws IOException {
         category = name = stream = hipDirection = operation = provider = "";
-        startNanos = nanos = thread = bytes = Row.ABSENT;
+        startNanos = nanos = thread = bytes = process = Row.ABSENT;
+        Arrays.fill(grid, Row.ABSENT);
+        Arrays.fill(block, Row.ABSENT);
         event.enterObject();
         while (event.nextField()) {
             switch (event.key()) {
@@ -77,12 +95,13 @@ final class OnnxProfile implements Dialect {
                 case "name" -> name = event.label();
                 case "ts" -> startNanos = event.microsAsNanos();
                 case "dur" -> nanos = event.microsAsNanos();
+                case "pid" -> process = event.number();
                 case "tid" -> thread = event.number();
                 case "args" -> readArguments(event);
                 default -> {}
             }
         }
-        return category.equals(WORK) || ON_HOST.contains(category);
+        return category.equals(WORK) || (category.equals(WEB_GPU) && process == -1) || ON_HOST.contains(category);
     }
 
     private void readArguments(JsonScanner json) throws IOException {
@@ -95,6 +114,9 @@ final class OnnxProfile implements Dialect {
                 case "kind" -> hipDirection = json.text();
                 case "op_name" -> operation = json.text();
                 case "provider" -> provider = json.text();
+                case "grid_x", "grid_y", "grid_z" -> grid[json.key().charAt("grid_".length()) - 'x'] = json.number();
+                case "block_x", "block_y", "block_z" ->
+                    block[json.key().charAt("block_".length()) - 'x'] = json.number();
                 case "size" -> bytes = json.number();
                 default -> {}
             }
@@ -103,8 +125,9 @@ final class OnnxProfile implements Dialect {
 
     @Override
     public void keep() {
-        if (!category.equals(WORK)) {
+        if (ON_HOST.contains(category)) {
             hostEvents++;
+            providers.add(provider);
             if (provider.equals("CPUExecutionProvider")) {
                 nodesOnCpu.merge(operation.isEmpty() ? "unnamed" : operation, 1L, Long::sum);
             }
@@ -127,7 +150,26 @@ final class OnnxProfile implements Dialect {
         }
         return name.startsWith("hipMemset")
                 ? timed(RowKind.MEMSET).set(Column.BYTES, bytes < 0 ? Row.ABSENT : bytes)
-                : timed(RowKind.KERNEL).name(name.isEmpty() ? "(unnamed)" : name);
+                : timed(RowKind.KERNEL)
+                        .name(name.isEmpty() ? "(unnamed)" : demangled.computeIfAbsent(name, OnnxProfile::demangle))
+                        .shape(Imported.shape(grid, block, 0, 0, 0, false));
+    }
+
+    private static String demangle(String kernel) {
+        try {
+            return kernel.startsWith("_Z") ? Gpu.backendOf(Api.CUDA).demangle(kernel) : kernel;
+        } catch (UnavailableException noBackend) {
+            return kernel;
+        }
+    }
+
+    private String cure() {
+        providers.removeAll(List.of("", "CPUExecutionProvider"));
+        if (providers.isEmpty() || providers.stream().anyMatch(each -> each.matches("(CUDA|Tensorrt|NvTensorRT).*"))) {
+            return "ONNX Runtime records those only if it was built with --enable_cuda_profiling, and times its nodes on the host. With any build, run the program under warpgauge record instead";
+        }
+        return "Its nodes ran on " + String.join(" and ", providers)
+                + ", for which this build of ONNX Runtime gave only times on the host";
     }
 
     private Row copy(String direction) {
@@ -172,8 +214,7 @@ final class OnnxProfile implements Dialect {
                         Capability.JVM_PAUSES, "an ONNX Runtime profile doesn't record JVM pauses"),
                 losses,
                 Set.of(),
-                "ONNX Runtime records those only if it was built with --enable_cuda_profiling, and times its nodes on the host. "
-                        + "With any build, run the program under warpgauge record instead",
+                cure(),
                 "\"ts\" and \"dur\"");
     }
 }

@@ -120,7 +120,7 @@ class KinetoReaderTest {
                 "hello|its JSON must begin with { or [, so it is not a Warpgauge profile or an ONNX Runtime profile or a Kineto trace or an Nsight Systems SQLite export",
                 "{\"a\":1}|it is JSON, but neither a Warpgauge profile nor a Kineto trace",
                 "{\"traceEvents\":[{\"ph\":\"X\",|it is truncated",
-                "{\"traceEvents\":[]}|it has no kernel, copy or memset. Record the trace with ProfilerActivity.CUDA",
+                "{\"traceEvents\":[]}|it has no kernel, copy or memset. Record the trace with ProfilerActivity.CUDA, or ProfilerActivity.XPU for an Intel GPU",
                 "[{\"cat\":\"kernel\",\"ts\":1,\"dur\":1}]|the GPU event that ends at line 1 names no device",
                 "[{\"cat\":\"kernel\",\"pid\":0,\"ts\":1e999999999,\"dur\":1}]|none of its GPU events has a valid \"ts\" and \"dur\"",
                 "[] []|more follows the end of its JSON"

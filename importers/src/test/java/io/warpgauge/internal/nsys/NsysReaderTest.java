@@ -265,4 +265,23 @@ class NsysReaderTest {
         Files.write(file, Arrays.copyOf(whole, whole.length - 10));
         assertThatThrownBy(() -> GpuProfile.read(file)).hasMessageContaining("truncated");
     }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "8 | Reached the size limit on recording trace events for this process. | false",
+                "9 | Couldn''t allocate CUPTI buf 12 times. Some CUPTI events may be missing. | false",
+                "8 | Not all CUDA events might have been collected. | false",
+                "7 | Not all CUDA events might have been collected. | true"
+            })
+    void aDiagnosticCountsIfItsProcessUsedCuda(int pid, String text, boolean isComplete) throws Exception {
+        Path export = twoProcesses(
+                "k",
+                "CREATE TABLE DIAGNOSTIC_EVENT(globalPid, text)",
+                "INSERT INTO DIAGNOSTIC_EVENT VALUES (" + pid + " << 24, '"
+                        + text.replace("''", "'").replace("'", "''") + "')");
+
+        assertThat(GpuProfile.read(export).isComplete()).isEqualTo(isComplete);
+    }
 }
