@@ -58,6 +58,7 @@ public final class Comparison {
         if (compiled) {
             structure.addAll(resources.ofCompiled());
         } else {
+            runs.changedSeries().ifPresent(structure::add);
             compare(parts, runs.outside(), others);
         }
         note(runs);
@@ -206,6 +207,8 @@ public final class Comparison {
                                                 && isApart(change.oldCount(), change.newCount(), countPercent))),
                         times.stream()
                                 .filter(change -> (change.isRegression()
+                                                || (change.countsAs(Verdict.INCONCLUSIVE)
+                                                        && change.changePercent() >= 100)
                                                 || (change.shape().isEmpty() && change.countsAs(Verdict.FASTER)))
                                         && isApart(
                                                 100,
@@ -300,7 +303,7 @@ public final class Comparison {
             return structure.get(0).toString();
         }
         if (compiled) {
-            return "no kernel is worse";
+            return partial ? "no kernel that can be read is worse, but some can't be read" : "no kernel is worse";
         }
         if (!timing.isChecked() && verdict() != Verdict.SLOWER) {
             return "no count rose, and " + timing.remark;

@@ -1,8 +1,11 @@
 package io.warpgauge.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.internal.baseline.Baseline;
+import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
@@ -12,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -19,6 +23,9 @@ import java.util.stream.Stream;
 
 /** Compares what kernels use: registers, stack, spills, and shared and constant memory. */
 final class Resources {
+    /** The architectures of today's GPUs, and one that is yet to come. */
+    private static final List<Integer> FAMILIES = List.of(75, 80, 86, 89, 90, 100, 120, Integer.MAX_VALUE);
+
     private final Map<List<String>, KernelResources> before;
     private final Map<List<String>, KernelResources> after;
     private final List<Integer> blockThreads;
@@ -87,10 +94,51 @@ final class Resources {
             } else {
                 addStack(old, now);
                 addLimits(old, now);
+                if (old.code() != now.code()
+                        && old.code() != KernelResources.Code.UNKNOWN
+                        && now.code() != KernelResources.Code.UNKNOWN) {
+                    boolean isLost = now.code() == KernelResources.Code.PTX;
+                    changes.add(new StructureChange(
+                            "builds of " + now.label() + " with machine code",
+                            isLost ? 1 : 0,
+                            isLost ? 0 : 1,
+                            isLost,
+                            isLost
+                                    ? "only PTX is left, which the driver must compile, and an older driver can't"
+                                    : ""));
+                }
             }
         });
+        addLostPtx();
         changes.sort(Comparator.comparing(change -> !change.isRegression()));
         return List.copyOf(changes);
+    }
+
+    /** PTX may move to a later architecture, as long as machine code serves each one in between. */
+    private void addLostPtx() {
+        Map<String, List<KernelResources>> builds =
+                after.values().stream().collect(Collectors.groupingBy(KernelResources::name));
+        before.values().stream()
+                .filter(old -> old.ptx() > 0 && builds.containsKey(old.name()))
+                .collect(Collectors.toMap(KernelResources::name, KernelResources::ptx, Math::min, TreeMap::new))
+                .forEach((name, ptx) -> FAMILIES.stream()
+                        .filter(gpu -> gpu >= ptx
+                                && requireNonNull(builds.get(name)).stream().noneMatch(build -> runsOn(build, gpu)))
+                        .findFirst()
+                        .ifPresent(gpu -> changes.add(new StructureChange(
+                                "builds of " + KernelNames.shortName(name) + " as PTX for compute_" + ptx,
+                                1,
+                                0,
+                                true,
+                                (gpu == Integer.MAX_VALUE ? "no later GPU" : "no GPU of sm_" + gpu)
+                                        + " can run it now"))));
+    }
+
+    private static boolean runsOn(KernelResources build, int gpu) {
+        int built = KernelResources.numberOf(build.architecture());
+        return build.code() == KernelResources.Code.UNKNOWN
+                || (build.ptx() > 0 && build.ptx() <= gpu)
+                || (build.architecture().endsWith("a") ? built == gpu : built / 10 == gpu / 10 && built <= gpu);
     }
 
     private static Set<String> each(Map<?, KernelResources> kernels, Function<KernelResources, String> part) {

@@ -3,6 +3,7 @@ package io.warpgauge.compare;
 import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.CountKind;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.util.Optional;
 
@@ -60,7 +61,12 @@ public final class StructureChange {
 
     /** Returns, for example, "launches of saxpy" or "host-to-device bytes". */
     public String what() {
-        return counted + (part.isEmpty() ? "" : part.equals(Baseline.OUTSIDE) ? " " + part : " in " + part);
+        return counted
+                + (part.isEmpty()
+                                || kind.filter(each -> each.isOfTheWholeTest() || each == CountKind.GROWTH)
+                                        .isPresent()
+                        ? ""
+                        : part.equals(Baseline.OUTSIDE) ? " " + part : " in " + part);
     }
 
     /** Returns the count before, for one repeat or operation. It is 0 for a new kernel. */
@@ -85,7 +91,7 @@ public final class StructureChange {
 
     @Override
     public String toString() {
-        return what() + " went from " + Units.amount(oldCount) + " to " + Units.amount(newCount)
+        return Printable.of(what()) + " went from " + Units.amount(oldCount) + " to " + Units.amount(newCount)
                 + (oldCount == 0 ? " (new)" : newCount == 0 ? " (gone)" : "")
                 + (remark.isEmpty() ? "" : ": " + remark);
     }

@@ -94,7 +94,12 @@ final class Structures {
     List<StructureChange> compare(Gain gain) {
         Set<String> names = new TreeSet<>();
         Stream.concat(before.stream(), after.stream()).forEach(run -> names.addAll(run.counts.keySet()));
-        names.removeAll(List.of(CountKind.POOL_HIGHEST.label(), CountKind.NODES_ON_CPU.label()));
+        names.removeAll(List.of(
+                CountKind.POOL_HIGHEST.label(), CountKind.TEST_POOL_HIGHEST.label(), CountKind.NODES_ON_CPU.label()));
+        if (before.stream().anyMatch(run -> run.of(CountKind.GROWTH.label()).mean() > 0)) {
+            names.removeIf(what ->
+                    CountKind.labelled(what).filter(CountKind::isOfTheWholeTest).isPresent());
+        }
         if (runs.haveIgnoredKernels(options)) {
             names.removeAll(List.of(CountKind.LAUNCH_CALLS.label(), CountKind.WORK_ITEMS.label()));
         }
@@ -116,8 +121,9 @@ final class Structures {
         if (before.stream().noneMatch(isKnown) || !after.stream().allMatch(isKnown)) {
             return Optional.empty();
         }
-        // A peak that only one side happened to read is no change.
-        String atMost = kind.equals(Optional.of(CountKind.POOL_PEAK)) ? CountKind.POOL_HIGHEST.label() : what;
+        String atMost = kind.filter(each -> each.limit() != each)
+                .map(each -> each.limit().label())
+                .orElse(what);
         double tolerance = options.get(BaselineOption.STRUCTURE_TOLERANCE);
         List<Counted> old = Level.withoutOddOne(
                 before.stream().filter(isKnown).toList(), run -> run.of(atMost).mean(), ODD_PERCENT + tolerance);

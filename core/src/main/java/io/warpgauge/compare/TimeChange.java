@@ -4,6 +4,7 @@ import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.baseline.Level;
 import io.warpgauge.internal.baseline.TimeTest;
 import io.warpgauge.internal.figures.KernelNames;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 
@@ -146,8 +147,8 @@ public final class TimeChange {
 
     /** Returns the name and the shape as tables print them. */
     public String label() {
-        return (shape().isEmpty() ? name() : KernelNames.shortName(name()) + " (" + shape() + ")")
-                + (part().isEmpty() ? "" : " in " + part());
+        return Printable.of((shape().isEmpty() ? name() : KernelNames.shortName(name()) + " (" + shape() + ")")
+                + (part().isEmpty() ? "" : " in " + part()));
     }
 
     /** Returns whether the time is slower, faster or the same, or whether that can't be told. */

@@ -71,8 +71,11 @@ record TimeRow(TimeChange.Subject subject, List<Value> old, List<Value> now, dou
     }
 
     private TimeChange test(Value run, Rules rules) {
-        TimeChange usual =
-                change(level(Value::usual), run.usual.nanos(), run, rules).overFloor(limits.usualFloorNanos);
+        TimeChange seen = change(level(Value::usual), run.usual.nanos(), run, rules);
+        TimeChange usual = seen.overFloor(
+                seen.verdict() == Verdict.FASTER
+                        ? Math.min(limits.usualFloorNanos, limits.otherFloorNanos)
+                        : limits.usualFloorNanos);
         // A kernel's slowest launches vary more between runs than within one, so a change in them alone must be sure in
         // full.
         Optional<TimeChange> other = Optional.of(
@@ -90,7 +93,8 @@ record TimeRow(TimeChange.Subject subject, List<Value> old, List<Value> now, dou
     }
 
     private Level level(Function<Value, Estimate> view) {
-        return Level.of(old.stream().map(view).toList(), ODD_RUN * limits.percent);
+        Level level = Level.of(old.stream().map(view).toList(), ODD_RUN * limits.percent);
+        return old.stream().allMatch(run -> run.repeats == 0) ? level.withoutSpreadOfSizes() : level;
     }
 
     /**

@@ -12,9 +12,9 @@ import io.warpgauge.internal.report.Markdown;
 import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.SummaryJson;
 import io.warpgauge.internal.report.TextReport;
-import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,7 +63,7 @@ public final class GpuReports {
         ProfileData data = profile.data();
         List<String> body =
                 !data.has(Capability.DEVICE_WORK) ? profile.warnings() : lines.isEmpty() ? List.of("None.") : lines;
-        return TextTable.printable(title + " of " + data.origin().name()) + "\n" + TextReport.indented(body);
+        return Printable.of(title + " of " + data.origin().name()) + "\n" + TextReport.indented(body);
     }
 
     /** Returns a comparison's verdicts as a table, the worst first. */

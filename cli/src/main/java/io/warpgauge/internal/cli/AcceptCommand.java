@@ -4,16 +4,23 @@ import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.gate.Acceptance;
 import io.warpgauge.internal.gate.BaselineFolder;
 import io.warpgauge.internal.gate.CheckNote;
-import io.warpgauge.internal.report.TextTable;
+import io.warpgauge.internal.io.FolderLock;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -61,7 +68,10 @@ final class AcceptCommand implements Callable<Integer> {
     @Option(names = "--missing", description = "Record only the baselines that don't exist yet.")
     boolean missing;
 
-    @Option(names = "--force", description = "Rewrite unchanged baselines too.")
+    @Option(
+            names = "--force",
+            description =
+                    "Rewrite unchanged baselines too. With --prune, delete those that are only perhaps orphans too.")
     boolean force;
 
     @Option(names = "--orphans", description = "Accept nothing, and list the baselines that no test checks any more.")
@@ -72,7 +82,7 @@ final class AcceptCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        if (Stream.of(add, missing, force, orphans || prune)
+        if (Stream.of(add, missing, force && !prune, orphans || prune)
                         .filter(given -> given)
                         .count()
                 > 1) {
@@ -110,15 +120,17 @@ final class AcceptCommand implements Callable<Integer> {
         Acceptance.Mode mode = add
                 ? Acceptance.Mode.ADD_RUN
                 : force ? Acceptance.Mode.ALWAYS : missing ? Acceptance.Mode.IF_MISSING : Acceptance.Mode.IF_CHANGED;
-        List<Acceptance> plans = new ArrayList<>();
+        Map<Path, LastOutput.Candidate> chosen = new LinkedHashMap<>();
+        SortedSet<Path> roots = new TreeSet<>();
         for (LastOutput module : modules) {
             for (LastOutput.Candidate candidate :
                     module.fresh.stream().filter(this::isChosen).toList()) {
-                plans.add(Acceptance.of(
-                        baselines(module, candidate.note(), settings).root().resolve(candidate.path()),
-                        candidate.run(),
-                        candidate.note(),
-                        mode));
+                Path root = baselines(module, candidate.note(), settings).root();
+                roots.add(root.toFile().getCanonicalFile().toPath());
+                if (chosen.put(root.resolve(candidate.path()), candidate) != null) {
+                    throw new IOException("Several modules have a candidate for " + root.resolve(candidate.path())
+                            + ". Choose one with --from");
+                }
             }
         }
         long stale = modules.stream()
@@ -127,7 +139,7 @@ final class AcceptCommand implements Callable<Integer> {
                 .count();
         String leftOut = Units.count(stale, "candidate", "candidates") + " of earlier runs "
                 + (stale == 1 ? "is" : "are") + " left out";
-        if (plans.isEmpty()) {
+        if (chosen.isEmpty()) {
             Path folder = output.endsWith(Baseline.CANDIDATES) ? output : output.resolve(Baseline.CANDIDATES);
             throw new IOException(
                     stale > 0
@@ -137,47 +149,78 @@ final class AcceptCommand implements Callable<Integer> {
                                             + ". Run a test with @GpuBaseline on a GPU first, or name its output folder with --from"
                                     : "No candidate in " + folder + " matches " + pattern);
         }
+        applyHolding(roots.iterator(), chosen, mode);
+        if (stale > 0) {
+            say(leftOut + ".");
+        }
+    }
+
+    /** All are planned before any is written, so that one which is refused changes nothing. */
+    @SuppressWarnings("try") // the lock is only held
+    private void applyHolding(Iterator<Path> roots, Map<Path, LastOutput.Candidate> chosen, Acceptance.Mode mode)
+            throws IOException {
+        if (roots.hasNext() && !dryRun) {
+            try (FolderLock lock = FolderLock.take(roots.next())) {
+                applyHolding(roots, chosen, mode);
+            }
+            return;
+        }
+        List<Acceptance> plans = new ArrayList<>();
+        for (Map.Entry<Path, LastOutput.Candidate> each : chosen.entrySet()) {
+            plans.add(Acceptance.of(
+                    each.getKey(), each.getValue().run(), each.getValue().note(), mode));
+        }
         for (Acceptance plan : plans) {
             if (!dryRun) {
                 plan.apply();
             }
             plan.describe(dryRun ? "Would accept" : "Accepted").lines().forEach(this::say);
         }
-        if (stale > 0) {
-            say(leftOut + ".");
-        }
     }
 
     private void handleOrphans(List<LastOutput> modules, Settings settings) throws IOException {
-        List<Path> files = new ArrayList<>();
+        Map<Path, List<LastOutput>> users = new LinkedHashMap<>();
         for (LastOutput module : modules) {
-            BaselineFolder baselines = baselines(
-                    module,
-                    module.fresh.stream()
-                            .flatMap(candidate -> candidate.note().stream())
-                            .findFirst(),
-                    settings);
-            if (Files.isDirectory(baselines.root())) {
-                Orphans.of(module, baselines).stream()
-                        .filter(file -> pattern.matcher(
-                                        baselines.root().relativize(file).toString())
-                                .find())
-                        .forEach(files::add);
-            }
+            Optional<CheckNote> note = module.fresh.stream()
+                    .flatMap(candidate -> candidate.note().stream())
+                    .findFirst();
+            users.computeIfAbsent(baselines(module, note, settings).root(), first -> new ArrayList<>())
+                    .add(module);
         }
-        for (Path file : files) {
-            if (prune && !dryRun) {
-                Files.delete(file);
-                file.resolveSibling("").toFile().delete();
-            }
-            say((!prune ? "Orphan " : dryRun ? "Would delete " : "Deleted ") + file);
+        int found = 0;
+        for (Map.Entry<Path, List<LastOutput>> each : users.entrySet()) {
+            found += Files.isDirectory(each.getKey()) ? handleOrphans(each.getValue(), each.getKey()) : 0;
         }
-        if (files.isEmpty()) {
+        if (found == 0) {
             say("There is no orphan.");
         }
     }
 
+    @SuppressWarnings("try") // the lock is only held
+    private int handleOrphans(List<LastOutput> modules, Path root) throws IOException {
+        try (FolderLock lock = prune && !dryRun ? FolderLock.take(root) : null) {
+            List<Orphans.Orphan> found = new Orphans(modules, new BaselineFolder(root))
+                    .find().stream()
+                            .filter(orphan -> pattern.matcher(
+                                            root.relativize(orphan.file()).toString())
+                                    .find())
+                            .toList();
+            for (Orphans.Orphan orphan : found) {
+                if (orphan.doubt().isPresent() && !force) {
+                    say("Perhaps an orphan: " + orphan.file() + ". "
+                            + orphan.doubt().get() + ". --prune --force deletes it too.");
+                    continue;
+                }
+                if (prune && !dryRun) {
+                    WholeFiles.removeWithFolder(orphan.file());
+                }
+                say((!prune ? "Orphan " : dryRun ? "Would delete " : "Deleted ") + orphan.file());
+            }
+            return found.size();
+        }
+    }
+
     private void say(String line) {
-        spec.commandLine().getOut().println(TextTable.printable(line));
+        spec.commandLine().getOut().println(Printable.of(line));
     }
 }

@@ -7,9 +7,9 @@ import io.warpgauge.internal.gate.Outcome;
 import io.warpgauge.internal.report.ComparisonJson;
 import io.warpgauge.internal.report.ComparisonText;
 import io.warpgauge.internal.report.Markdown;
-import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.Shortfall;
+import io.warpgauge.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -161,7 +161,7 @@ final class CompareCommand implements Callable<Integer> {
                                 comparisons.stream()
                                         .sorted(Comparator.comparing(one -> !one.isRegression()))
                                         .map(one -> ComparisonText.of(one, TABLE_ROWS)),
-                                notes.stream().map(note -> TextTable.printable("Note: " + note)))
+                                notes.stream().map(note -> Printable.of("Note: " + note)))
                         .collect(Collectors.joining("\n"));
     }
 }

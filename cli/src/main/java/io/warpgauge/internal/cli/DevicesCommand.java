@@ -6,12 +6,12 @@ import io.warpgauge.GpuDevice;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.report.DeviceJson;
 import io.warpgauge.internal.report.DeviceReport;
-import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.telemetry.GpuTracker;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +65,7 @@ final class DevicesCommand implements Callable<Integer> {
         for (GpuDevice device : devices) {
             boolean available = isAvailable.test(device);
             all.add(DeviceJson.properties(device).put("available", available));
-            DeviceReport.properties(device).forEach(line -> lines.add(TextTable.printable(line)));
+            DeviceReport.properties(device).forEach(line -> lines.add(Printable.of(line)));
             lines.add("  Available: " + (available ? "yes" : "no"));
         }
         spec.commandLine().getOut().println(json ? all.toPrettyString() : String.join("\n", lines));

@@ -6,8 +6,8 @@ import io.warpgauge.internal.history.Revision;
 import io.warpgauge.internal.history.Run;
 import io.warpgauge.internal.history.Trend;
 import io.warpgauge.internal.page.RunReader;
-import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -106,6 +106,6 @@ final class HistoryCommand {
     }
 
     private void print(String line) {
-        spec.commandLine().getOut().println(TextTable.printable(line));
+        spec.commandLine().getOut().println(Printable.of(line));
     }
 }

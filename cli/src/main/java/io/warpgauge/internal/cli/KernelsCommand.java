@@ -9,12 +9,14 @@ import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.spi.CompiledCode;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -73,7 +75,10 @@ final class KernelsCommand implements Callable<Integer> {
                         .put("spillBytes", known(kernel.spillBytes()))
                         .put("sharedBytes", kernel.sharedBytes())
                         .put("constantBytes", kernel.constantBytes())
-                        .put("linked", kernel.linked()));
+                        .put("linked", kernel.linked())
+                        .put("machineCode", kernel.code() != KernelResources.Code.PTX)
+                        .put("ptx", kernel.ptx() == 0 ? null : "compute_" + kernel.ptx()));
+        code.warnings().forEach(all.putArray("warnings")::add);
         return all;
     }
 
@@ -86,7 +91,7 @@ final class KernelsCommand implements Callable<Integer> {
         code.kernels()
                 .forEach(kernel -> table.add(
                         KernelNames.shortName(kernel.name()),
-                        kernel.architecture(),
+                        kernel.architecture() + (kernel.code() == KernelResources.Code.PTX ? " (PTX)" : ""),
                         Units.count(kernel.registers()),
                         shown(kernel.stackBytes()),
                         shown(kernel.spillBytes()),
@@ -96,7 +101,10 @@ final class KernelsCommand implements Callable<Integer> {
                 + (code.compiler().isEmpty() ? "" : " The compiler was " + code.compiler() + ".")
                 + (code.kernels().stream().allMatch(KernelResources::linked)
                         ? ""
-                        : " This is relocatable code, so linking may add to it.");
+                        : " This is relocatable code, so linking may add to it.")
+                + code.warnings().stream()
+                        .map(warning -> "\nWarning: " + Printable.of(warning) + ".")
+                        .collect(Collectors.joining());
     }
 
     private static String shown(long bytes) {

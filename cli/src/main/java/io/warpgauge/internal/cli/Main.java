@@ -3,7 +3,7 @@ package io.warpgauge.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpgauge.internal.io.Reading;
-import io.warpgauge.internal.report.TextTable;
+import io.warpgauge.internal.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -86,7 +86,7 @@ public final class Main {
     }
 
     private static int refuse(PrintWriter err, String message) {
-        err.println("warpgauge: " + TextTable.printable(message));
+        err.println("warpgauge: " + Printable.of(message));
         return BAD_INPUT;
     }
 

@@ -4,13 +4,13 @@ import io.warpgauge.GpuDevice;
 import io.warpgauge.Measured;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.report.TextReport;
-import io.warpgauge.internal.report.TextTable;
 import io.warpgauge.internal.sensors.SampleJson;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.text.Arguments;
 import io.warpgauge.internal.text.JsonFigures;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.telemetry.GpuSample;
@@ -115,7 +115,7 @@ final class MonitorCommand implements Callable<Integer> {
                 LocalTime.ofInstant(sample.time(), ZoneId.systemDefault())
                         .format(DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT)),
                 Integer.toString(device.id()),
-                TextReport.cut(TextTable.printable(device.name().orElse("-")), 24),
+                TextReport.cut(Printable.of(device.name().orElse("-")), 24),
                 cell(sample, Sensor.UTILIZATION_PERCENT, percent -> percent + "%"),
                 cell(sample, Sensor.USED_MEMORY_BYTES, bytes -> Units.count(bytes >> 20)) + " / "
                         + cell(sample, Sensor.TOTAL_MEMORY_BYTES, bytes -> Units.count(bytes >> 20)),

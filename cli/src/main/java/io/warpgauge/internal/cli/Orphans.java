@@ -1,14 +1,14 @@
 package io.warpgauge.internal.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineJson;
 import io.warpgauge.internal.format.Limits;
 import io.warpgauge.internal.gate.BaselineFolder;
 import io.warpgauge.internal.gate.CheckNote;
 import io.warpgauge.internal.gate.LastRun;
+import io.warpgauge.internal.io.FileErrors;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.page.OutputFolder;
 import java.io.IOException;
@@ -19,7 +19,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -31,65 +33,99 @@ final class Orphans {
     /** Benchmarks' and plain sessions' baselines have other names, and are never taken for orphans. */
     private static final Pattern TEST = Pattern.compile("([^. ]+)\\.([^. ]+)( .*)?", Pattern.DOTALL);
 
-    private static final Pattern NOT_IN_A_WORD = Pattern.compile("[^\\p{L}\\p{N}_$]+");
+    /** Where there is a doubt, it says why the baseline may still be in use. */
+    record Orphan(Path file, Optional<String> doubt) {}
 
-    private Orphans() {}
+    /** A test's method. Its class's package is known from the name of its files, as far as that has it. */
+    record Method(String qualifier, String type, String name) {
+        static Optional<Method> of(String key, Matcher test) {
+            int at = test.matches()
+                    ? key.indexOf((test.group(1) + "." + test.group(2))
+                            .replaceAll("[^\\w.-]", "_")
+                            .replaceFirst("_*$", ""))
+                    : -1;
+            return at < 0
+                    ? Optional.empty()
+                    : Optional.of(new Method(
+                            key.substring(0, at), test.group(1), test.group(2).replaceFirst("[\\[(].*", "")));
+        }
+    }
 
-    static List<Path> of(LastOutput run, BaselineFolder baselines) throws IOException {
-        if (run.lastRun.isEmpty()) {
-            throw new IOException("No run is recorded in " + run.output
-                    + ", so it can't be told which baselines are in use. Run the tests on a GPU first");
+    private final BaselineFolder baselines;
+    private final TestSources sources;
+    private final Set<String> checked = new HashSet<>();
+    private final Set<String> gpus = new HashSet<>();
+
+    /** For each method that ran, whether all its cases passed. */
+    private final Map<Method, Boolean> passed = new HashMap<>();
+
+    Orphans(List<LastOutput> modules, BaselineFolder baselines) throws IOException {
+        this.baselines = baselines;
+        for (LastOutput run : modules) {
+            LastRun last = run.lastRun.orElseThrow(() -> new IOException("No run is recorded in " + run.output
+                    + ", so it can't be told which baselines are in use. Run the tests on a GPU first"));
+            for (String folder : CheckNote.foldersIn(run.output)) {
+                CheckNote.read(run.output, folder)
+                        .filter(run::isOfTheLastRun)
+                        .ifPresent(note -> checked.addAll(List.of(folder, note.used())));
+            }
+            readResults(run.output.resolve(OutputFolder.RESULTS), last);
         }
-        Set<String> checked = new HashSet<>();
-        for (String folder : CheckNote.foldersIn(run.output)) {
-            CheckNote.read(run.output, folder)
-                    .filter(run::isOfTheLastRun)
-                    .ifPresent(note -> checked.addAll(List.of(folder, note.used())));
+        sources = new TestSources(baselines.root());
+    }
+
+    private void readResults(Path results, LastRun run) throws IOException {
+        ObjectMapper json = new ObjectMapper(Limits.jsonFactory());
+        for (Path file : Files.isDirectory(results) ? WholeFiles.under(results, 1) : List.<Path>of()) {
+            JsonNode result;
+            try {
+                result = json.readTree(file.toFile());
+            } catch (IOException e) {
+                throw FileErrors.unreadable(file, e);
+            }
+            if (result.path("epochMillis").asLong() >= run.startEpochMillis()) {
+                gpus.add(result.path("gpu").asText());
+                Method.of(
+                                WholeFiles.stem(file),
+                                TEST.matcher(result.path("name").asText()))
+                        .ifPresent(method -> passed.merge(
+                                method, result.path("status").asText().equals("passed"), Boolean::logicalAnd));
+            }
         }
-        Map<String, Boolean> passed = passedByMethod(run.output, run.lastRun.get());
-        Set<String> words = wordsOfSources(baselines.root().toAbsolutePath().resolveSibling(""));
-        List<Path> orphans = new ArrayList<>();
+    }
+
+    List<Orphan> find() throws IOException {
+        List<Orphan> orphans = new ArrayList<>();
         for (String folder : baselines.folders()) {
             for (Path file : checked.contains(folder) ? List.<Path>of() : baselines.filesOf(folder)) {
-                Matcher test = TEST.matcher(BaselineJson.read(file).get(0).test());
-                if (test.matches()
-                        && passed.getOrDefault(
-                                methodOf(test), !words.containsAll(List.of(test.group(1), test.group(2))))) {
-                    orphans.add(file);
+                Baseline stored = BaselineJson.read(file).get(0);
+                if (file.equals(baselines.file(folder, stored.gpu()))) {
+                    Method.of(folder, TEST.matcher(stored.test()))
+                            .flatMap(method -> judge(file, stored, method))
+                            .ifPresent(orphans::add);
                 }
             }
         }
         return orphans;
     }
 
-    private static String methodOf(Matcher test) {
-        return test.group(1) + "." + test.group(2);
-    }
-
-    /** Returns, for each method that ran, whether all its cases passed. */
-    private static Map<String, Boolean> passedByMethod(Path output, LastRun run) throws IOException {
-        Map<String, Boolean> passed = new HashMap<>();
-        Path results = output.resolve(OutputFolder.RESULTS);
-        ObjectMapper json = new ObjectMapper(Limits.jsonFactory());
-        for (Path file : Files.isDirectory(results) ? WholeFiles.under(results, 1) : List.<Path>of()) {
-            JsonNode result = json.readTree(file.toFile());
-            Matcher test = TEST.matcher(result.path("name").asText());
-            if (test.matches() && result.path("epochMillis").asLong() >= run.startEpochMillis()) {
-                passed.merge(methodOf(test), result.path("status").asText().equals("passed"), Boolean::logicalAnd);
-            }
+    private Optional<Orphan> judge(Path file, Baseline stored, Method method) {
+        Function<String, Optional<Orphan>> perhaps = doubt -> Optional.of(new Orphan(file, Optional.of(doubt)));
+        Optional<Orphan> surely = Optional.of(new Orphan(file, Optional.empty()));
+        Boolean allPassed = passed.get(method);
+        if (allPassed == null) {
+            return switch (sources.stateOf(method)) {
+                case PRESENT -> Optional.empty();
+                case GONE -> surely;
+                case NOT_SEEN -> perhaps.apply("Its test is in no source file here, but may come from elsewhere");
+            };
         }
-        return passed;
-    }
-
-    private static Set<String> wordsOfSources(Path folder) throws IOException {
-        Set<String> words = new HashSet<>();
-        for (Path file : WholeFiles.under(folder, Integer.MAX_VALUE)) {
-            if (file.toString().matches(".*\\.(java|kt|scala|groovy)")) {
-                NOT_IN_A_WORD
-                        .splitAsStream(new String(Files.readAllBytes(file), UTF_8))
-                        .forEach(words::add);
-            }
+        if (!allPassed) {
+            return Optional.empty();
         }
-        return words;
+        if (!stored.test().equals(method.type + "." + method.name)) {
+            return perhaps.apply("Its case didn't run, though others did");
+        }
+        return gpus.contains(stored.gpu()) ? surely : perhaps.apply("Its test passed without it, but on another GPU");
     }
 }

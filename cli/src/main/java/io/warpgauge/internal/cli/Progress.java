@@ -1,7 +1,7 @@
 package io.warpgauge.internal.cli;
 
 import io.warpgauge.internal.io.Reading;
-import io.warpgauge.internal.report.TextTable;
+import io.warpgauge.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ final class Progress implements AutoCloseable, Reading.Watcher {
 
     synchronized void show(String step) {
         if (terminal) {
-            String line = TextTable.printable(step);
+            String line = Printable.of(step);
             System.err.print(ERASE + line.substring(0, Math.min(line.length(), WIDEST)));
             System.err.flush();
             showing = !line.isEmpty();

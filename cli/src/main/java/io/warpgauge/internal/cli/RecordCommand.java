@@ -1,28 +1,23 @@
 package io.warpgauge.internal.cli;
 
-import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.agent.AgentOptions;
 import io.warpgauge.internal.agent.JvmSpool;
 import io.warpgauge.internal.agent.RecordingFolder;
-import io.warpgauge.internal.figures.DeviceWork;
-import io.warpgauge.internal.io.FileErrors;
-import io.warpgauge.internal.io.WholeFiles;
-import io.warpgauge.internal.page.OutputFolder;
-import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.page.Recorder;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.text.Shell;
-import io.warpgauge.internal.text.Units;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,9 +31,6 @@ import picocli.CommandLine.Spec;
 final class RecordCommand implements Callable<Integer> {
     /** A signal to the whole group can end a script before the JVM that it started has saved its work. */
     private static final long STRAGGLERS_NANOS = TimeUnit.SECONDS.toNanos(5);
-
-    /** Device work that fits a small heap all at once. Running out there would hide the recorded command's own exit status. */
-    private static final long MOST_JOINED_EVENTS = 2_000_000;
 
     @Spec
     CommandSpec spec;
@@ -72,34 +64,66 @@ final class RecordCommand implements Callable<Integer> {
     List<String> command = new ArrayList<>();
 
     @Override
+    @SuppressWarnings("try") // after a signal, the JVM halts before this returns
     public Integer call() throws IOException, URISyntaxException {
-        AgentOptions options = new AgentOptions(
-                output,
-                AgentOptions.time("--skip", skip),
-                Optional.ofNullable(duration).map(time -> AgentOptions.time("--duration", time)),
-                Optional.ofNullable(range),
-                false);
+        Duration skipped = AgentOptions.time("--skip", skip);
+        Optional<Duration> lasting = Optional.ofNullable(duration).map(time -> AgentOptions.time("--duration", time));
         // A wrong setting is told here, and not by each JVM.
         Settings.current();
-        if (command.isEmpty()) {
-            if (JvmSpool.in(output).isEmpty()) {
-                throw new IllegalArgumentException(
-                        "Give a command to record, as in: warpgauge record -o DIR -- java -jar app.jar");
-            }
-            finish(options);
-            return 0;
+        if (command.isEmpty() && !Files.isDirectory(output)) {
+            throw noCommand();
         }
-        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-        options.applyTo(builder, agentJar());
-        forgetEarlierRecording();
-        return RecordedProcess.run(builder, () -> {
-            long start = System.nanoTime();
-            while (JvmSpool.in(output).stream().anyMatch(JvmSpool::isRunning)
-                    && System.nanoTime() - start < STRAGGLERS_NANOS) {
-                LockSupport.parkNanos(20_000_000);
+        try (Recorder recorder = Recorder.join(output, RecordingFolder.PREFIX)) {
+            RecordingEnd end = new RecordingEnd(
+                    output,
+                    recorder,
+                    Optional.ofNullable(range),
+                    spec.commandLine().getErr());
+            List<JvmSpool> unfinished = Stream.concat(
+                            recorder.abandoned().stream().flatMap(folder -> JvmSpool.in(folder).stream()),
+                            JvmSpool.in(output).stream().filter(spool -> !spool.isRunning()))
+                    .toList();
+            if (command.isEmpty()) {
+                if (unfinished.isEmpty()) {
+                    throw noCommand();
+                }
+                end.save(unfinished, 0);
+                return 0;
             }
-            finish(options);
-        });
+            if (!unfinished.isEmpty()) {
+                throw new IOException(output
+                        + " holds a recording that isn't finished. Use another folder, or finish it with: warpgauge record -o "
+                        + Shell.quoted(output));
+            }
+            requireAgentSupport();
+            ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+            new AgentOptions(recorder.spools(), skipped, lasting, Optional.ofNullable(range), false)
+                    .applyTo(builder, agentJar());
+            return RecordedProcess.run(builder, status -> {
+                long start = System.nanoTime();
+                while (JvmSpool.in(recorder.spools()).stream().anyMatch(JvmSpool::isRunning)
+                        && System.nanoTime() - start < STRAGGLERS_NANOS) {
+                    LockSupport.parkNanos(20_000_000);
+                }
+                end.save(JvmSpool.in(recorder.spools()), status);
+                recorder.close();
+            });
+        }
+    }
+
+    private static IllegalArgumentException noCommand() {
+        return new IllegalArgumentException(
+                "Give a command to record, as in: warpgauge record -o DIR -- java -jar app.jar");
+    }
+
+    /** A runtime that jlink made without this module refuses to start at all. */
+    private void requireAgentSupport() {
+        Path java = Path.of(command.get(0));
+        if (java.endsWith("bin/java")
+                && Files.exists(java.resolveSibling("../lib/libjava.so"))
+                && !Files.exists(java.resolveSibling("../lib/libinstrument.so"))) {
+            throw new IllegalArgumentException(java + " can't be recorded, as it " + RecordingEnd.NO_INSTRUMENT);
+        }
     }
 
     private static Path agentJar() throws IOException, URISyntaxException {
@@ -113,50 +137,5 @@ final class RecordCommand implements Callable<Integer> {
             throw new IOException("Can't read " + jar + ": it must be beside warpgauge.jar, as it is in the package");
         }
         return jar;
-    }
-
-    private void forgetEarlierRecording() throws IOException {
-        if (!JvmSpool.in(output).isEmpty()) {
-            throw new IOException(output
-                    + " holds a recording that isn't finished. Use another folder, or finish it with: warpgauge record -o "
-                    + Shell.quoted(output));
-        }
-        try {
-            Files.createDirectories(output);
-        } catch (IOException e) {
-            throw new IOException("Can't write " + output + ": " + FileErrors.describe(e), e);
-        }
-        new OutputFolder(output).forgetAll(RecordingFolder.PREFIX);
-    }
-
-    private void finish(AgentOptions options) throws IOException {
-        PrintWriter err = spec.commandLine().getErr();
-        OutputFolder folder = new OutputFolder(output);
-        int count = 0;
-        long events = 0;
-        for (JvmSpool spool : JvmSpool.in(output)) {
-            Optional<RecordingFolder.Saved> saved = new RecordingFolder(output).save(spool, options.range());
-            if (saved.isPresent()) {
-                GpuProfile profile = GpuProfile.fromData(saved.get().data());
-                folder.saveRecorded(WholeFiles.stem(saved.get().file()), profile, "");
-                err.println(TextReport.of(profile, 5));
-                count++;
-                events += DeviceWork.count(profile.data());
-            }
-        }
-        if (count == 0) {
-            err.println("[warpgauge] No JVM did GPU work that was recorded.");
-        } else {
-            if (count == 1 || events <= MOST_JOINED_EVENTS) {
-                folder.writePageWithJvmsJoined();
-            } else {
-                folder.writePage();
-                err.println("[warpgauge] With so much work, the report shows each JVM apart. For one axis, run:"
-                        + " warpgauge report " + Shell.quoted(output) + " -o all.html");
-            }
-            err.println("[warpgauge] " + Units.count(count, "JVM", "JVMs") + " recorded. Profiles are in "
-                    + output.resolve(OutputFolder.PROFILES) + ". The report is "
-                    + folder.page().toAbsolutePath());
-        }
     }
 }

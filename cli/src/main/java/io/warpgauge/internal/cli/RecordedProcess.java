@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 /** Stands in for a process: a signal that would end this JVM goes to the process, whose exit status becomes this JVM's. */
 final class RecordedProcess {
     interface Afterwards {
-        void run() throws IOException;
+        void run(int status) throws IOException;
     }
 
     private RecordedProcess() {}
@@ -22,7 +22,7 @@ final class RecordedProcess {
         Runtime.getRuntime().addShutdownHook(relay);
         int own = process.onExit().join().exitValue();
         try {
-            afterwards.run();
+            afterwards.run(own);
             return own;
         } finally {
             try {

@@ -3,6 +3,7 @@ package io.warpgauge.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.Report;
 import io.warpgauge.internal.settings.Settings;
 import java.io.IOException;
@@ -58,7 +59,7 @@ final class ReportCommand implements Callable<Integer> {
         }
         Path file = output == null
                 ? Path.of("warpgauge-report.html")
-                : Files.isDirectory(output) ? output.resolve(markdown ? "summary.md" : "index.html") : output;
+                : Files.isDirectory(output) ? fileIn(new OutputFolder(output)) : output;
         WholeFiles.requireApart(file, inputs);
         if (markdown) {
             WholeFiles.write(file, text -> text.write((report.markdown() + "\n").getBytes(UTF_8)));
@@ -67,5 +68,9 @@ final class ReportCommand implements Callable<Integer> {
         }
         spec.commandLine().getOut().println("Wrote " + file.toAbsolutePath());
         return 0;
+    }
+
+    private Path fileIn(OutputFolder folder) {
+        return markdown ? folder.ownFile("summary", ".md", "## GPU tests: ") : folder.page();
     }
 }

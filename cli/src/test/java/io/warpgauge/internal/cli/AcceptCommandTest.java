@@ -136,13 +136,8 @@ class AcceptCommandTest {
         accept("a");
         write(project.resolve("a/src/test/java/T.java"), "class T { checked notRun noLongerGated skipped }");
         run("a", 100, "T.checked");
-        write(
-                output("a").resolve("results/1.json"),
-                "{\"name\": \"T.noLongerGated\", \"status\": \"passed\", \"epochMillis\": 1}");
-        write(
-                output("a").resolve("results/2.json"),
-                "{\"name\": \"T.skipped\", \"status\": \"skipped\", \"epochMillis\": 1}");
-
+        passed("T.noLongerGated", "T.noLongerGated", "passed");
+        passed("T.skipped", "T.skipped", "skipped");
         assertThat(accept("a", "--orphans").lines())
                 .containsExactly("Orphan " + baseline("a", "T.deleted"), "Orphan " + baseline("a", "T.noLongerGated"));
         accept("a", "--prune", "--dry-run");
@@ -150,6 +145,54 @@ class AcceptCommandTest {
         accept("a", "--prune");
         assertThat(project.resolve("a/src/test/gpu-baselines").toFile().list())
                 .containsOnly("T.checked", "T.notRun", "T.skipped");
+    }
+
+    private void passed(String key, String name, String status) throws IOException {
+        write(
+                output("a").resolve("results/" + key + ".json"),
+                "{\"name\": \"%s\", \"status\": \"%s\", \"gpu\": \"GPU\", \"epochMillis\": 1}".formatted(name, status));
+    }
+
+    private void store(String folder, String name) throws IOException {
+        run("b", 100, name);
+        Files.move(
+                output("b").resolve("candidates").resolve(name).resolve("gpu.json"),
+                Files.createDirectories(baseline("a", folder).getParent()).resolve("gpu.json"));
+    }
+
+    @Test
+    void pruningSparesANamesakeAnotherSourceSetAndACaseThatDidNotRun() throws IOException {
+        store("x.fp32.Gemm.fast-1", "Gemm.fast");
+        store("x.slow.Whole.runs-2", "Whole.runs");
+        store("x.fp16.Gemm.sized-big-3", "Gemm.sized [2] big");
+        write(project.resolve("a/src/test/java/Gemm16.java"), "package x.fp16; class Gemm { fast sized }");
+        write(project.resolve("a/src/test/java/Gemm32.java"), "package x.fp32; class Gemm { fast }");
+        write(project.resolve("a/src/integrationTest/java/Whole.java"), "package x.slow; class Whole { runs }");
+        run("a", 100, "x.fp16.Gemm.fast-4");
+        passed("x.fp16.Gemm.fast-4", "Gemm.fast", "passed");
+        passed("x.fp16.Gemm.sized-1-5", "Gemm.sized [1] small", "passed");
+
+        assertThat(accept("a", "--prune").lines())
+                .singleElement()
+                .asString()
+                .contains("Perhaps an orphan", "sized-big");
+        assertThat(project.resolve("a/src/test/gpu-baselines").toFile().list()).hasSize(3);
+        accept("a", "--prune", "--force");
+        assertThat(project.resolve("a/src/test/gpu-baselines").toFile().list())
+                .containsOnly("x.fp32.Gemm.fast-1", "x.slow.Whole.runs-2");
+    }
+
+    @Test
+    void aMergeConflictInABaselineIsNamed() throws IOException {
+        run("a", 100, "T.one");
+        accept("a");
+        write(
+                baseline("a", "T.one"),
+                Files.readString(baseline("a", "T.one")).replace("\"runs\"", "\n<<<<<<< HEAD\n\"runs\""));
+
+        Invoked.with("accept", "--from", output("a"), "--add").wasRefused("markers of a merge conflict");
+        Invoked.with("compare", baseline("a", "T.one"), baseline("a", "T.one"))
+                .wasRefused("markers of a merge conflict");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.history.HistoryFile;
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.settings.RunScope;
@@ -168,9 +169,7 @@ class HistoryCommandTest {
         String good = Files.readAllLines(FIXTURE).get(0) + "\n";
         Map<String, String> bad = Map.of(
                 good + "<<<<<<< HEAD\n" + good,
-                "at line 2",
-                good + good.substring(0, 100),
-                "truncated",
+                "the markers of a merge conflict, from line 2",
                 good + good.replace("\"tests\"", "\"tasts\""),
                 "line 2 is damaged at /tests",
                 good + good.replace(",200000,", ",-1,"),
@@ -186,5 +185,18 @@ class HistoryCommandTest {
             Invoked.with("history", "show", history).wasRefused("bad.jsonl", each.getValue());
             assertThat(Files.readString(history)).isEqualTo(each.getKey());
         }
+    }
+
+    @Test
+    void aLineThatAnEarlierReleaseToreCostsOnlyItsOwnRun() throws IOException {
+        history = folder.resolve("torn.jsonl");
+        run("c", "t", suite(false));
+        String good = Files.readAllLines(FIXTURE).get(0) + "\n";
+        for (int length = 2; length < good.length() - 1; length++) {
+            Files.writeString(history, good + good.substring(0, length) + "\n" + good + good.substring(0, length));
+            assertThat(HistoryFile.read(history)).as("cut at %d", length).hasSize(2);
+        }
+        add().succeeded();
+        assertThat(HistoryFile.read(history)).hasSize(3);
     }
 }

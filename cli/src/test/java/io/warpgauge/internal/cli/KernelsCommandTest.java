@@ -49,7 +49,7 @@ class KernelsCommandTest {
         assertThat(kernels.path(3).path("registers").asInt()).isEqualTo(32);
         assertThat(kernels.path(3).path("stackBytes").asInt()).isPositive();
         assertThat(Invoked.with("kernels", CHAIN, "--arch", "sm_90").succeeded())
-                .containsPattern("chain +sm_90 +\\d+ +0 +0 +0 ")
+                .containsPattern("chain +sm_90 \\(PTX\\) +\\d+ +0 +0 +0 ")
                 .contains("CUDA 13.1");
     }
 

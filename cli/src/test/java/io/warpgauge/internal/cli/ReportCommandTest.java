@@ -78,10 +78,10 @@ class ReportCommandTest {
         output.save(new TestResult("t", "t", TestResult.Status.PASSED, "", "", List.of()), null);
         Files.createDirectory(folder.resolve("profiles"));
         Files.writeString(output.profileFile("t"), "{\"format\":\"warpgauge-profile\"");
-        Files.writeString(output.page(), "old");
+        Path page = Files.writeString(output.page(), "old");
 
-        Invoked.with("report", folder, "-o", output.page()).wasRefused("t.json", "truncated");
-        assertThat(output.page()).hasContent("old");
+        Invoked.with("report", folder, "-o", page).wasRefused("t.json", "truncated");
+        assertThat(page).hasContent("old");
         Invoked.with("report", folder.resolve("absent")).wasRefused("no such file");
     }
 

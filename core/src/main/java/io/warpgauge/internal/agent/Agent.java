@@ -13,8 +13,16 @@ public final class Agent {
             System.err.println(
                     "[warpgauge] WARNING: This JVM is not recorded. Warpgauge needs JDK 17 or later, but it is "
                             + System.getProperty("java.version") + ".");
-        } else {
+            return;
+        }
+        try {
             ProgramRecording.start(options == null ? "" : options);
+        } catch (SecurityException refused) {
+            System.err.println("[warpgauge] WARNING: This JVM is not recorded, as its security manager refuses: "
+                    + refused.getMessage() + ". Grant java.security.AllPermission to warpgauge-agent.jar.");
+        } catch (LinkageError missing) {
+            System.err.println(
+                    "[warpgauge] WARNING: This JVM is not recorded, as its runtime lacks something: " + missing + ".");
         }
     }
 }

@@ -174,8 +174,10 @@ final class ProgramRecording {
             Spool.end(spool.file());
             if (options.joins()) {
                 new RecordingFolder(options.output())
-                        .save(spool, options.range())
-                        .ifPresent(saved -> System.err.println("[warpgauge] The GPU profile is " + saved.file()));
+                        .save(
+                                spool,
+                                options.range(),
+                                saved -> System.err.println("[warpgauge] The GPU profile is " + saved.file()));
             }
         }
     }

@@ -9,6 +9,7 @@ import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -164,11 +165,20 @@ public record Baseline(
 
     /** Compiled kernels have no times, and their compiler stands for the driver. */
     public static Baseline ofCompiled(String name, CompiledCode code) {
-        List<String> conditions = code.kernels().stream().allMatch(KernelResources::linked)
-                ? List.of()
-                : List.of("the code is relocatable, so linking may add to its registers and stack");
+        List<String> conditions = new ArrayList<>(code.warnings());
+        if (!code.kernels().stream().allMatch(KernelResources::linked)) {
+            conditions.add("the code is relocatable, so linking may add to its registers and stack");
+        }
         return new Baseline(
-                new Source(name, COMPILED, code.compiler(), COMPILED, 1, false, conditions, false),
+                new Source(
+                        name,
+                        COMPILED,
+                        code.compiler(),
+                        COMPILED,
+                        1,
+                        false,
+                        conditions,
+                        !code.unseen().isEmpty()),
                 0,
                 List.of(),
                 Map.of(),

@@ -104,4 +104,18 @@ public final class BaselineJson {
     private static IOException damaged(String detail) {
         return new IOException("the baseline is damaged: " + detail);
     }
+
+    /** Returns whether two runs would be stored the same. */
+    public static boolean areAlike(Baseline one, Baseline other) {
+        return StoredBaseline.of(List.of(one)).equals(StoredBaseline.of(List.of(other)));
+    }
+
+    /** Returns whether a baseline's file is in the format of an earlier release. */
+    public static boolean isOfAnEarlierFormat(Path file) {
+        try {
+            return JSON.readTree(file.toFile()).path("version").asLong(StoredBaseline.VERSION) < StoredBaseline.VERSION;
+        } catch (IOException absentOrDamaged) {
+            return false;
+        }
+    }
 }

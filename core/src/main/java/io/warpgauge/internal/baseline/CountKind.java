@@ -17,6 +17,15 @@ public enum CountKind {
     /** The highest that this run happened to read, which a later run's peak is held to. */
     POOL_HIGHEST("highest reading of memory pools"),
     PINNED_PEAK("peak pinned bytes"),
+    // Of a test that repeats, with its first calls, warm-ups and set-ups.
+    TEST_PEAK("peak allocated bytes of the whole test"),
+    TEST_PINNED_PEAK("peak pinned bytes of the whole test"),
+    TEST_LEAKED("leaked bytes of the whole test"),
+    TEST_POOL_PEAK("peak bytes in memory pools in the whole test"),
+    TEST_POOL_HIGHEST("highest reading of memory pools in the whole test"),
+    /** Where there are any, the whole test's memory depends on how many repeats it made. */
+    GROWTH("bytes leaked by a repeat together with its set-up"),
+
     MEMSET_BYTES("bytes set by memsets"),
     /** It stands in for the kernels' times on a CPU. */
     WORK_ITEMS("work-items"),
@@ -48,6 +57,21 @@ public enum CountKind {
 
     /** Returns whether no gain in time makes up for more of it. */
     public boolean isMemory() {
-        return this == ALLOCATIONS || this == LEAKED || this == PEAK || this == PINNED_PEAK || this == POOL_PEAK;
+        return this == ALLOCATIONS
+                || this == LEAKED
+                || this == PEAK
+                || this == PINNED_PEAK
+                || this == POOL_PEAK
+                || this == GROWTH
+                || isOfTheWholeTest();
+    }
+
+    public boolean isOfTheWholeTest() {
+        return compareTo(TEST_PEAK) >= 0 && compareTo(TEST_POOL_HIGHEST) <= 0;
+    }
+
+    /** Returns the count that a later run's is held to. A pool's peak that only one run happened to read is no change. */
+    public CountKind limit() {
+        return this == POOL_PEAK ? POOL_HIGHEST : this == TEST_POOL_PEAK ? TEST_POOL_HIGHEST : this;
     }
 }

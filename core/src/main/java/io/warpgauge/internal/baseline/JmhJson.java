@@ -25,11 +25,11 @@ public final class JmhJson {
 
     private JmhJson() {}
 
-    /** Returns whether the file is a list whose first entry has JMH's fields. */
+    /** Returns whether the file is a list that is empty, or whose first entry has JMH's fields. */
     public static boolean isResults(Path file) {
         try (JsonParser json = JSON.createParser(file.toFile())) {
             if (json.nextToken() != JsonToken.START_ARRAY || json.nextToken() != JsonToken.START_OBJECT) {
-                return false;
+                return json.currentToken() == JsonToken.END_ARRAY;
             }
             for (String field = json.nextFieldName(); field != null; field = json.nextFieldName()) {
                 if (field.equals("jmhVersion") || field.equals("primaryMetric")) {
@@ -61,12 +61,16 @@ public final class JmhJson {
                         JmhRun.nameOf(
                                 result.path("benchmark").asText(),
                                 parameters,
-                                result.path("mode").asText()),
+                                result.path("mode").asText(),
+                                result.path("threads").asInt()),
                         result.path("primaryMetric").path("scoreUnit").asText(),
                         Math.max(1, result.path("forks").asInt())
                                 * result.path("measurementIterations").asInt(),
                         forks(result.path("primaryMetric")),
                         secondary));
+            }
+            if (runs.isEmpty()) {
+                throw new IOException("it is an empty list, as JMH writes when every benchmark fails");
             }
             return runs;
         } catch (IOException e) {

@@ -27,16 +27,27 @@ public record JmhRun(
     private static final String KERNEL_TIME = "gpu.kernel.time.norm";
     private static final Map<String, String> COUNTS = Map.of(
             "gpu.launches.norm", CountKind.JMH_LAUNCHES.label(), "gpu.copy.bytes.norm", CountKind.JMH_BYTES.label());
+    private static final Map<String, String> OF_FULL_DETAIL = Map.of(
+            "gpu.synchronizations.norm",
+            CountKind.SYNCHRONIZATIONS.label(),
+            "gpu.leaked.bytes.norm",
+            CountKind.LEAKED.label());
     private static final Map<String, Double> UNIT_NANOS =
             Map.of("ns", 1.0, "us", 1e3, "ms", 1e6, "s", 1e9, "min", 6e10, "hr", 3.6e12, "day", 8.64e13);
 
     /** Returns what tells a benchmark from others. The parameters must be in order of their keys. */
-    public static String nameOf(String benchmark, Map<String, String> parameters, String mode) {
+    public static String nameOf(String benchmark, Map<String, String> parameters, String mode, int threads) {
         return benchmark
                 + parameters.entrySet().stream()
                         .map(parameter -> " " + parameter.getKey() + "=" + parameter.getValue())
                         .collect(Collectors.joining())
-                + " " + mode;
+                + " " + mode + (threads > 1 ? " " + threads + " threads" : "");
+    }
+
+    /** Returns the name that an earlier release gave its files, whatever its threads. */
+    public String formerKey() {
+        String former = name.replaceFirst(" \\d+ threads$", "");
+        return WholeFiles.safeName(former, former);
     }
 
     /** Returns the name of its files. */
@@ -76,6 +87,11 @@ public record JmhRun(
                 counts.put(
                         COUNTS.get(label),
                         Baseline.Count.exactly(values(forks).average().orElseThrow()));
+            } else if (whole && OF_FULL_DETAIL.containsKey(label)) {
+                // A benchmark's set-up falls in one iteration, and an operation's own in all.
+                counts.put(
+                        OF_FULL_DETAIL.get(label),
+                        Baseline.Count.exactly(values(forks).min().orElseThrow()));
             } else if (label.equals(KERNEL_TIME)) {
                 totals.put(Baseline.WHOLE, time(forks, micros -> 1e3 * micros));
             } else if (whole && label.startsWith(KERNEL_TIME + ":")) {
@@ -90,7 +106,7 @@ public record JmhRun(
                         List.of()));
             }
         }
-        if (counts.size() == COUNTS.size() && counts.values().stream().allMatch(count -> count.mean() == 0)) {
+        if (COUNTS.values().stream().allMatch(label -> Baseline.Count.ZERO.equals(counts.get(label)))) {
             return Measured.absent("it did no GPU work, and may have fallen back to the CPU");
         }
         totals.put(Baseline.ELAPSED, time(primary, score -> isRate ? unitNanos / score : unitNanos * score));

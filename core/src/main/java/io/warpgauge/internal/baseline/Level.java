@@ -45,4 +45,15 @@ public record Level(Estimate middle, double lowestNanos, double highestNanos, in
     public Level knownTo(double share) {
         return new Level(middle.knownTo(share), lowestNanos, highestNanos, runs);
     }
+
+    /**
+     * Launches that ran once may differ because their work does, which isn't noise. So the error is no more than several runs have
+     * shown, or than work which waits for other things has.
+     */
+    public Level withoutSpreadOfSizes() {
+        double most = runs < Estimate.FEWEST_FOR_A_SPREAD
+                ? Spread.WIDEST
+                : Math.max(Spread.ofLaunch(middle.nanos()), (highestNanos - lowestNanos) / Math.max(1, middle.nanos()));
+        return middle.errorNanos() > most * middle.nanos() ? knownTo(most) : this;
+    }
 }

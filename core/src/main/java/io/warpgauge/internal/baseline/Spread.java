@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** How much one duration varies, as a share of it, where there are too few to show that themselves. */
 public final class Spread {
     /** A copy depends on the host's memory and the bus, and a collective on its peers. */
-    private static final double WIDEST = 0.2;
+    static final double WIDEST = 0.2;
 
     static final DoubleUnaryOperator OF_WHAT_WAITS = nanos -> WIDEST;
 

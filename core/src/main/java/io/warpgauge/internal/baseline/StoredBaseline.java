@@ -159,6 +159,10 @@ record StoredBaseline(
                 if (entry instanceof ObjectNode object) {
                     object.putIfAbsent("part", object.textNode(""));
                 }
+                if (entry.path("kernel") instanceof ObjectNode kernel) {
+                    kernel.putIfAbsent("code", kernel.textNode(KernelResources.Code.UNKNOWN.name()));
+                    kernel.putIfAbsent("ptx", kernel.numberNode(0));
+                }
                 if (isVersion2
                         && entry.path(list.equals("counts") ? "count" : "launches") instanceof ObjectNode often) {
                     often.put(

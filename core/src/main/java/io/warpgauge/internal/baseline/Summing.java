@@ -72,16 +72,21 @@ final class Summing {
             tables.put(RowKind.REPEAT, marks.select(Arrays.stream(series[i])));
             parts.put(
                     "series " + (i + 1),
-                    new Summing(data.withEvents(data.window(), tables, data.losses())).summed(source, Map.of()));
+                    new Summing(data.withEvents(data.window(), tables, data.losses()))
+                            .summed(source, Map.of(), Map.of()));
         }
         if (series.length > 0) {
             OutsideRepeats.of(data)
-                    .ifPresent(outside -> parts.put(Baseline.OUTSIDE, new Summing(outside).summed(source, Map.of())));
+                    .ifPresent(outside -> parts.put(
+                            Baseline.OUTSIDE, new Summing(outside).summed(source, Map.of(), TestMemory.of(data))));
         }
-        return summed(source, parts);
+        return summed(source, parts, Map.of());
     }
 
-    private Baseline summed(Baseline.Source source, Map<String, Baseline> parts) {
+    private Baseline summed(
+            Baseline.Source source, Map<String, Baseline> parts, Map<String, Baseline.Count> moreCounts) {
+        Map<String, Baseline.Count> counts = new TreeMap<>(Counts.of(data, repeats, operations));
+        counts.putAll(moreCounts);
         Baseline.Total whole = total(data);
         Map<String, Baseline.Total> totals = new LinkedHashMap<>(Map.of(Baseline.WHOLE, whole));
         totals.put(Baseline.BUSY, busy(whole.mean()));
@@ -95,15 +100,7 @@ final class Summing {
                 totals.put("range " + range, total);
             }
         }
-        return new Baseline(
-                source,
-                repeats.fewest(),
-                kernels(),
-                totals,
-                Counts.of(data, repeats, operations),
-                resources(),
-                parts,
-                false);
+        return new Baseline(source, repeats.fewest(), kernels(), totals, counts, resources(), parts, false);
     }
 
     /** A trace that doesn't give registers gives none of this. */

@@ -9,6 +9,8 @@ import io.warpgauge.compare.TimeChange;
 import io.warpgauge.compare.Verdict;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineJson;
+import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,6 +100,9 @@ public record Acceptance(
             return new Acceptance(file, List.of(run), superseded, List.of(mismatch.get()));
         }
         Comparison comparison = Comparison.ofBaselines(old, List.of(run), options, 1);
+        if (mode == Mode.ADD_RUN && old.stream().anyMatch(each -> BaselineJson.areAlike(each, run))) {
+            return new Acceptance(present, List.of(), null, List.of("it already has this run"));
+        }
         if (mode == Mode.IF_MISSING || (mode == Mode.IF_CHANGED && comparison.isUnchanged())) {
             return new Acceptance(present, List.of(), null, List.of());
         }
@@ -139,15 +144,13 @@ public record Acceptance(
             BaselineJson.write(runs, file);
         }
         if (superseded != null) {
-            Files.delete(superseded);
-            superseded.resolveSibling("").toFile().delete();
+            WholeFiles.removeWithFolder(superseded);
         }
     }
 
     /** Returns a line that says what happens to the file, in the given words if it is written, and then the changes. */
     public String describe(String verb) {
-        return runs.isEmpty()
-                ? "Left alone " + file
-                : verb + " " + file + lines.stream().map(line -> "\n  " + line).collect(Collectors.joining());
+        return (runs.isEmpty() ? "Left alone" : verb) + " " + Printable.of(file)
+                + lines.stream().map(line -> "\n  " + Printable.of(line)).collect(Collectors.joining());
     }
 }

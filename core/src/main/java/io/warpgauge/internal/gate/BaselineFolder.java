@@ -50,25 +50,22 @@ public record BaselineFolder(Path root) {
                 : Arrays.stream(files).map(File::toPath).sorted().toList();
     }
 
-    /** Returns whether any test has a baseline for this GPU model. */
-    boolean hasAnyFor(String gpu) {
-        return folders().stream().anyMatch(folder -> Files.exists(file(folder, gpu)));
-    }
-
     /**
      * Returns the folder in which an earlier release put this case's baseline. Positions may have changed since, so it is known by
      * the name that it holds.
      *
      * @param suffix what follows the case's key in the folder's name
      */
-    Optional<String> earlierFolder(CaseKeys keys, String suffix, Baseline run) {
+    Optional<String> earlierFolder(CaseKeys keys, String suffix, Baseline run, RunMemory memory) {
         Pattern sibling = Pattern.compile(
                 Pattern.quote(keys.siblingPrefix()) + "(-\\d+)+-\\p{XDigit}{8}" + Pattern.quote(suffix));
         return keys.earlier().stream()
                 .filter(earlier -> holds(earlier, suffix, run))
                 .map(earlier -> earlier.key() + suffix)
                 .findFirst()
-                .or(() -> (keys.siblingPrefix().isEmpty() ? Stream.<String>empty() : folders().stream())
+                .or(() -> (keys.siblingPrefix().isEmpty()
+                                ? Stream.<String>empty()
+                                : memory.folders(this, keys.siblingPrefix()))
                         .filter(sibling.asMatchPredicate())
                         .filter(folder -> stored(folder, run)
                                 .filter(old -> old.version1() && isSameCase(old, run, keys.needsPlace()))

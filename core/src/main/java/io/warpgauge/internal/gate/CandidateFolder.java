@@ -21,10 +21,11 @@ final class CandidateFolder {
     }
 
     /** The note is made of the run's id. A file that can't be written is a warning. */
-    void leave(String folder, Optional<Baseline> candidate, Function<String, CheckNote> note) {
+    void leave(String folder, Optional<Baseline> candidate, Function<String, CheckNote> note, RunMemory memory) {
         try {
             note.apply(LastRun.join(output)).write(output, folder);
             if (candidate.isPresent()) {
+                memory.added(candidates, folder);
                 BaselineJson.write(
                         List.of(candidate.get()),
                         candidates.file(folder, candidate.get().gpu()));
@@ -39,8 +40,8 @@ final class CandidateFolder {
     }
 
     /** Removes the candidates of all a test's baselines. */
-    void forgetAllOf(String key) {
-        candidates.folders().stream().filter(folder -> folder.startsWith(key)).forEach(this::forget);
+    void forgetAllOf(String key, RunMemory memory) {
+        memory.folders(candidates, key).forEach(this::forget);
     }
 
     void forget(String folder) {

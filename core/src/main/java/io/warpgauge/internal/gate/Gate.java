@@ -9,6 +9,7 @@ import io.warpgauge.compare.StructureChange;
 import io.warpgauge.compare.Verdict;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineJson;
+import io.warpgauge.internal.io.FolderLock;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
@@ -46,7 +47,8 @@ public final class Gate {
     private final Set<String> names = new HashSet<>();
     private Supplier<CaseKeys> keys;
     private ComparisonOptions expected = ComparisonOptions.defaults();
-    private Set<String> acceptedInThisRun = new HashSet<>();
+    private RunMemory memory = new RunMemory();
+    private String formerKey = "";
 
     /** The key is the name of the test's folder. Outside a test it is empty, and each baseline needs a name. */
     public Gate(Settings settings, Supplier<String> key) {
@@ -76,9 +78,13 @@ public final class Gate {
         expected = options;
     }
 
-    /** Shares the folders that the run has accepted, so that two tests of one name can't overwrite each other's baseline. */
-    public synchronized void shareAccepted(Set<String> folders) {
-        acceptedInThisRun = folders;
+    public synchronized void share(RunMemory ofTheRun) {
+        memory = ofTheRun;
+    }
+
+    /** Says under which key an earlier release kept this run's baseline. */
+    public synchronized void wasKeptAs(String key) {
+        formerKey = key;
     }
 
     private boolean isAccepting() {
@@ -119,7 +125,9 @@ public final class Gate {
         candidates.forget(folder);
         String used = Files.exists(baselines.file(folder, run.gpu()))
                 ? folder
-                : baselines.earlierFolder(known, suffix, run).orElse(folder);
+                : !formerKey.isEmpty() && BaselineJson.isOfAnEarlierFormat(baselines.file(formerKey, run.gpu()))
+                        ? formerKey
+                        : baselines.earlierFolder(known, suffix, run, memory).orElse(folder);
         Outcome outcome = decide(folder, baselines.file(used, run.gpu()), entrant, options);
         checks.add(new Check(folder, used, run, options, outcome));
         return outcome;
@@ -175,7 +183,8 @@ public final class Gate {
                 comparison,
                 cause,
                 finding == Outcome.Finding.NO_BASELINE
-                        ? Optional.of(shortfall.ofMissingBaseline(settings, () -> baselines.hasAnyFor(run.gpu())))
+                        ? Optional.of(
+                                shortfall.ofMissingBaseline(settings, () -> memory.hasAnyFor(baselines, run.gpu())))
                         : Optional.empty(),
                 command);
     }
@@ -195,7 +204,7 @@ public final class Gate {
 
     private Optional<String> refusal(
             String folder, Path file, Baseline run, ComparisonOptions options, Optional<Comparison> comparison) {
-        if (acceptedInThisRun.contains(folder)
+        if (memory.accepted.contains(folder)
                 && comparison.flatMap(Comparison::oddity).isPresent()) {
             return Optional.of(
                     "another test of the same name has just been accepted, and does other work. Give each a name of its own");
@@ -244,11 +253,12 @@ public final class Gate {
      * @param series which of the test's it is, from 1
      */
     public synchronized boolean looksSlower(int series, Supplier<ProfileData> repeats) {
-        List<String> prefixes = keys.get().all().toList();
         List<String> folders = isAccepting()
                 ? List.of()
-                : baselines.folders().stream()
-                        .filter(folder -> prefixes.stream().anyMatch(folder::startsWith))
+                : keys.get()
+                        .all()
+                        .flatMap(key -> memory.folders(baselines, key))
+                        .distinct()
                         .toList();
         Measured<Baseline> now = folders.isEmpty()
                 ? Measured.absent("no baseline")
@@ -311,13 +321,15 @@ public final class Gate {
             candidates.leave(
                     check.folder,
                     sound ? Optional.of(check.run) : Optional.empty(),
-                    run -> CheckNote.of(run, baselines.root(), check.used, check.options));
+                    run -> CheckNote.of(run, baselines.root(), check.used, check.options),
+                    memory);
         }
         return accepted;
     }
 
+    @SuppressWarnings("try") // the lock is only held
     private Acceptance accept(Check check) {
-        try {
+        try (FolderLock lock = FolderLock.take(baselines.root())) {
             Acceptance acceptance = Acceptance.of(
                     baselines.file(check.folder, check.run.gpu()),
                     baselines.file(check.used, check.run.gpu()),
@@ -325,7 +337,8 @@ public final class Gate {
                     check.options,
                     mode());
             acceptance.apply();
-            acceptedInThisRun.add(check.folder);
+            memory.accepted.add(check.folder);
+            memory.added(baselines, check.folder);
             return acceptance;
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
@@ -335,9 +348,9 @@ public final class Gate {
     /** Removes the candidates that an earlier run of the test left, so that none is taken for this run's. */
     public synchronized void forgetEarlierRun() {
         CaseKeys known = keys.get();
-        candidates.forgetAllOf(known.placed());
+        candidates.forgetAllOf(known.placed(), memory);
         if (!known.needsPlace() && !candidates.hasNote(known.placed())) {
-            candidates.forgetAllOf(known.described());
+            candidates.forgetAllOf(known.described(), memory);
         }
     }
 }

@@ -16,11 +16,16 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 
 /** Says in words why a file operation failed. */
 public final class FileErrors {
+    private static final int MOST_SEARCHED_BYTES = 32 << 20;
+    private static final Pattern CONFLICT = Pattern.compile("^\\uFEFF?([<=>|])\\1{6}(?= |$)", Pattern.MULTILINE);
+
     private FileErrors() {}
 
     public static String describe(IOException error) {
@@ -68,22 +73,30 @@ public final class FileErrors {
         return place;
     }
 
-    /** Returns the failure to read a file, with its cause. Where Git LFS has left a pointer in its place, that is the cause. */
+    /** Returns the failure to read a file, with its cause. Where Git has left a pointer or a conflict in it, that is the cause. */
     public static IOException unreadable(Path file, IOException failure) {
-        IOException cause = isLfsPointer(file) ? new IOException("it is a Git LFS pointer. Run git lfs pull") : failure;
+        IOException cause = leftByGit(file, failure).map(IOException::new).orElse(failure);
         return new IOException("Can't read " + file + ": " + describe(cause), cause);
     }
 
-    private static boolean isLfsPointer(Path file) {
+    private static Optional<String> leftByGit(Path file, IOException failure) {
         // A pipe can't be read twice.
         if (!Files.isRegularFile(file)) {
-            return false;
+            return Optional.empty();
         }
-        byte[] start = "version https://git-lfs".getBytes(UTF_8);
         try (InputStream input = Files.newInputStream(file)) {
-            return Arrays.equals(input.readNBytes(start.length), start);
+            String text = new String(
+                    input.readNBytes(failure instanceof JsonProcessingException ? MOST_SEARCHED_BYTES : 4096), UTF_8);
+            if (text.startsWith("version https://git-lfs")) {
+                return Optional.of("it is a Git LFS pointer. Run git lfs pull");
+            }
+            Matcher marker = CONFLICT.matcher(text);
+            return marker.find()
+                    ? Optional.of("it has the markers of a merge conflict, from line "
+                            + text.substring(0, marker.end()).lines().count() + ". Resolve the conflict")
+                    : Optional.empty();
         } catch (IOException unreadable) {
-            return false;
+            return Optional.empty();
         }
     }
 }

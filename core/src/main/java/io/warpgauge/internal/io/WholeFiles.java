@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystems;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
@@ -33,32 +34,75 @@ public final class WholeFiles {
 
     private WholeFiles() {}
 
-    /** Writes beside the target and then renames, so that no reader sees half a file. */
+    /** Writes beside the target and then renames, so that no reader sees half a file. A link and the file's permissions are kept. */
     public static void write(Path file, Content content) throws IOException {
-        // A thread keeps to one name, since the JVM remembers each that it is to delete.
-        Path partial = file.resolveSibling(PARTIAL_NAME.get());
         try {
             if (Files.isDirectory(file)) {
                 throw new IOException("it is a folder");
             }
-            Path folder = requireNonNull(file.toAbsolutePath().getParent());
-            if (!Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
-            deleteOnExit(partial);
-            try {
-                try (OutputStream output =
-                        new BufferedOutputStream(Files.newOutputStream(partial, StandardOpenOption.CREATE_NEW))) {
-                    content.writeTo(output);
-                }
-                Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-            } catch (IOException | RuntimeException | Error e) {
-                Files.deleteIfExists(partial);
-                throw e;
+            if (Files.isRegularFile(file)) {
+                replace(file.toRealPath(), true, content);
+            } else if (Files.exists(file)) {
+                // A pipe or a device can't be replaced.
+                stream(file, content);
+            } else {
+                replace(
+                        madeFolder(requireNonNull(file.toAbsolutePath().getParent()))
+                                .toRealPath()
+                                .resolve(file.getFileName()),
+                        false,
+                        content);
             }
         } catch (IOException e) {
             throw new IOException("Can't write " + file + ": " + FileErrors.describe(e), e);
         }
+    }
+
+    static Path madeFolder(Path folder) throws IOException {
+        return Files.isDirectory(folder) ? folder : Files.createDirectories(folder.toAbsolutePath());
+    }
+
+    private static void replace(Path file, boolean exists, Content content) throws IOException {
+        // Under a lock, the next writer clears what a killed one left. Elsewhere a thread keeps to one name, since the
+        // JVM
+        // remembers each that it is to delete.
+        boolean isLocked = FolderLock.covers(file);
+        Path partial = file.resolveSibling(isLocked ? ".warpgauge.partial" : PARTIAL_NAME.get());
+        if (isLocked) {
+            Files.deleteIfExists(partial);
+        } else {
+            deleteOnExit(partial);
+        }
+        try {
+            stream(partial, content, StandardOpenOption.CREATE_NEW);
+            if (exists) {
+                keepPermissions(file, partial);
+            }
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } catch (IOException | RuntimeException | Error e) {
+            Files.deleteIfExists(partial);
+            throw e;
+        }
+    }
+
+    private static void stream(Path file, Content content, OpenOption... options) throws IOException {
+        try (OutputStream output = new BufferedOutputStream(Files.newOutputStream(file, options))) {
+            content.writeTo(output);
+        }
+    }
+
+    private static void keepPermissions(Path old, Path now) {
+        try {
+            Files.setPosixFilePermissions(now, Files.getPosixFilePermissions(old));
+        } catch (IOException | UnsupportedOperationException hasNone) {
+            // The new file has the usual ones.
+        }
+    }
+
+    /** Removes a file, and its folder if that is then empty. */
+    public static void removeWithFolder(Path file) throws IOException {
+        Files.deleteIfExists(file);
+        file.resolveSibling("").toFile().delete();
     }
 
     /** The JVM deletes it after all shutdown hooks have ended, so one of those can still save a profile. */

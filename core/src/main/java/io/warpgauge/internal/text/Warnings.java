@@ -17,7 +17,7 @@ public final class Warnings {
 
     public static void once(String text) {
         if (PRINTED.add(text)) {
-            System.err.println("[warpgauge] WARNING: " + text);
+            System.err.println("[warpgauge] WARNING: " + Printable.of(text));
         }
     }
 }

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.threads;
 
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /**
  * One background thread for repeated jobs, which go on after a moment of full heap. A pool's thread allocates while it waits
@@ -12,6 +13,9 @@ public class Scheduler extends ScheduledThreadPoolExecutor {
         super(1);
         setThreadFactory(worker -> Daemons.thread(name, () -> work(worker)));
         setRemoveOnCancelPolicy(true);
+        // A wait with no limit would start the JDK's common pool, before a recorded program has set its size.
+        setKeepAliveTime(1, TimeUnit.DAYS);
+        allowCoreThreadTimeOut(true);
     }
 
     private void work(Runnable worker) {

@@ -50,7 +50,7 @@ class BaselineJsonTest {
         assertThat(runs.get(1).kernels())
                 .anyMatch(kernel -> !kernel.stretchNanos().isEmpty());
         assertThat(Files.readString(folder.resolve("again.json"))
-                        .replaceAll(",\"least\":[\\d.]+|\\s*\"parts\": \\[],", "")
+                        .replaceAll(",\"code\":\"UNKNOWN\",\"ptx\":0|,\"least\":[\\d.]+|\\s*\"parts\": \\[],", "")
                         .replace("\"version\": 3", "\"version\": 2"))
                 .isEqualTo(Files.readString(second));
         assertThatThrownBy(() -> BaselineJson.read(Files.writeString(

@@ -233,7 +233,7 @@ class ProfileFilesTest {
         Files.writeString(folder.resolve("rank1.json"), "<<<<<<< HEAD\n" + Files.readString(fixture()));
 
         assertThatThrownBy(() -> ProfileFiles.readAll(folder))
-                .hasMessageContainingAll("rank1.json", "it is not a Warpgauge profile");
+                .hasMessageContainingAll("rank1.json", "the markers of a merge conflict");
     }
 
     @Test

@@ -1,23 +1,25 @@
 package io.warpgauge.internal.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.gate.LastRun;
 import io.warpgauge.internal.history.Revision;
+import io.warpgauge.internal.io.FolderLock;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.text.Warnings;
 import java.io.IOException;
-import java.io.RandomAccessFile;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The results that the JVMs of a test run leave, and the page that each makes of them all when it ends. */
@@ -26,8 +28,6 @@ public final class OutputFolder {
     public static final String PROFILES = "profiles";
     /** A cache, so that no fork analyses another's profiles. The name changes with what a view holds. */
     private static final String VIEWS = ".views-2";
-
-    private static final long LOCK_WAIT_NANOS = TimeUnit.SECONDS.toNanos(60);
 
     private final Path root;
 
@@ -62,18 +62,44 @@ public final class OutputFolder {
                 profile);
     }
 
-    /** Removes what earlier runs left under keys that begin so. */
-    public void forgetAll(String prefix) throws IOException {
-        if (Files.isDirectory(root.resolve(PROFILES))) {
-            WholeFiles.under(root.resolve(PROFILES), 1).stream()
-                    .map(WholeFiles::stem)
-                    .filter(key -> key.startsWith(prefix))
-                    .forEach(this::forget);
+    /** Returns the keys that begin so, of profiles that Warpgauge recorded here. A user's copy has no result that names it. */
+    List<String> recordedKeys(String prefix) throws IOException {
+        List<String> keys = new ArrayList<>();
+        for (Path file : Files.isDirectory(root.resolve(RESULTS))
+                ? WholeFiles.under(root.resolve(RESULTS), 1)
+                : List.<Path>of()) {
+            String key = WholeFiles.stem(file);
+            if (key.startsWith(prefix)
+                    && headOf(file)
+                            .matches("(?s).*\"" + TestResult.FORMAT + "\".*\"key\" ?: ?\"" + Pattern.quote(key)
+                                    + "\".*\"status\" ?: ?\"recorded\".*")) {
+                keys.add(key);
+            }
         }
+        return keys;
     }
 
+    /** Returns the folder's page. It is {@code index.html}, unless that is someone else's. */
     public Path page() {
-        return root.resolve("index.html");
+        return ownFile("index", ".html", "<title>Warpgauge report</title>");
+    }
+
+    /** Returns the first file of a series that doesn't exist, or that has Warpgauge's mark near its start. */
+    public Path ownFile(String usualStem, String ending, String mark) {
+        return IntStream.iterate(0, place -> place + 1)
+                .mapToObj(place -> root.resolve(
+                        (place == 0 ? usualStem : place == 1 ? "warpgauge" : "warpgauge-" + place) + ending))
+                .filter(file -> !Files.exists(file) || headOf(file).contains(mark))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private static String headOf(Path file) {
+        try (InputStream input = Files.newInputStream(file)) {
+            return new String(input.readNBytes(4096), UTF_8);
+        } catch (IOException notOurs) {
+            return "";
+        }
     }
 
     /** Saves a result, with the view of its profile if that has work. */
@@ -99,7 +125,7 @@ public final class OutputFolder {
         return hadResult;
     }
 
-    private Path resultFile(String key) {
+    public Path resultFile(String key) {
         return root.resolve(RESULTS).resolve(key + ".json");
     }
 
@@ -118,27 +144,19 @@ public final class OutputFolder {
     }
 
     /** Forks take turns, so that the last to write has seen every other's results. */
+    @SuppressWarnings("try") // the lock is only held
     private void writePage(boolean joinJvms) throws IOException {
-        Path lock = root.resolve(".lock");
-        try (RandomAccessFile file = new RandomAccessFile(lock.toFile(), "rw")) {
-            boolean interrupted = Thread.interrupted();
-            try {
-                await(file.getChannel());
-                HtmlPage page = new HtmlPage();
-                for (Path result : WholeFiles.under(root.resolve(RESULTS), 1)) {
-                    add(page, result);
-                }
-                if (joinJvms) {
-                    Ranks ranks = new Ranks();
-                    page.results().forEach(result -> ranks.addIfJvm(result, profileFile(result.key()), ""));
-                    ranks.showOn(page);
-                }
-                page.write(page());
-            } finally {
-                if (interrupted) {
-                    Thread.currentThread().interrupt();
-                }
+        try (FolderLock lock = FolderLock.take(root)) {
+            HtmlPage page = new HtmlPage();
+            for (Path result : WholeFiles.under(root.resolve(RESULTS), 1)) {
+                add(page, result);
             }
+            if (joinJvms) {
+                Ranks ranks = new Ranks();
+                page.results().forEach(result -> ranks.addIfJvm(result, profileFile(result.key()), ""));
+                ranks.showOn(page);
+            }
+            page.write(page());
         }
     }
 
@@ -149,23 +167,6 @@ public final class OutputFolder {
             page.add(result, "", view.toFile().isFile() ? () -> Files.readAllBytes(view) : null);
         } catch (IOException e) {
             Warnings.once("A result is not on the page. " + e.getMessage());
-        }
-    }
-
-    /** The page is replaced whole, so going on without the lock can only leave a fork's results off it. */
-    private static void await(FileChannel channel) {
-        for (long start = System.nanoTime();
-                System.nanoTime() - start < LOCK_WAIT_NANOS;
-                LockSupport.parkNanos(10_000_000)) {
-            try {
-                if (channel.tryLock() != null) {
-                    return;
-                }
-            } catch (OverlappingFileLockException expected) {
-                // Another run in this JVM has it.
-            } catch (IOException noLocksHere) {
-                return;
-            }
         }
     }
 }

@@ -7,6 +7,7 @@ import io.warpgauge.analysis.CriticalPath;
 import io.warpgauge.analysis.GpuAnalysis;
 import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.analysis.Meeting;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -30,7 +31,7 @@ public final class AnalysisText {
         advice.forEach(piece -> lines.addAll(
                 List.of("  " + Units.time(piece.timeAtStake()) + ": " + piece.evidence() + ".", "    " + piece.fix())));
         profile.warnings().forEach(warning -> lines.add("Warning: " + warning));
-        return TextTable.printable("Analysis of " + profile.data().origin().name()) + "\n" + TextReport.indented(lines);
+        return Printable.of("Analysis of " + profile.data().origin().name()) + "\n" + TextReport.indented(lines);
     }
 
     /** Returns the path's parts, and the kernels and calls that have most of it. */

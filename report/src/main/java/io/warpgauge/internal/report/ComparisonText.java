@@ -2,6 +2,7 @@ package io.warpgauge.internal.report;
 
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.Verdict;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class ComparisonText {
     }
 
     static String firstLine(Comparison comparison) {
-        return TextTable.printable(comparison.name() + ": " + headline(comparison)
+        return Printable.of(comparison.name() + ": " + headline(comparison)
                 + (comparison.verdict() == Verdict.SAME && !comparison.isRegression() ? "" : ", as " + comparison));
     }
 

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.report;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -150,7 +151,7 @@ public final class Markdown {
 
     /** Keeps a name from becoming markup, a link, a new cell or a mention. */
     private static String text(String raw) {
-        return TextReport.cut(TextTable.printable(raw), 300)
+        return TextReport.cut(Printable.of(raw), 300)
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")

@@ -11,6 +11,7 @@ import io.warpgauge.event.FirstUseEvent;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.telemetry.SensorStats;
 import java.time.Duration;
@@ -47,11 +48,11 @@ public final class TextReport {
         }
         firstUse(profile).ifPresent(lines::add);
         profile.warnings().forEach(warning -> lines.add("Warning: " + warning));
-        return TextTable.printable("GPU profile of " + data.origin().name()) + "\n" + indented(lines);
+        return Printable.of("GPU profile of " + data.origin().name()) + "\n" + indented(lines);
     }
 
     public static String indented(List<String> lines) {
-        return lines.stream().map(line -> "  " + TextTable.printable(line)).collect(Collectors.joining("\n"));
+        return lines.stream().map(line -> "  " + Printable.of(line)).collect(Collectors.joining("\n"));
     }
 
     public static List<String> devices(GpuProfile profile) {

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.report;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -8,12 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Columns of text. The first is aligned to the left, and the rest, which hold figures, to the right. */
 public final class TextTable {
-    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private final List<List<String>> rows = new ArrayList<>();
 
@@ -36,12 +35,7 @@ public final class TextTable {
     }
 
     public void add(String... cells) {
-        rows.add(Arrays.stream(cells).map(TextTable::printable).toList());
-    }
-
-    /** Names come from programs and files, and must not steer the terminal. */
-    public static String printable(String text) {
-        return CONTROL.matcher(text).replaceAll(" ");
+        rows.add(Arrays.stream(cells).map(Printable::of).toList());
     }
 
     public List<String> lines() {
