@@ -45,8 +45,11 @@ jobs:
           distribution: temurin
           java-version: "17"
           cache: maven
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: |
-          "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/cuda" --override-channels --channel conda-forge \
+          micromamba create --yes --prefix "$RUNNER_TEMP/cuda" --override-channels --channel conda-forge \
             cuda-cuobjdump=13.1 cuda-nvcc-tools=13.1
       - run: mvn --batch-mode test -Dgroups=compiled "-Dwarpgauge.cudaTools=$RUNNER_TEMP/cuda"
       - name: Keep the report

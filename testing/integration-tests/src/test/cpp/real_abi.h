@@ -55,7 +55,7 @@ using ResourceArguments = CUpti_ResourceData;
 using Dimensions = dim3;
 using DeviceProperties = cudaDeviceProp;
 using UtilizationReading = nvmlUtilization_t;
-using MemoryReading = nvmlMemory_t;
+using MemoryReading = nvmlMemory_v2_t;
 #if CUDA_VERSION >= 12090
 using FanReading = nvmlFanSpeedInfo_t;
 #endif

@@ -6,6 +6,7 @@ import io.warpgauge.GpuSession;
 import io.warpgauge.internal.harness.Cases;
 import io.warpgauge.internal.harness.Framework;
 import io.warpgauge.internal.harness.ProfiledTest;
+import io.warpgauge.internal.harness.RuledClasses;
 import io.warpgauge.internal.harness.Stated;
 import io.warpgauge.internal.harness.TestName;
 import io.warpgauge.internal.harness.TestRun;
@@ -82,6 +83,7 @@ public final class GpuRule implements TestRule {
         String member = SEED.matcher(Objects.requireNonNullElse(description.getMethodName(), ""))
                 .replaceAll("")
                 .replace(" {}", "");
+        RuledClasses.add(type, !member.isEmpty());
         Stated stated = new Stated(description.getAnnotations(), List.of(type));
         Optional<String> reason =
                 stated.requiresGpu() ? run.reasonToSkip(TestName.ofMember(type, member)) : Optional.empty();

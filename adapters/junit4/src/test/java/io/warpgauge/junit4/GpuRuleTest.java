@@ -95,4 +95,39 @@ class GpuRuleTest {
                 .hasStackTraceContaining("which nothing enforces")
                 .hasStackTraceContaining("new GpuRule()");
     }
+
+    public static class Overspending {
+        @org.junit.Test
+        @GpuBudget(maxLaunches = 1)
+        public void launchesTwice() {
+            COLLECTOR.launch(2);
+        }
+    }
+
+    public static class AsATestRule extends Overspending {
+        @Rule
+        public final org.junit.rules.TestRule gpu = new GpuRule();
+    }
+
+    public static class InAChain extends Overspending {
+        @Rule
+        public final org.junit.rules.RuleChain rules = org.junit.rules.RuleChain.outerRule(
+                        new org.junit.rules.TestName())
+                .around(new GpuRule());
+    }
+
+    public static class InAnotherChain extends Overspending {
+        @Rule
+        public final org.junit.rules.RuleChain rules =
+                org.junit.rules.RuleChain.outerRule(new org.junit.rules.TestName());
+    }
+
+    @Test
+    void theRuleCountsWhateverHoldsItAndAChainWithoutItIsAnError() {
+        for (Class<?> type : List.of(AsATestRule.class, InAChain.class)) {
+            assertThat(launch(type).getFailures().get(0).getException())
+                    .hasMessageContaining("at most 1, but it was 2");
+        }
+        assertThatThrownBy(() -> launch(InAnotherChain.class)).hasStackTraceContaining("which nothing enforces");
+    }
 }

@@ -9,8 +9,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.testng.ITestNGMethod;
 import org.testng.SkipException;
@@ -28,10 +31,12 @@ final class Fixtures {
     private boolean sound;
     private @Nullable LeakCheck leaks;
     private @Nullable GpuTurn turn;
+    private static final Map<Fixtures, Consumer<@Nullable Throwable>> UNSETTLED = new ConcurrentHashMap<>();
 
     /** Says which test the coming methods are for. */
     void expect(ITestNGMethod next) {
         if (testHasRun || !next.equals(test)) {
+            settle(null);
             test = next;
             testHasRun = false;
             sound = true;
@@ -97,5 +102,26 @@ final class Fixtures {
                 throw new SkipException(unchecked.get());
             }
         }
+    }
+
+    /** Takes what is to be done once the test's last fixture has run, or one has failed. It is given that failure. */
+    void afterTheLast(Consumer<@Nullable Throwable> settling) {
+        UNSETTLED.put(this, settling);
+        settleIfDone(null);
+    }
+
+    void settleIfDone(@Nullable Throwable failure) {
+        if (failure != null || due.isEmpty()) {
+            settle(failure);
+        }
+    }
+
+    private void settle(@Nullable Throwable failure) {
+        Optional.ofNullable(UNSETTLED.remove(this)).ifPresent(settling -> settling.accept(failure));
+    }
+
+    /** Settles the tests whose fixtures TestNG never ran. */
+    static void settleAll() {
+        List.copyOf(UNSETTLED.keySet()).forEach(fixtures -> fixtures.settle(null));
     }
 }

@@ -10,6 +10,7 @@ import io.warpgauge.internal.harness.TestName;
 import io.warpgauge.internal.harness.TestRun;
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Settings;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,13 +22,16 @@ import org.testng.IConfigurationListener;
 import org.testng.IExecutionListener;
 import org.testng.IInvokedMethod;
 import org.testng.IInvokedMethodListener;
+import org.testng.ISuite;
+import org.testng.ISuiteListener;
 import org.testng.ITestNGMethod;
 import org.testng.ITestResult;
 import org.testng.Reporter;
 import org.testng.SkipException;
 
 /** Enforces the annotations of {@code io.warpgauge.junit} under TestNG, which finds it on the class path by itself. */
-public final class GpuListener implements IInvokedMethodListener, IConfigurationListener, IExecutionListener {
+public final class GpuListener
+        implements IInvokedMethodListener, IConfigurationListener, IExecutionListener, ISuiteListener {
     private static final Framework TESTNG = Framework.of(SkipException.class, SkipException::new);
     private static final Map<ITestResult, ProfiledTest> RUNNING = Collections.synchronizedMap(new IdentityHashMap<>());
 
@@ -36,6 +40,10 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
 
     private final Map<ITestResult, Runnable> leaving = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<ITestResult, OpenChecks> byName = Collections.synchronizedMap(new IdentityHashMap<>());
+    private static final boolean IS_SUPPORTED = Arrays.stream(IConfigurationListener.class.getMethods())
+            .anyMatch(method -> method.getName().equals("beforeConfiguration") && method.getParameterCount() == 2);
+
+    private final SharedTimeouts timeouts = new SharedTimeouts();
     private volatile CaseNames names = new CaseNames();
     private @Nullable TestRun run;
 
@@ -72,15 +80,46 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
         return stated.asksForRecording() || Stated.recordsEveryTest(run().settings());
     }
 
+    /** The JUnit Platform's engine for TestNG discovers tests with a run that calls none of them. */
+    private static boolean isDryRun() {
+        return Boolean.getBoolean("testng.mode.dryrun");
+    }
+
+    @Override
+    public void onStart(ISuite suite) {
+        if (IS_SUPPORTED && !isDryRun()) {
+            suite.getAllMethods().stream()
+                    .filter(method ->
+                            method.getInvocationTimeOut() > 0 && isProfiled(stated(method, method.getInstance())))
+                    .forEach(timeouts::takeOver);
+        }
+    }
+
+    // TestNG 6 has no default for these four, and must get as far as being told to upgrade.
+    @Override
+    public void onFinish(ISuite suite) {}
+
+    @Override
+    public void onConfigurationSuccess(ITestResult fixture) {}
+
+    @Override
+    public void onConfigurationFailure(ITestResult fixture) {}
+
+    @Override
+    public void onConfigurationSkip(ITestResult fixture) {}
+
     @Override
     public void beforeConfiguration(ITestResult fixture, @Nullable ITestNGMethod test) {
-        if (test != null && fixture.getMethod().isBeforeMethodConfiguration()) {
+        if (test != null && !isDryRun() && fixture.getMethod().isBeforeMethodConfiguration()) {
             FIXTURES.get().expect(test);
         }
     }
 
     @Override
     public void beforeInvocation(IInvokedMethod invoked, ITestResult result) {
+        if (isDryRun() || !IS_SUPPORTED) {
+            return;
+        }
         ITestNGMethod method = result.getMethod();
         if (invoked.isTestMethod()) {
             beginTest(method, result);
@@ -130,16 +169,33 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
             RUNNING.put(result, test);
             FIXTURES.get().enter(run(), method, demands);
             leaving.put(result, test.open());
+            timeouts.begin(result);
         }
     }
 
     @Override
     public void afterInvocation(IInvokedMethod invoked, ITestResult result) {
+        if (isDryRun()) {
+            return;
+        }
+        if (!IS_SUPPORTED) {
+            refuse(invoked, result);
+            return;
+        }
+        timeouts.end(result);
         Throwable own = result.getStatus() == ITestResult.FAILURE || result.getStatus() == ITestResult.SKIP
                 ? result.getThrowable()
                 : null;
         if (!invoked.isTestMethod()) {
-            FIXTURES.get().leave(result.getMethod(), own == null);
+            Throwable leaked = after(null, () -> FIXTURES.get().leave(result.getMethod(), own == null));
+            if (result.getMethod().isAfterMethodConfiguration()) {
+                FIXTURES.get().settleIfDone(own == null ? leaked : own);
+            }
+            if (leaked instanceof Error error) {
+                throw error;
+            } else if (leaked instanceof RuntimeException exception) {
+                throw exception;
+            }
             return;
         }
         ProfiledTest test = RUNNING.remove(result);
@@ -152,19 +208,35 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
         outcome = after(outcome, () -> FIXTURES.get().leave(result.getMethod(), sound));
         if (test != null) {
             Throwable judged = outcome;
-            outcome = after(outcome, () -> test.end(judged));
+            outcome = after(outcome, () -> test.leaveTheGpu(judged));
         }
         OpenChecks checks = byName.remove(result);
-        if (checks != null) {
-            Throwable failure = outcome == null || TESTNG.isSkip(outcome) ? null : outcome;
-            outcome = after(outcome, () -> checks.end(failure));
-        }
+        Throwable sofar = outcome;
+        outcome = after(
+                outcome,
+                () -> FIXTURES.get().afterTheLast(ofAFixture -> {
+                    Throwable last = ofAFixture == null || TESTNG.isSkip(ofAFixture) ? sofar : ofAFixture;
+                    if (test != null) {
+                        test.settle(last);
+                    }
+                    if (checks != null) {
+                        checks.end(last == null || TESTNG.isSkip(last) ? null : last);
+                    }
+                }));
         if (outcome != null && (test != null || own == null || outcome instanceof TestAbortedException)) {
             result.setThrowable(
                     outcome instanceof TestAbortedException
                             ? new SkipException(outcome.getMessage(), outcome)
                             : outcome);
             result.setStatus(TESTNG.isSkip(outcome) ? ITestResult.SKIP : ITestResult.FAILURE);
+        }
+    }
+
+    private void refuse(IInvokedMethod invoked, ITestResult result) {
+        Stated stated = stated(result.getMethod(), result.getInstance());
+        if (invoked.isTestMethod() && (stated.requiresGpu() || isProfiled(stated))) {
+            result.setThrowable(new IllegalStateException("Warpgauge needs TestNG 7.5 or later"));
+            result.setStatus(ITestResult.FAILURE);
         }
     }
 
@@ -180,11 +252,14 @@ public final class GpuListener implements IInvokedMethodListener, IConfiguration
 
     @Override
     public void onExecutionStart() {
-        Gpu.attachIfFirst();
+        if (!isDryRun()) {
+            Gpu.attachIfFirst();
+        }
     }
 
     @Override
     public synchronized void onExecutionFinish() {
+        Fixtures.settleAll();
         if (run != null) {
             run.close();
             run = null;

@@ -3,12 +3,17 @@ package io.warpgauge.testng;
 import static io.warpgauge.testing.FakeBackend.COLLECTOR;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.warpgauge.internal.settings.RunScope;
+import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.junit.GpuBaseline;
 import io.warpgauge.junit.GpuBudget;
 import io.warpgauge.junit.GpuLeakCheck;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
 import org.testng.ITestResult;
 import org.testng.TestListenerAdapter;
 import org.testng.TestNG;
@@ -114,5 +119,70 @@ class GpuListenerTest {
                 .singleElement()
                 .asString()
                 .contains("in 1 of 1 allocation");
+    }
+
+    public static class Thrice {
+        @Test(invocationCount = 3, invocationTimeOut = 60_000)
+        @GpuBudget(maxLaunches = 5)
+        public void within() {
+            COLLECTOR.launch(5);
+        }
+
+        @Test(invocationCount = 3, invocationTimeOut = 500)
+        @GpuBudget(maxLaunches = 5)
+        public void tooLongTogether() throws InterruptedException {
+            COLLECTOR.launch(1);
+            Thread.sleep(200);
+        }
+    }
+
+    @org.junit.jupiter.api.Test
+    void invocationsThatShareATimeoutEachHaveTheirOwnBudget() {
+        TestListenerAdapter results = run(Thrice.class, XmlSuite.ParallelMode.NONE);
+
+        assertThat(told(results.getPassedTests()))
+                .filteredOn(text -> text.startsWith("within"))
+                .hasSize(3);
+        assertThat(told(results.getFailedTests()))
+                .isNotEmpty()
+                .allMatch(text -> text.startsWith("tooLongTogether") && text.contains("time-out"));
+    }
+
+    public static class FailsAfterwards {
+        @Test
+        @GpuBaseline
+        public void work() {
+            COLLECTOR.launch(1);
+        }
+
+        @org.testng.annotations.AfterMethod
+        public void verify() {
+            throw new AssertionError("wrong result");
+        }
+    }
+
+    @org.junit.jupiter.api.Test
+    void neitherADryRunNorATestWhoseFixtureFailsLeavesABaseline(@TempDir Path folder) {
+        Settings accepting = Settings.load(Map.of(
+                "warpgauge.accept",
+                "true",
+                "warpgauge.baselineDir",
+                folder.resolve("base").toString(),
+                "warpgauge.outputDir",
+                folder.resolve("out").toString()));
+        RunScope scope = RunScope.open(() -> accepting);
+        try (scope) {
+            System.setProperty("testng.mode.dryrun", "true");
+            assertThat(run(FailsAfterwards.class, XmlSuite.ParallelMode.NONE).getPassedTests())
+                    .hasSize(1);
+            assertThat(folder).isEmptyDirectory();
+
+            System.clearProperty("testng.mode.dryrun");
+            assertThat(run(FailsAfterwards.class, XmlSuite.ParallelMode.NONE).getConfigurationFailures())
+                    .hasSize(1);
+            assertThat(folder.resolve("base")).doesNotExist();
+        } finally {
+            System.clearProperty("testng.mode.dryrun");
+        }
     }
 }

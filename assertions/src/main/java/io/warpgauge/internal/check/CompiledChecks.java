@@ -50,7 +50,8 @@ public final class CompiledChecks {
         CompiledChecks found = select(
                 "kernel " + name,
                 "a kernel named \"" + name + "\"",
-                kernel -> KernelSelection.isNamed(kernel.name(), name));
+                kernel -> KernelSelection.isNamed(kernel.name(), name),
+                true);
         List<String> names = found.code.map(CompiledChecks::names).orElse(List.of());
         if (outcomes != null && names.size() > 1) {
             outcomes.fail(
@@ -68,13 +69,17 @@ public final class CompiledChecks {
         return select(
                 "each kernel that matches \"" + regex + "\"",
                 "a kernel that matches \"" + regex + "\"",
-                kernel -> pattern.matcher(kernel.name()).find());
+                kernel -> pattern.matcher(kernel.name()).find(),
+                false);
     }
 
     public CompiledChecks on(String architecture) {
         KernelResources.requireArchitecture(architecture);
         return select(
-                subject + " on " + architecture, "code for " + architecture, kernel -> serves(kernel, architecture));
+                subject + " on " + architecture,
+                "code for " + architecture,
+                kernel -> serves(kernel, architecture),
+                false);
     }
 
     /** Code for sm_90a runs on an sm_90 GPU too, and uses more of it. */
@@ -82,9 +87,12 @@ public final class CompiledChecks {
         return kernel.architecture().matches(architecture + "[af]?");
     }
 
-    private CompiledChecks select(String selected, String wanted, Predicate<KernelResources> filter) {
-        Measured<CompiledCode> part = code.map(
-                all -> new CompiledCode(all.kernels().stream().filter(filter).toList(), all.compiler()));
+    private CompiledChecks select(String selected, String wanted, Predicate<KernelResources> filter, boolean isOne) {
+        Measured<CompiledCode> part = code.map(all -> new CompiledCode(
+                all.kernels().stream().filter(filter).toList(),
+                all.compiler(),
+                isOne ? List.of() : all.unseen(),
+                all.leftOut()));
         if (outcomes != null && part.isPresent() && part.get().kernels().isEmpty()) {
             outcomes.fail(
                     wanted,
@@ -186,10 +194,15 @@ public final class CompiledChecks {
         Map<String, List<KernelResources>> byName = code.map(CompiledCode::kernels).orElse(List.of()).stream()
                 .collect(Collectors.groupingBy(KernelResources::name, TreeMap::new, Collectors.toList()));
         List<String> misses = new ArrayList<>();
-        byName.forEach((name, builds) -> {
+        byName.forEach((name, all) -> {
+            List<KernelResources> builds = all.stream()
+                    .filter(build -> build.code() != KernelResources.Code.PTX)
+                    .toList();
             if (!wanted.stream().allMatch(each -> builds.stream().anyMatch(build -> serves(build, each)))) {
-                misses.add(
-                        KernelNames.shortName(name) + " is built only for " + String.join(", ", architectures(builds)));
+                misses.add(KernelNames.shortName(name)
+                        + (builds.isEmpty()
+                                ? " has only PTX"
+                                : " is built only for " + String.join(", ", architectures(builds))));
             }
         });
         report("be built for " + String.join(", ", wanted), misses);
@@ -237,6 +250,8 @@ public final class CompiledChecks {
                 rest.add("and " + (misses.size() - MOST_ROWS) + " more");
             }
             outcomes.fail(subject + " to " + claim, misses.get(0), rest);
+        } else if (!code.get().unseen().isEmpty()) {
+            unchecked(claim, code.get().unseen().get(0));
         }
     }
 

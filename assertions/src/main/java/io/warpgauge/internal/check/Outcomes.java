@@ -5,6 +5,7 @@ import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.settings.TestScope;
+import io.warpgauge.internal.text.Printable;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,8 @@ public final class Outcomes {
     }
 
     static String message(String wanted, String found, List<String> lines) {
-        return ("Expected " + wanted + ", but " + found + ".\n" + TextReport.indented(lines)).stripTrailing();
+        return (Printable.of("Expected " + wanted + ", but " + found) + ".\n" + TextReport.indented(lines))
+                .stripTrailing();
     }
 
     /** The check could not be made. It never passes: it fails, is recorded for the test's result, or skips the test. */

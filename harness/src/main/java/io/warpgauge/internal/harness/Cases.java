@@ -4,6 +4,9 @@ import io.warpgauge.internal.gate.BaselineFolder;
 import io.warpgauge.internal.gate.CaseKeys;
 import io.warpgauge.internal.io.WholeFiles;
 import java.lang.reflect.Array;
+import java.lang.reflect.InaccessibleObjectException;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** Tells one case of a parameterised test from its siblings by what it is given, so that adding another moves no baseline. */
 public final class Cases {
     private static final int LONGEST_LABEL = 40;
+
+    private static final int MOST_PLAIN_ELEMENTS = 16;
 
     private Cases() {}
 
@@ -37,12 +42,30 @@ public final class Cases {
         /** Describes a case by its arguments if they are plain values, and else by its name. */
         public static Description of(List<? extends @Nullable Object> arguments, String shown) {
             Description named = ofName(shown);
-            boolean hasUnordered =
-                    arguments.stream().anyMatch(each -> each instanceof Set<?> || each instanceof Map<?, ?>);
+            boolean wentByName = arguments.stream()
+                    .anyMatch(each -> each instanceof Set<?> || each instanceof Map<?, ?> || each instanceof Record);
             return describe(arguments)
                     .filter(text -> !text.isEmpty())
-                    .map(text -> new Description(text, hasUnordered ? named.text : text, true))
+                    .map(text -> new Description(
+                            arguments.stream().anyMatch(each -> isNamedData(each, shown))
+                                    ? named.text + " "
+                                            + describe(arguments.stream()
+                                                            .filter(each -> !isNamedData(each, shown))
+                                                            .toList())
+                                                    .orElseThrow()
+                                    : text,
+                            wentByName ? named.text : text,
+                            true))
                     .orElse(named);
+        }
+
+        /** A long array that has been given a name is test data, which may well be random. */
+        private static boolean isNamedData(@Nullable Object argument, String shown) {
+            return argument != null
+                    && argument.getClass().isArray()
+                    && Array.getLength(argument) > MOST_PLAIN_ELEMENTS
+                    && !shown.contains("[" + Array.get(argument, 0) + ", ")
+                    && shown.chars().anyMatch(Character::isLetter);
         }
 
         /** Returns the description of a case within this one. */
@@ -66,6 +89,11 @@ public final class Cases {
     private static Optional<String> describeOne(@Nullable Object value) {
         if (value instanceof Enum<?> constant) {
             return Optional.of(constant.name());
+        }
+        if (value instanceof Record) {
+            return componentsOf(value)
+                    .flatMap(Cases::describe)
+                    .map(text -> value.getClass().getSimpleName() + "[" + text + "]");
         }
         if (value instanceof List<?> list) {
             return describe(list).map(text -> "[" + text + "]");
@@ -92,6 +120,20 @@ public final class Cases {
                         || value instanceof Class<?>
                 ? Optional.of(String.valueOf(value))
                 : Optional.empty();
+    }
+
+    private static Optional<List<@Nullable Object>> componentsOf(Object record) {
+        List<@Nullable Object> values = new ArrayList<>();
+        try {
+            for (RecordComponent component : record.getClass().getRecordComponents()) {
+                Method accessor = component.getAccessor();
+                accessor.setAccessible(true);
+                values.add(accessor.invoke(record));
+            }
+            return Optional.of(values);
+        } catch (ReflectiveOperationException | InaccessibleObjectException closed) {
+            return Optional.empty();
+        }
     }
 
     /** Returns a name without what differs in it from one JVM to the next. */

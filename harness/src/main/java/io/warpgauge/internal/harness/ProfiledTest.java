@@ -52,8 +52,8 @@ public final class ProfiledTest {
         scope = new TestScope(run.settings(), name::key);
         publisher = new Publisher(run, name);
         // If this run never gets as far as saving, an earlier one's files must not pass for its own.
+        Gate.of(scope).share(run.memory());
         Gate.of(scope).forgetEarlierRun();
-        Gate.of(scope).shareAccepted(run.accepted());
         run.output().forget(name);
     }
 
@@ -232,6 +232,17 @@ public final class ProfiledTest {
      * @throws java.io.UncheckedIOException if a baseline is being accepted and can't be written
      */
     public synchronized void end(@Nullable Throwable outcome) {
+        try {
+            leaveTheGpu(outcome);
+        } catch (RuntimeException | Error thrown) {
+            settle(thrown);
+            throw thrown;
+        }
+        settle(outcome);
+    }
+
+    /** The first half of {@link #end}, for a test that other code may still fail. It throws if the test leaked, or is skipped. */
+    public synchronized void leaveTheGpu(@Nullable Throwable outcome) {
         LeakCheck watched = leaks;
         try {
             if (watched != null) {
@@ -240,24 +251,20 @@ public final class ProfiledTest {
                     watched.verify();
                 }
             }
-        } catch (RuntimeException | Error leaked) {
-            finish(leaked);
-            throw leaked;
+        } finally {
+            if (turn != null) {
+                turn.release();
+            }
         }
         Optional<String> unchecked = watched == null || outcome != null ? Optional.empty() : watched.reasonToSkip();
         if (unchecked.isPresent()) {
-            RuntimeException skip = run.framework().skip(unchecked.get());
             run.tally().countUnchecked();
-            finish(skip);
-            throw skip;
+            throw run.framework().skip(unchecked.get());
         }
-        finish(outcome);
     }
 
-    private void finish(@Nullable Throwable outcome) {
-        if (turn != null) {
-            turn.release();
-        }
+    /** The second half of {@link #end}, once nothing can change the test's outcome. */
+    public synchronized void settle(@Nullable Throwable outcome) {
         Gate gate = Gate.of(scope);
         Throwable failure = run.isFailure(outcome) ? outcome : null;
         try {

@@ -52,14 +52,6 @@ final class RunOutput {
         }
     }
 
-    /** Notes that the run was going on until now, for a build tool's next JVM. */
-    void leave() {
-        if (joined) {
-            joined = false;
-            join();
-        }
-    }
-
     /** Removes what an earlier run said of a test. */
     void forget(TestName test) {
         if (settings.is(Setting.ENABLED)

@@ -2,6 +2,7 @@ package io.warpgauge.internal.harness;
 
 import io.warpgauge.internal.check.OpenChecks;
 import io.warpgauge.internal.gate.CaseKeys;
+import io.warpgauge.internal.gate.RunMemory;
 import io.warpgauge.internal.page.OutputFolder;
 import io.warpgauge.internal.page.TestResult;
 import io.warpgauge.internal.recording.Gpu;
@@ -13,7 +14,6 @@ import io.warpgauge.internal.threads.Daemons;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -26,7 +26,7 @@ public final class TestRun implements AutoCloseable {
     private final Supplier<Gpu> gpu;
     private final RunOutput output;
     private final Map<String, String> cases = new ConcurrentHashMap<>();
-    private final Set<String> accepted = ConcurrentHashMap.newKeySet();
+    private final RunMemory memory = new RunMemory();
     private final Tally tally = new Tally();
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -88,8 +88,8 @@ public final class TestRun implements AutoCloseable {
                 : keys.shared();
     }
 
-    Set<String> accepted() {
-        return accepted;
+    RunMemory memory() {
+        return memory;
     }
 
     /** Waits for the GPU, for a fixture that runs apart from its test's turn. */
@@ -130,7 +130,6 @@ public final class TestRun implements AutoCloseable {
             OpenChecks.writePages();
             tally.print(settings.get(Setting.OUTPUT_DIR).resolve(OutputFolder.PROFILES), output.writePage());
             tally.printMissing(settings);
-            output.leave();
         }
     }
 }

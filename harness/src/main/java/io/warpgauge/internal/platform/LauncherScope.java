@@ -7,6 +7,7 @@ import io.warpgauge.internal.settings.Settings;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
@@ -37,6 +38,12 @@ public final class LauncherScope implements TestExecutionListener {
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         // Before 5.5, JUnit can't even load the extension, which so can't speak for itself.
         Requirements.behind(result.getThrowable()).ifPresent(System.err::println);
+        if (!open.isEmpty() && result.getStatus() == TestExecutionResult.Status.SUCCESSFUL) {
+            test.getSource()
+                    .filter(MethodSource.class::isInstance)
+                    .map(MethodSource.class::cast)
+                    .ifPresent(source -> OtherEngines.passed(source.getClassName(), source.getMethodName()));
+        }
         OpenChecks checks = running.remove(test);
         if (checks != null) {
             checks.end(

@@ -7,6 +7,8 @@ import io.warpgauge.junit.GpuBaseline;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -35,5 +37,18 @@ class CasesTest {
                 assertThat(usual).isIn(option.usual(), (double) Budget.UNSET);
             }
         }
+    }
+
+    private record Options(Set<String> flags, int size) {}
+
+    @Test
+    void aRecordGoesByItsComponentsAndNamedDataByItsName() {
+        assertThat(Cases.Description.of(List.of(new Options(new LinkedHashSet<>(List.of("b", "a")), 5)), "case 1")
+                        .text())
+                .isEqualTo("Options[[a, b], 5]");
+        assertThat(Cases.Description.of(List.of(new Random(1).ints(100).toArray(), 5), "[1] random input, 5")
+                        .text())
+                .isEqualTo(Cases.Description.of(List.of(new Random(2).ints(100).toArray(), 5), "[2] random input, 5")
+                        .text());
     }
 }

@@ -85,6 +85,7 @@ final class BenchmarkGate {
 
     private static void judge(JmhRun run, Settings settings, ComparisonOptions options) {
         Gate gate = new Gate(settings, run::key);
+        gate.wasKeptAs(run.formerKey());
         Outcome outcome = gate.check("", entrant(run, Notices.takeEnvironment()), options);
         OutcomeText.print(outcome, settings);
         OutcomeText.print(gate.settle(true), settings);

@@ -9,7 +9,7 @@ import java.util.Map;
 final class CounterResults {
     private CounterResults() {}
 
-    static List<GpuResult> of(Map<String, Double> values, long operations) {
+    static List<GpuResult> of(Map<String, Double> values, double operations) {
         List<GpuResult> results = new ArrayList<>();
         values.forEach((metric, value) -> {
             if (!Double.isFinite(value) || (Metrics.isSum(metric) && operations == 0)) {
@@ -21,7 +21,7 @@ final class CounterResults {
         return results;
     }
 
-    private static GpuResult resultOf(String metric, double value, long operations) {
+    private static GpuResult resultOf(String metric, double value, double operations) {
         return switch (metric) {
             case Metrics.SM_ACTIVE -> new GpuResult("gpu.sm.efficiency", value, "%");
             case Metrics.THREADS_PER_INSTRUCTION ->

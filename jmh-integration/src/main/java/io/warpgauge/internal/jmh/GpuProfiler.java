@@ -141,7 +141,7 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
             // The window also covers the operations that JMH runs while its threads start and stop.
             return ending.end(
                     requireNonNull(results),
-                    result.getMetadata().getAllOps(),
+                    Operations.of(benchmark, params, result.getMetadata().getAllOps()),
                     params.getType() == IterationType.WARMUP);
         } catch (IllegalStateException e) {
             problem("there are no GPU results: " + e.getMessage());

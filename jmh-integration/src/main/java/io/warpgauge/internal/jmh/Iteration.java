@@ -110,9 +110,16 @@ final class Iteration {
     }
 
     /** Closes the window, and returns no result that missing data could have changed. */
-    List<GpuResult> end(IterationResults results, long operations, boolean warmUp) {
+    List<GpuResult> end(IterationResults results, Operations counted, boolean warmUp) {
         close();
         ProfileData data = window.whole(kept.take());
+        double operations = counted.given(range.isEmpty() ? totals.work : DeviceWork.count(data));
+        if (operations == 0 && counted.mostDropped() > 0) {
+            problem(
+                    warmUp,
+                    "has no GPU results for each operation, as JMH counts only whole batches and an iteration had "
+                            + counted.counted() + ". Lengthen the iterations to 100 batches for each thread");
+        }
         List<GpuResult> made = results(results, data, operations, warmUp);
         if (gated && !warmUp) {
             Notices.tellEnvironment(data.origin()
@@ -124,7 +131,7 @@ final class Iteration {
         return made;
     }
 
-    private List<GpuResult> results(IterationResults results, ProfileData data, long operations, boolean warmUp) {
+    private List<GpuResult> results(IterationResults results, ProfileData data, double operations, boolean warmUp) {
         totals.unseenBytes = totals.unseenBytes.or(() -> Caveats.unseenCopies(data));
         if (!data.has(Capability.DEVICE_WORK)) {
             tell(
@@ -180,13 +187,18 @@ final class Iteration {
                     "The GPU work of " + benchmark
                             + " outlived an iteration, so the primary score times launching that work, not running it. Synchronise inside the benchmark method, or read gpu.kernel.time.norm.");
         }
-        return results.of(
+        List<GpuResult> made = results.of(
                 totals,
                 windowNanos,
                 operations,
                 data.has(Capability.TIMING)
                         && totals.unfinished == 0
                         && data.clock().isSound());
+        if (operations > 0 && data.has(Capability.SYNCHRONIZATIONS) && data.has(Capability.ALLOCATIONS)) {
+            made.add(new GpuResult("gpu.synchronizations.norm", totals.synchronizations / operations, "#/op"));
+            made.add(new GpuResult("gpu.leaked.bytes.norm", Math.max(0, totals.grownBytes) / operations, "B/op"));
+        }
+        return made;
     }
 
     /** Returns the profile of an iteration of which only the first events were kept. */
@@ -201,7 +213,7 @@ final class Iteration {
                 data.origin(), data.devices(), start, data.tables(), missing, data.losses(), data.clock());
     }
 
-    private void save(ProfileData data, long operations, double keptShare) {
+    private void save(ProfileData data, double operations, double keptShare) {
         try {
             if (saving != null) {
                 saving.write(data, operations, keptShare);
@@ -212,7 +224,8 @@ final class Iteration {
         }
     }
 
-    private List<GpuResult> rangeResults(IterationResults results, ProfileData whole, long operations, boolean warmUp) {
+    private List<GpuResult> rangeResults(
+            IterationResults results, ProfileData whole, double operations, boolean warmUp) {
         Measured<ProfileData> part = rangeIn(whole);
         String none = "has no GPU results for the range \"" + range + "\" in an iteration: ";
         if (!part.isPresent()) {
@@ -241,7 +254,7 @@ final class Iteration {
                 : Measured.absent("the range never opened. " + Candidates.list("ranges", names));
     }
 
-    private List<GpuResult> counterResults(Measured<Counting.Result> counted, long operations, boolean warmUp) {
+    private List<GpuResult> counterResults(Measured<Counting.Result> counted, double operations, boolean warmUp) {
         if (counted.isPresent() && counted.get().ranges().size() == 1) {
             return CounterResults.of(counted.get().ranges().get(0), operations);
         }

@@ -33,7 +33,7 @@ final class IterationResults {
      *
      * @param timesAreSound whether every record has its times, on a clock that didn't jump
      */
-    List<GpuResult> of(IterationTotals totals, long windowNanos, long operations, boolean timesAreSound) {
+    List<GpuResult> of(IterationTotals totals, long windowNanos, double operations, boolean timesAreSound) {
         List<GpuResult> results = new ArrayList<>();
         if (operations > 0) {
             results.add(new GpuResult("gpu.launches.norm", (double) totals.launches / operations, "#/op"));

@@ -3,6 +3,7 @@ package io.warpgauge.internal.jmh;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
+import io.warpgauge.event.SynchronizationEvent;
 import io.warpgauge.internal.figures.ProgramNames;
 import io.warpgauge.internal.sensors.WindowSums;
 import io.warpgauge.internal.store.Column;
@@ -49,6 +50,8 @@ final class IterationTotals implements RowSink {
     long commandNanos;
     long unfinished;
     long work;
+    long synchronizations;
+    long grownBytes;
 
     /** Why the copies' bytes don't add up to all that moved, if they don't. */
     Optional<String> unseenBytes = Optional.empty();
@@ -67,6 +70,12 @@ final class IterationTotals implements RowSink {
         int device = (int) row.get(Column.DEVICE);
         if (row.kind() == RowKind.SAMPLE) {
             sensorsOf(device).add(row);
+        }
+        if (row.kind() == RowKind.SYNCHRONIZATION
+                && row.get(Column.WAIT) != SynchronizationEvent.Kind.STREAM_WAIT.ordinal()) {
+            synchronizations++;
+        } else if (row.kind() == RowKind.ALLOCATION || row.kind() == RowKind.FREE) {
+            grownBytes += (row.kind() == RowKind.FREE ? -1 : 1) * Math.max(0, row.get(Column.BYTES));
         }
         if (!row.kind().isDeviceWork()) {
             return;

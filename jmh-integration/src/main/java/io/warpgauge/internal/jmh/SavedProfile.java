@@ -36,7 +36,7 @@ record SavedProfile(String name, Path file) {
         Map<String, String> parameters = new TreeMap<>();
         benchmark.getParamsKeys().forEach(key -> parameters.put(key, benchmark.getParam(key)));
         return JmhRun.nameOf(
-                benchmark.getBenchmark(), parameters, benchmark.getMode().shortLabel());
+                benchmark.getBenchmark(), parameters, benchmark.getMode().shortLabel(), benchmark.getThreads());
     }
 
     /** Removes an earlier run's file, which must not pass for this one's if this one has none. */
@@ -44,7 +44,7 @@ record SavedProfile(String name, Path file) {
         file.toFile().delete();
     }
 
-    void write(ProfileData data, long operations, double keptShare) throws IOException {
+    void write(ProfileData data, double operations, double keptShare) throws IOException {
         double kept = operations * keptShare;
         Map<String, String> environment = new HashMap<>(data.origin().environment());
         environment.put(

@@ -103,7 +103,18 @@ public final class GpuExtension implements JupiterAdapter {
         ProfiledTest test = running(context);
         if (test != null) {
             store(context).remove(ProfiledTest.class);
-            test.end(context.getExecutionException().orElse(null));
+            store(context).put(LastWord.class, new LastWord(test, context));
+            test.leaveTheGpu(context.getExecutionException().orElse(null));
+        }
+    }
+
+    /** Jupiter closes it after every extension's callbacks, any of which may fail the test. */
+    @SuppressWarnings("deprecation") // JUnit before 5.13 closes only a CloseableResource
+    private record LastWord(ProfiledTest test, ExtensionContext context)
+            implements ExtensionContext.Store.CloseableResource, AutoCloseable {
+        @Override
+        public void close() {
+            test.settle(context.getExecutionException().orElse(null));
         }
     }
 

@@ -16,6 +16,9 @@ import java.util.TreeMap;
 import java.util.concurrent.Future;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.scheduler.SparkListener;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
+import org.apache.spark.scheduler.TaskInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +67,13 @@ class ClusterTest {
             assertTrue(
                     killed.warnings().toString().contains("was lost during stage 4"),
                     killed.warnings().toString());
+
+            speculateOnce(spark);
+            GpuProfile twice =
+                    GpuPlugin.measure(() -> spark.parallelize(List.of(50), 1).foreach(ClusterTest::launchSlowly));
+            assertTrue(
+                    twice.warnings().toString().contains("spark.speculation"),
+                    twice.warnings().toString());
         }
 
         assertThat(stage("job-0-stage-0")).hasLaunchCount(10);
@@ -77,8 +87,34 @@ class ClusterTest {
                     name,
                     GpuProfile.read(output.resolve("profiles").resolve(name)).warnings());
         }
-        assertEquals(5, warnings.size(), warnings.toString());
+        assertEquals(6, warnings.size(), warnings.toString());
         assertTrue(Files.readString(output.resolve("index.html"))
                 .matches("(?s).*The slowest is executor \\d, with .* on 2 executors.*"));
+    }
+
+    /** Spark speculates only on another host, and this cluster has one. So the start of the second attempt is posted here. */
+    private static void speculateOnce(JavaSparkContext spark) {
+        spark.sc().addSparkListener(new SparkListener() {
+            @Override
+            public void onTaskStart(SparkListenerTaskStart start) {
+                if (!start.taskInfo().speculative()) {
+                    spark.sc()
+                            .listenerBus()
+                            .post(new SparkListenerTaskStart(
+                                    start.stageId(),
+                                    start.stageAttemptId(),
+                                    new TaskInfo(
+                                            9999,
+                                            0,
+                                            1,
+                                            0,
+                                            0,
+                                            "1",
+                                            "other",
+                                            start.taskInfo().taskLocality(),
+                                            true)));
+                }
+            }
+        });
     }
 }

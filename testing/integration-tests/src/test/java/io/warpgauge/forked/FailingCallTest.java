@@ -116,7 +116,7 @@ class FailingCallTest {
                 "libcupti|cuptiActivityFlushAll|has no cuptiActivityFlushAll",
                 "libcupti|cuptiRangeProfilerStart|too old for hardware counters",
                 "libnvidia-ml.so.1|nvmlInit_v2|NVML has no nvmlInit_v2",
-                "libnvidia-ml.so.1|nvmlDeviceGetMemoryInfo|Could not check",
+                "libnvidia-ml.so.1|nvmlDeviceGetMemoryInfo_v2|Could not check",
                 "libnvidia-ml.so.1|nvmlDeviceGetCurrentClocksEventReasons|== none"
             })
     void aMissingSymbolIsNeverCalled(String library, String symbol, String message, @TempDir Path folder)

@@ -352,4 +352,26 @@ class JmhProfilerTest {
                         folder.resolve(run))
                 .run();
     }
+
+    @Test
+    void aBatchSizeLeavesLaunchesExact() throws Exception {
+        jmh("tiny", "-prof gpu -bm avgt -bs 1000 -f 1 -wi 1 -w 200ms -i 2 -r 500ms")
+                .onSimulator("")
+                .run()
+                .succeeded();
+
+        assertThat(scores().get("gpu.launches.norm")).isCloseTo(1000, within(1e-6));
+    }
+
+    @Test
+    void fullDetailCountsWaitsAndLeaks() throws Exception {
+        jmh("leaks", "-prof gpu:detail=full -f 1 -wi 1 -w 100ms -i 2 -r 100ms")
+                .onSimulator("")
+                .run()
+                .succeeded();
+
+        assertThat(scores())
+                .containsEntry("gpu.synchronizations.norm", 1.0)
+                .containsEntry("gpu.leaked.bytes.norm", 1024.0);
+    }
 }

@@ -1,6 +1,7 @@
 package io.warpgauge.forked;
 
 import io.warpgauge.GpuRange;
+import io.warpgauge.samples.DeviceArray;
 import io.warpgauge.simulator.Simulator;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
@@ -39,6 +40,18 @@ public class KnownWork {
     public void fourAtOnce() {
         Simulator.launch("k", 100_000, 4);
         Simulator.synchronize();
+    }
+
+    @Benchmark
+    public void tiny() {
+        Simulator.launch("k", 1000, 1);
+    }
+
+    @Benchmark
+    public void leaks() {
+        twoKernels();
+
+        new DeviceArray(256);
     }
 
     @Benchmark

@@ -349,4 +349,24 @@ class ProcessTest {
         assertThat(result.status()).isEqualTo(97);
         assertThat(result.output()).contains(report);
     }
+
+    public static final class OnAnOldGpu {
+        public static void main(String[] none) {
+            try (GpuSession gpu = GpuSession.open()) {
+                GpuProfile profile = gpu.measure(() -> Simulator.launch("k", 1000, 3));
+                System.out.println(profile.launchCount() + " launches through "
+                        + profile.data().origin().environment().get("cuptiLibrary"));
+            }
+        }
+    }
+
+    @Test
+    void aGpuThatOnlyTheOlderCuptiServesGetsThatOne() throws Exception {
+        assertThat(Command.java(OnAnOldGpu.class.getName())
+                        .onSimulator("computeMajor=7")
+                        .run()
+                        .succeeded()
+                        .sound())
+                .containsPattern("3 launches through .*libcupti.so.12");
+    }
 }

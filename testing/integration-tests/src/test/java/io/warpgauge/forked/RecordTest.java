@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.harness.Command;
-import io.warpgauge.internal.agent.JvmSpool;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.text.Shell;
 import io.warpgauge.simulator.Simulator;
@@ -22,6 +21,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The packaged command and agent, on programs that have none of Warpgauge's jars. */
 @Tag("slow")
@@ -35,7 +36,7 @@ class RecordTest {
         return temporary.resolve("a folder, 100%");
     }
 
-    private static List<String> program(String... steps) {
+    static List<String> program(String... steps) {
         String classPath = Stream.of(PlainProgram.class, Simulator.class)
                 .map(type ->
                         type.getProtectionDomain().getCodeSource().getLocation().getPath())
@@ -52,7 +53,7 @@ class RecordTest {
                 .toList();
     }
 
-    private static String script(String... steps) {
+    static String script(String... steps) {
         return program(steps).stream().map(Shell::quoted).collect(Collectors.joining(" "));
     }
 
@@ -151,7 +152,7 @@ class RecordTest {
     void aKilledJvmThatNeverUsedCudaLeavesNoProfile() throws Exception {
         assertThat(record(List.of(), program("sleep:2500", "kill")).output())
                 .contains("had saved no GPU work", "No JVM did GPU work");
-        assertThat(JvmSpool.in(folder())).isEmpty();
+        assertThat(folder()).isEmptyDirectory();
     }
 
     @Test
@@ -171,6 +172,7 @@ class RecordTest {
                         .output())
                 .contains("No JVM did GPU work");
         assertThat(folder().resolve("profiles")).isEmptyDirectory();
+        assertWhole(GpuProfile.read(folder().resolve("earlier/" + KEY + ".json")), 6);
     }
 
     @Test
@@ -209,6 +211,42 @@ class RecordTest {
         assertThat(noGpu.output()).contains("GPU work is not being recorded");
         assertThat(wrong.status()).isEqualTo(2);
         assertThat(wrong.output()).contains("warpgauge: The agent's skip must be a time such as");
+    }
+
+    @Test
+    void aProgramCanStillSizeTheCommonPool() throws Exception {
+        assertThat(record(List.of(), program("launch:k:1", "sleep:1200", "pool:7"))
+                        .succeeded()
+                        .output())
+                .contains("parallelism 7");
+    }
+
+    @Test
+    void aSecurityManagerLeavesTheProgramRunningAndIsNamed() throws Exception {
+        List<String> guarded = new ArrayList<>(program());
+        guarded.add(1, "-Djava.security.manager");
+
+        assertThat(record(List.of(), guarded).succeeded().output()).contains("its security manager refuses");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"java.base, 2, lacks the module java.instrument", "java.instrument, 0, 1 JVM recorded"})
+    void aRuntimeThatLacksAModuleIsNamed(String module, int status, String words) throws Exception {
+        Path runtime = temporary.resolve("runtime");
+        Command.of(
+                        Path.of(System.getProperty("java.home"), "bin", "jlink"),
+                        "--add-modules",
+                        module,
+                        "--output",
+                        runtime)
+                .run()
+                .succeeded();
+        List<String> command = new ArrayList<>(program("launch:k:3"));
+        command.set(0, runtime.resolve("bin/java").toString());
+        Command.Result result = record(List.of(), command);
+
+        assertThat(result.output()).contains(words);
+        assertThat(result.status()).isEqualTo(status);
     }
 
     public static final class OpensASession {

@@ -72,12 +72,59 @@ class EveryHostTest {
 
     @Test
     void jupiterJUnit4TestNgAndCompiledKernelsUnderSurefire() throws Exception {
-        SurefireBuild build = new SurefireBuild(folder, "3.5.4", MODULES);
+        run("3.5.4", MODULES, TABLE);
+    }
+
+    /** It runs JUnit 4 and TestNG on the JUnit Platform, here with no Jupiter beside them. */
+    @Test
+    void theNextSurefireAndJUnit6() throws Exception {
+        run(
+                "3.6.0",
+                List.of(
+                        new SurefireBuild.Module(
+                                "jupiter",
+                                "org.junit.jupiter:junit-jupiter:6.1.3",
+                                "junit",
+                                UnderJupiter.class.getSimpleName()),
+                        MODULES.get(1),
+                        new SurefireBuild.Module(
+                                "testng", SurefireBuild.TESTNG, "testng", PlainTestNg.class.getSimpleName())),
+                TABLE.subList(0, 4));
+    }
+
+    @Test
+    void anOldTestNgIsToldTheLeastVersion() throws Exception {
+        String output = new SurefireBuild(
+                        folder,
+                        "3.5.4",
+                        List.of(
+                                new SurefireBuild.Module(
+                                        "least",
+                                        "org.testng:testng:7.5.1",
+                                        "testng",
+                                        PlainTestNg.class.getSimpleName()),
+                                new SurefireBuild.Module(
+                                        "old",
+                                        "org.testng:testng:6.14.3",
+                                        "testng",
+                                        PlainTestNg.class.getSimpleName())))
+                .test(List.of("-Dwarpgauge.accept=true"))
+                .run()
+                .output();
+
+        assertThat(SurefireBuild.passed(output, "least")).as(output).isTrue();
+        assertThat(SurefireBuild.partOf(output, "old"))
+                .contains("Warpgauge needs TestNG 7.5 or later", "Tests run: 4, Failures: 3")
+                .doesNotContain("AbstractMethodError");
+    }
+
+    private void run(String surefire, List<SurefireBuild.Module> modules, List<Scenario> table) throws Exception {
+        SurefireBuild build = new SurefireBuild(folder, surefire, modules);
         Path ptx = Inputs.checkout().resolve("sample-tests/src/main/resources/io/warpgauge/samples/chain.ptx");
         Path spilling = Files.writeString(
                 folder.resolve("worse.ptx"), Files.readString(ptx).replace(".minnctapersm 1", ".minnctapersm 2"));
 
-        for (Scenario scenario : TABLE) {
+        for (Scenario scenario : table) {
             // Identity hashes differ from run to run, as they do with another collector.
             List<String> options = new ArrayList<>(
                     List.of("-DargLine=-XX:TieredStopAtLevel=1 -XX:+UnlockExperimentalVMOptions -XX:hashCode="
@@ -93,7 +140,7 @@ class EveryHostTest {
                     .with("SPILLING_PTX", spilling)
                     .run()
                     .sound();
-            for (SurefireBuild.Module module : MODULES) {
+            for (SurefireBuild.Module module : modules) {
                 expect(
                         scenario,
                         module.name(),

@@ -30,7 +30,7 @@ final class SurefireBuild {
     static final String JUNIT_4 = "junit:junit:4.13.2";
     static final String TESTNG = "org.testng:testng:7.12.0";
 
-    private static final String SHARED = "warpgauge-(core|native|assertions|report|harness|simulator)-.*SNAPSHOT\\.jar"
+    static final String SHARED = "warpgauge-(core|native|assertions|report|harness|simulator)-.*SNAPSHOT\\.jar"
             + "|(jackson-(core|databind|annotations)|commons-(statistics|numbers|rng)|assertj-core|opentest4j)-.*";
 
     private final Path root;

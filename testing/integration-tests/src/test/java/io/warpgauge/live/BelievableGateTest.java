@@ -31,6 +31,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -214,9 +215,14 @@ class BelievableGateTest {
     @Test
     void aSettingMakesAnUnclearResultFail() {
         plan = plan.withCount(1, 1);
-        step = call -> Simulator.launch("k", 20_001, 1);
+        // The host's part is long and even, so that only the kernel's time is in doubt.
+        LongFunction<IntConsumer> taking = nanos -> call -> {
+            Simulator.launch("k", nanos, 1);
+            LockSupport.parkNanos(40 * MS);
+        };
+        step = taking.apply(20_001);
 
-        assertThat(after(call -> Simulator.launch("k", 23_001, 1)))
+        assertThat(after(taking.apply(23_001)))
                 .startsWith("FAILED")
                 .contains("INCONCLUSIVE", "warpgauge.required is true");
         assertThat(run(Stepping.class).get("steps")).startsWith("ABORTED").contains("INCONCLUSIVE");

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NvmlBindingsTest {
     @AfterEach
     void reset() {
-        Stream.of("throttle", "mig").forEach(knob -> Simulator.set(knob, 0));
+        Stream.of("throttle", "mig", "reservedMebibytes").forEach(knob -> Simulator.set(knob, 0));
     }
 
     @ParameterizedTest
@@ -84,5 +84,21 @@ class NvmlBindingsTest {
         assertThat(Simulator.get("processListings") - before)
                 .as("on two devices")
                 .isLessThanOrEqualTo(2 * (seconds + 2));
+    }
+
+    @Test
+    void memoryThatTheDriverReservesIsNotUsed() throws Exception {
+        List<DeviceFacts> devices = Driver.open().devices();
+        for (NvmlSensors sensors : List.of(
+                Nvml.throughPresets(Settings.current(), devices).orElseThrow().get(1),
+                Nvml.throughOwnLibrary(devices).get(1))) {
+            Simulator.set("reservedMebibytes", 0);
+            Map<Sensor, Long> before = read(sensors);
+            Simulator.set("reservedMebibytes", 400);
+
+            assertThat(read(sensors))
+                    .containsEntry(Sensor.USED_MEMORY_BYTES, before.get(Sensor.USED_MEMORY_BYTES))
+                    .containsEntry(Sensor.FREE_MEMORY_BYTES, before.get(Sensor.FREE_MEMORY_BYTES) - (400 << 20));
+        }
     }
 }

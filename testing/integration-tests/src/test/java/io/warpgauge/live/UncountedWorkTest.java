@@ -35,15 +35,21 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.bytedeco.javacpp.BytePointer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -122,17 +128,18 @@ class UncountedWorkTest {
     @Test
     void copiesBecomeBlockingOrPageable() {
         BytePointer pinned = new BytePointer();
-        check(cuMemAllocHost(pinned, 4096));
-        try (DeviceArray array = new DeviceArray(1024);
-                BytePointer pageable = new BytePointer(4096)) {
+        check(cuMemAllocHost(pinned, 1 << 22));
+        try (DeviceArray array = new DeviceArray(1 << 20);
+                BytePointer pageable = new BytePointer(1 << 22)) {
             Consumer<GpuSession> queued =
-                    times(10, () -> check(cuMemcpyHtoDAsync(array.address(), pinned, 4096, null)));
+                    times(10, () -> check(cuMemcpyHtoDAsync(array.address(), pinned, 1 << 22, null)));
 
-            assertThat(failure(queued, times(10, () -> check(cuMemcpyHtoD(array.address(), pinned, 4096)))))
+            assertThat(failure(queued, times(10, () -> check(cuMemcpyHtoD(array.address(), pinned, 1 << 22)))))
                     .contains("blocking copies went from 0 to 10");
             assertThat(failure(
-                            queued, times(10, () -> check(cuMemcpyHtoDAsync(array.address(), pageable, 4096, null)))))
-                    .contains("bytes copied to or from pageable memory went from 0 to 40,960")
+                            queued,
+                            times(10, () -> check(cuMemcpyHtoDAsync(array.address(), pageable, 1 << 22, null)))))
+                    .contains("bytes copied to or from pageable memory went from 0 to 41,943,040")
                     .containsPattern("Advice: .*pageable");
         } finally {
             check(cuMemFreeHost(pinned));
@@ -184,6 +191,81 @@ class UncountedWorkTest {
         assertThat(failure(usual, besideRepeats(() -> Simulator.launch("fill", 1000, 100))))
                 .contains("launches of fill outside the repeats went from 1 to 100");
         leaked.forEach(DeviceArray::close);
+    }
+
+    @Test
+    void theMemoryOfAFirstCallAndOfASetUpCounts() {
+        List<DeviceArray> held = new ArrayList<>();
+        IntFunction<Consumer<GpuSession>> lazily = floats -> gpu -> {
+            gpu.repeat(TEN, () -> {
+                if (held.isEmpty()) {
+                    held.add(new DeviceArray(floats));
+                }
+                Simulator.launch("k", 5 * MS, 1);
+            });
+            held.remove(0).close();
+        };
+        assertThat(failure(lazily.apply(1024), lazily.apply(64 << 20)))
+                .contains("peak allocated bytes of the whole test went from 4,096 to 268,435,456");
+
+        IntFunction<Consumer<GpuSession>> leakingInSetUp = floats -> gpu -> gpu.repeat(
+                Repeats.defaults().withSetUp(() -> held.add(new DeviceArray(floats))),
+                () -> Simulator.launch("k", 5 * MS, 1));
+        assertThat(failure(leakingInSetUp.apply(256), leakingInSetUp.apply(512)))
+                .contains("with its set-up went from 1,024 to 2,048");
+        held.forEach(DeviceArray::close);
+    }
+
+    private static Consumer<GpuSession> series(Runnable... each) {
+        return gpu -> Arrays.stream(each).forEach(work -> gpu.repeat(TEN, work::run));
+    }
+
+    @Test
+    void seriesMayChangeTheirOrderButNotVanish() {
+        Runnable one = () -> Simulator.launch("one", 5 * MS, 1);
+        Runnable other = () -> Simulator.launch("other", 20 * MS, 1);
+
+        assertThat(failure(series(one, other), series(one, () -> LockSupport.parkNanos(MS))))
+                .contains("series of repeats that use the GPU went from 2 to 1");
+        assertThat(run(Gated.class, series(other, one), "required=true")).isEqualTo("SUCCESSFUL");
+    }
+
+    @Test
+    void beginningToRepeatHidesNoLeak() {
+        List<DeviceArray> leaked = new ArrayList<>();
+        assertThat(failure(
+                        gpu -> Simulator.launch("step", 5 * MS, 1),
+                        besideRepeats(() -> leaked.add(new DeviceArray(1024)))))
+                .contains("leaked bytes outside the repeats");
+        assertThat(run(Gated.class, besideRepeats(() -> {}))).isEqualTo("SUCCESSFUL");
+        leaked.forEach(DeviceArray::close);
+    }
+
+    @Test
+    void launchesOfTwoSizesAreNotTakenForNoise() {
+        LongFunction<Consumer<GpuSession>> both = times -> gpu -> {
+            Simulator.launch("k", times * 100_001, 1);
+            Simulator.launch("k", times * 5 * MS, 1);
+        };
+        assertThat(failure(both.apply(1), both.apply(5))).contains("is SLOWER");
+        assertThat(run(Gated.class, both.apply(5), "addRun=true")).contains("isn't like the others");
+    }
+
+    static class Verifying implements AfterEachCallback {
+        @Override
+        public void afterEach(ExtensionContext context) {
+            throw new AssertionError("unverified");
+        }
+    }
+
+    @ExtendWith(Verifying.class)
+    static class FailedByAnother extends Gated {}
+
+    @Test
+    void aTestThatAnotherExtensionFailsIsNotAccepted() {
+        assertThat(run(FailedByAnother.class, times(0, () -> {}), "accept=true"))
+                .isEqualTo("FAILED unverified");
+        assertThat(folder.resolve("base")).doesNotExist();
     }
 
     @Test

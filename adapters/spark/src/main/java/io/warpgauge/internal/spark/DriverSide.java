@@ -44,13 +44,26 @@ public final class DriverSide implements DriverPlugin {
     @Override
     public Map<String, String> init(SparkContext spark, PluginContext context) {
         Settings settings = SparkSettings.of(context.conf());
-        Stages stages = new Stages(settings.get(Setting.OUTPUT_DIR));
+        // A path would lose the second slash of a URL.
+        String output = context.conf()
+                .get(
+                        "spark." + Setting.OUTPUT_DIR.key(),
+                        settings.get(Setting.OUTPUT_DIR).toString());
+        Stages stages = new Stages(new StageFiles(() -> Destination.of(
+                output, spark.deployMode().equals("cluster"), spark.hadoopConfiguration(), nameOf(spark))));
         started = new Started(spark, settings, stages, new GpuMetrics(context.metricRegistry(), List.of()));
         if (settings.is(Setting.ENABLED)) {
             spark.addSparkListener(stages);
         }
         CURRENT.set(this);
         return Map.of();
+    }
+
+    private static String nameOf(SparkContext spark) {
+        return spark.applicationId()
+                + (spark.applicationAttemptId().isEmpty()
+                        ? ""
+                        : "_" + spark.applicationAttemptId().get());
     }
 
     @Override
@@ -91,6 +104,9 @@ public final class DriverSide implements DriverPlugin {
     @Override
     public void shutdown() {
         CURRENT.compareAndSet(this, null);
-        requireNonNull(started).stages().close();
+        Started now = requireNonNull(started);
+        if (now.settings().is(Setting.ENABLED)) {
+            now.stages().close();
+        }
     }
 }

@@ -2,7 +2,6 @@ package io.warpgauge.internal.spark;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpgauge.internal.format.Spool;
 import io.warpgauge.internal.io.FileErrors;
 import io.warpgauge.internal.recording.JoinedParts;
 import io.warpgauge.internal.store.Loss;
@@ -10,8 +9,6 @@ import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.internal.threads.Daemons;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,6 +28,7 @@ import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.scheduler.SparkListenerStageSubmitted;
 import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.scheduler.StageInfo;
 
 /** Follows the running stages: it files their reports, and notes each way in which one's work may be missing or counted twice. */
@@ -38,11 +36,11 @@ final class Stages extends SparkListener {
     private static final Duration LONGEST_SAVE = Duration.ofMinutes(10);
 
     private static final class Running {
-        final Path spool;
+        final long spool;
         final Set<Loss> losses = new LinkedHashSet<>();
         int reportedTasks;
 
-        Running(Path spool) {
+        Running(long spool) {
             this.spool = spool;
         }
     }
@@ -54,14 +52,15 @@ final class Stages extends SparkListener {
     private final Set<Stage> submitted = new HashSet<>();
     private final Map<Integer, Integer> jobOfStage = new HashMap<>();
     private final List<JoinedParts> measurements = new ArrayList<>();
+    private final Map<Long, Stage> unended = new HashMap<>();
     private long spools;
 
-    Stages(Path output) {
-        files = new StageFiles(output);
+    Stages(StageFiles files) {
+        this.files = files;
     }
 
     private Running of(Stage stage) {
-        return running.computeIfAbsent(stage, unused -> new Running(files.spoolOf(stage, spools++)));
+        return running.computeIfAbsent(stage, unused -> new Running(spools++));
     }
 
     synchronized void add(Report report, byte[] packed) {
@@ -69,8 +68,7 @@ final class Stages extends SparkListener {
         Running stage = of(report.stage());
         stage.reportedTasks += report.endsTask() ? 1 : 0;
         try {
-            Files.createDirectories(requireNonNull(stage.spool.toAbsolutePath().getParent()));
-            Spool.append(stage.spool, packed);
+            files.append(stage.spool, packed);
         } catch (IOException e) {
             stage.losses.add(Loss.unknown("the driver could not keep them on its disk"));
             Warnings.once("GPU records can't be saved: " + FileErrors.describe(e)
@@ -104,8 +102,21 @@ final class Stages extends SparkListener {
     }
 
     @Override
+    public synchronized void onTaskStart(SparkListenerTaskStart event) {
+        Stage stage = new Stage(event.stageId(), event.stageAttemptId());
+        unended.put(event.taskInfo().taskId(), stage);
+        if (event.taskInfo().speculative() && submitted.contains(stage)) {
+            lose(
+                    stage,
+                    "a task of " + stage.label()
+                            + " ran twice under spark.speculation, so its work may be counted twice");
+        }
+    }
+
+    @Override
     public synchronized void onTaskEnd(SparkListenerTaskEnd event) {
         Stage stage = new Stage(event.stageId(), event.stageAttemptId());
+        unended.remove(event.taskInfo().taskId());
         if (event.reason() instanceof TaskFailedReason failure && submitted.contains(stage)) {
             String executor = "executor " + event.taskInfo().executorId();
             lose(
@@ -149,6 +160,11 @@ final class Stages extends SparkListener {
     }
 
     synchronized void beginMeasuring(JoinedParts measurement) {
+        unended.values().stream()
+                .distinct()
+                .filter(stage -> !submitted.contains(stage))
+                .forEach(stage -> measurement.lose(
+                        Loss.unknown("a task of the earlier " + stage.label() + " was still running")));
         measurements.add(measurement);
     }
 
@@ -165,7 +181,7 @@ final class Stages extends SparkListener {
         try {
             Daemons.await(
                     saver.submit(() -> {
-                        files.writePage();
+                        files.close();
                         return true;
                     }),
                     LONGEST_SAVE);
