@@ -1,5 +1,7 @@
 package io.warpgauge.internal.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.internal.baseline.Baseline;
@@ -55,6 +57,7 @@ final class Orphans {
     private final TestSources sources;
     private final Set<String> checked = new HashSet<>();
     private final Set<String> gpus = new HashSet<>();
+    private final Set<String> keysThatRan = new HashSet<>();
 
     /** For each method that ran, whether all its cases passed. */
     private final Map<Method, Boolean> passed = new HashMap<>();
@@ -85,6 +88,7 @@ final class Orphans {
             }
             if (result.path("epochMillis").asLong() >= run.startEpochMillis()) {
                 gpus.add(result.path("gpu").asText());
+                keysThatRan.add(WholeFiles.stem(file));
                 Method.of(
                                 WholeFiles.stem(file),
                                 TEST.matcher(result.path("name").asText()))
@@ -125,6 +129,10 @@ final class Orphans {
         }
         if (!stored.test().equals(method.type + "." + method.name)) {
             return perhaps.apply("Its case didn't run, though others did");
+        }
+        String folder = String.valueOf(requireNonNull(file.getParent()).getFileName());
+        if (keysThatRan.stream().noneMatch(key -> folder.equals(key) || folder.startsWith(key + "."))) {
+            return perhaps.apply("A method of its name ran, but with other parameters");
         }
         return gpus.contains(stored.gpu()) ? surely : perhaps.apply("Its test passed without it, but on another GPU");
     }

@@ -83,6 +83,11 @@ final class RecordCommand implements Callable<Integer> {
                             recorder.abandoned().stream().flatMap(folder -> JvmSpool.in(folder).stream()),
                             JvmSpool.in(output).stream().filter(spool -> !spool.isRunning()))
                     .toList();
+            if (unfinished.stream().anyMatch(JvmSpool::isRunning)) {
+                throw new IOException(output
+                        + " holds the recording of a JVM that is still running. Use another folder, or once that JVM has ended, finish it with: warpgauge record -o "
+                        + Shell.quoted(output));
+            }
             if (command.isEmpty()) {
                 if (unfinished.isEmpty()) {
                     throw noCommand();

@@ -3,6 +3,8 @@ package io.warpgauge.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,29 +34,40 @@ final class TestSources {
     private final List<Source> sources = new ArrayList<>();
 
     TestSources(Path within) throws IOException {
-        Files.walkFileTree(projectAround(within.toRealPath()), new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                return folder.endsWith(".git") || folder.endsWith("node_modules")
-                        ? FileVisitResult.SKIP_SUBTREE
-                        : FileVisitResult.CONTINUE;
-            }
+        Files.walkFileTree(
+                projectAround(within.toRealPath()),
+                Set.of(FileVisitOption.FOLLOW_LINKS),
+                Integer.MAX_VALUE,
+                new SimpleFileVisitor<>() {
+                    @Override
+                    public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                        return failure instanceof FileSystemLoopException
+                                ? FileVisitResult.CONTINUE
+                                : super.visitFileFailed(file, failure);
+                    }
 
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
-                if (SOURCE.matcher(file.toString()).matches() && Files.isRegularFile(file)) {
-                    Set<String> words = NOT_IN_A_WORD
-                            .splitAsStream(new String(Files.readAllBytes(file), UTF_8))
-                            .collect(Collectors.toSet());
-                    sources.add(new Source(
-                            words,
-                            !file.toString().endsWith(".java")
-                                    || words.contains("extends")
-                                    || words.contains("implements")));
-                }
-                return FileVisitResult.CONTINUE;
-            }
-        });
+                    @Override
+                    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+                        return folder.endsWith(".git") || folder.endsWith("node_modules")
+                                ? FileVisitResult.SKIP_SUBTREE
+                                : FileVisitResult.CONTINUE;
+                    }
+
+                    @Override
+                    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) throws IOException {
+                        if (SOURCE.matcher(file.toString()).matches() && Files.isRegularFile(file)) {
+                            Set<String> words = NOT_IN_A_WORD
+                                    .splitAsStream(new String(Files.readAllBytes(file), UTF_8))
+                                    .collect(Collectors.toSet());
+                            sources.add(new Source(
+                                    words,
+                                    !file.toString().endsWith(".java")
+                                            || words.contains("extends")
+                                            || words.contains("implements")));
+                        }
+                        return FileVisitResult.CONTINUE;
+                    }
+                });
     }
 
     /** That is the module whose {@code src} holds the folder, or else the folder above it. */

@@ -226,4 +226,22 @@ class AcceptCommandTest {
         assertThat(baseline("", "T.one")).hasContent(before);
         assertThat(baseline("", "T.new")).doesNotExist();
     }
+
+    @Test
+    void pruningSparesAnOverloadAndATestBehindALink() throws IOException {
+        store("x.y.A.over-1", "A.over");
+        store("x.y.Linked.runs-2", "Linked.runs");
+        write(project.resolve("a/src/test/java/A.java"), "package x.y; class A { over }");
+        write(project.resolve("common/Linked.java"), "package x.y; class Linked { runs }");
+        Files.createSymbolicLink(project.resolve("a/src/more"), project.resolve("common"));
+        Files.createSymbolicLink(project.resolve("a/src/loop"), project.resolve("a"));
+        run("a", 100, "x.y.A.over-3");
+        passed("x.y.A.over-3", "A.over", "passed");
+
+        assertThat(accept("a", "--prune").lines())
+                .singleElement()
+                .asString()
+                .contains("Perhaps an orphan", "other parameters");
+        assertThat(project.resolve("a/src/test/gpu-baselines").toFile().list()).hasSize(2);
+    }
 }

@@ -7,6 +7,7 @@ import io.warpgauge.testing.Inputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -130,5 +131,24 @@ class CompareRunsTest {
                 cut, Files.readString(cut).replace("\"mode\"", "\"forks\": 1, \"measurementIterations\": 3, \"mode\""));
 
         Invoked.with("compare", whole, cut).wasRefused("it failed after 1 of its 3 iterations");
+    }
+
+    @Test
+    void jmhResultsOfOtherJdksOrBatchesAreNotPooled() throws IOException {
+        String entry =
+                "{\"jmhVersion\": \"1.37\", \"benchmark\": \"a.B.run\", \"mode\": \"ss\", \"jdkVersion\": \"%s\", \"measurementBatchSize\": %d, \"primaryMetric\": {\"scoreUnit\": \"ms/op\", \"rawData\": [[%3$d, %3$d.01, %3$d, %3$d.02]]}}";
+        Path old = Files.writeString(
+                folder.resolve("old.json"),
+                List.of(entry.formatted("17.0.1", 1, 2), entry.formatted("21", 1, 5))
+                        .toString());
+        Path now = Files.writeString(
+                folder.resolve("new.json"),
+                List.of(entry.formatted("17.0.2", 1, 4), entry.formatted("21", 1, 5))
+                        .toString());
+        assertThat(Invoked.with("compare", old, now).out()).contains("on JDK 17: REGRESSION", "on JDK 21: SAME");
+
+        Files.writeString(old, List.of(entry.formatted("21", 10, 20)).toString());
+        Files.writeString(now, List.of(entry.formatted("21", 1, 4)).toString());
+        Invoked.with("compare", old, now).wasRefused("Nothing was compared");
     }
 }

@@ -47,7 +47,11 @@ public final class JmhJson {
     public static List<JmhRun> read(Path file) throws IOException {
         try (InputStream input = Files.newInputStream(file)) {
             List<JmhRun> runs = new ArrayList<>();
-            for (JsonNode result : JSON.readTree(Limits.bounded(input, Limits.BASELINE_BYTES))) {
+            JsonNode results = JSON.readTree(Limits.bounded(input, Limits.BASELINE_BYTES));
+            // Results that were merged from several JDKs aren't runs of one benchmark.
+            boolean isMatrix =
+                    results.valueStream().map(JmhJson::jdkOf).distinct().count() > 1;
+            for (JsonNode result : results) {
                 Map<String, String> parameters = new TreeMap<>();
                 result.path("params")
                         .properties()
@@ -59,10 +63,12 @@ public final class JmhJson {
                         .forEach(each -> secondary.put(each.getKey(), forks(each.getValue())));
                 runs.add(new JmhRun(
                         JmhRun.nameOf(
-                                result.path("benchmark").asText(),
-                                parameters,
-                                result.path("mode").asText(),
-                                result.path("threads").asInt()),
+                                        result.path("benchmark").asText(),
+                                        parameters,
+                                        result.path("mode").asText(),
+                                        result.path("threads").asInt(),
+                                        result.path("measurementBatchSize").asInt())
+                                + (isMatrix ? " on JDK " + jdkOf(result) : ""),
                         result.path("primaryMetric").path("scoreUnit").asText(),
                         Math.max(1, result.path("forks").asInt())
                                 * result.path("measurementIterations").asInt(),
@@ -97,5 +103,9 @@ public final class JmhJson {
             count += bar.path(1).asDouble();
         }
         return sum / count;
+    }
+
+    private static String jdkOf(JsonNode result) {
+        return result.path("jdkVersion").asText().replaceFirst("\\D.*", "");
     }
 }

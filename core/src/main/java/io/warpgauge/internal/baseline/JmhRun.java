@@ -36,17 +36,18 @@ public record JmhRun(
             Map.of("ns", 1.0, "us", 1e3, "ms", 1e6, "s", 1e9, "min", 6e10, "hr", 3.6e12, "day", 8.64e13);
 
     /** Returns what tells a benchmark from others. The parameters must be in order of their keys. */
-    public static String nameOf(String benchmark, Map<String, String> parameters, String mode, int threads) {
+    public static String nameOf(String benchmark, Map<String, String> parameters, String mode, int threads, int batch) {
         return benchmark
                 + parameters.entrySet().stream()
                         .map(parameter -> " " + parameter.getKey() + "=" + parameter.getValue())
                         .collect(Collectors.joining())
-                + " " + mode + (threads > 1 ? " " + threads + " threads" : "");
+                + " " + mode + (threads > 1 ? " " + threads + " threads" : "")
+                + (batch > 1 ? " batches of " + batch : "");
     }
 
-    /** Returns the name that an earlier release gave its files, whatever its threads. */
+    /** Returns the name that an earlier release gave its files, whatever its threads and batches. */
     public String formerKey() {
-        String former = name.replaceFirst(" \\d+ threads$", "");
+        String former = name.replaceFirst("( \\d+ threads)?( batches of \\d+)?$", "");
         return WholeFiles.safeName(former, former);
     }
 

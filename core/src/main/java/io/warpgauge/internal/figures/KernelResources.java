@@ -154,4 +154,9 @@ public record KernelResources(
             return Measured.absent(String.valueOf(unknown.getMessage()));
         }
     }
+
+    public KernelResources withUnboundedStack() {
+        return new KernelResources(
+                name, architecture, registers, UNKNOWN, spillBytes, sharedBytes, constantBytes, linked, code, ptx);
+    }
 }

@@ -36,7 +36,11 @@ record SavedProfile(String name, Path file) {
         Map<String, String> parameters = new TreeMap<>();
         benchmark.getParamsKeys().forEach(key -> parameters.put(key, benchmark.getParam(key)));
         return JmhRun.nameOf(
-                benchmark.getBenchmark(), parameters, benchmark.getMode().shortLabel(), benchmark.getThreads());
+                benchmark.getBenchmark(),
+                parameters,
+                benchmark.getMode().shortLabel(),
+                benchmark.getThreads(),
+                benchmark.getMeasurement().getBatchSize());
     }
 
     /** Removes an earlier run's file, which must not pass for this one's if this one has none. */

@@ -4,8 +4,10 @@ import io.warpgauge.internal.history.Levels.Level;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ final class Changes {
     /** A level has lasted if it held for this many runs. */
     static final int LASTING_RUNS = 5;
 
+    private static final int STAIR_RUNS = 3;
     private static final int NEIGHBOURS = 10;
     private static final int COARSE_PLACES = 20;
     private static final double LEAST_CHANGE = Math.log(1.03);
@@ -37,6 +40,8 @@ final class Changes {
 
     /** The last level that lasted. */
     private @Nullable Level settled;
+    /** The short levels that count, as the times only went further the same way after them. */
+    private final Set<Level> stairs = new HashSet<>();
 
     private Changes(long[] nanos) {
         fit = new Levels(Arrays.stream(nanos)
@@ -51,11 +56,19 @@ final class Changes {
         int first = 0;
         for (int i = 1; i < levels.size(); i++) {
             if (i == levels.size() - 1 || rise(levels, i) * rise(levels, i + 1) < 0) {
+                changes.noteStairs(levels.subList(first + 1, i + 1));
                 changes.explain(levels.subList(first, i + 1));
                 first = i;
             }
         }
         return changes.found;
+    }
+
+    private void noteStairs(List<Level> flight) {
+        int end = flight.get(flight.size() - 1).end();
+        flight.stream()
+                .filter(level -> level.end() - level.start() >= STAIR_RUNS && end - level.start() >= LASTING_RUNS)
+                .forEach(stairs::add);
     }
 
     private static double rise(List<Level> levels, int to) {
@@ -84,7 +97,7 @@ final class Changes {
     /** A step begins where the level before it ends, whatever came between them. */
     private void reach(Level level) {
         Level before = settled;
-        if (!level.hasLasted()) {
+        if (!level.hasLasted() && !stairs.contains(level)) {
             return;
         }
         settled = level;

@@ -138,14 +138,27 @@ class ChangesTest {
             int early = at;
             assertThat(changes(20, run -> run < early ? 1 : 1.3)).isEmpty();
             for (double between : new double[] {2, 1.25}) {
-                assertThat(changes(33, run -> run < 15 ? 1 : run < 15 + early ? between : 1.5))
+                List<Change> found = changes(33, run -> run < 15 ? 1 : run < 15 + early ? between : 1.5);
+                assertThat(found)
                         .as("%d runs at %s", early, between)
-                        .singleElement()
-                        .satisfies(step -> {
-                            assertThat(List.of(step.from(), step.until())).containsOnly(15);
-                            assertThat(step.percent()).isCloseTo(50, within(1.0));
-                        });
+                        .allMatch(Change::isStep)
+                        .extracting(Change::from)
+                        .isEqualTo(between < 1.5 && early >= 3 ? List.of(15, 15 + early) : List.of(15));
+                assertThat(found.get(found.size() - 1).afterNanos()).isCloseTo(1.5e5, within(1e3));
             }
         }
+    }
+
+    @Test
+    void aSecondRegressionDoesNotHideTheFirst() {
+        assertThat(changes(28, run -> run < 20 ? 1 : run < 24 ? 1.5 : 2))
+                .extracting(Change::from)
+                .containsExactly(20);
+        assertThat(changes(32, run -> run < 20 ? 1 : run < 24 ? 1.5 : run < 28 ? 2 : 3))
+                .extracting(Change::from)
+                .containsExactly(20, 24);
+        assertThat(changes(28, run -> run < 12 ? 1 : run < 16 ? 1.3 : 1.7))
+                .extracting(Change::from)
+                .containsExactly(12, 16);
     }
 }

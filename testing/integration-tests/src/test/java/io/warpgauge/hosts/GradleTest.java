@@ -18,10 +18,10 @@ class GradleTest {
 
     private Command gradle(Object... arguments) {
         return Command.of(
-                        Inputs.installed("gradle/bin/gradle"),
+                        Inputs.tool("gradle/bin/gradle"),
                         "--offline",
                         "--gradle-user-home",
-                        Inputs.installed("gradle").resolveSibling("gradle-home"),
+                        Inputs.tool("gradle").resolveSibling("gradle-home"),
                         "--project-dir",
                         project,
                         "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1",

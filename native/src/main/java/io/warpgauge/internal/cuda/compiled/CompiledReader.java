@@ -18,12 +18,14 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -53,6 +55,7 @@ public final class CompiledReader {
     private final Set<String> compilers = new TreeSet<>();
     private final List<String> unseen = new ArrayList<>();
     private final List<String> leftOut = new ArrayList<>();
+
     private String entryName = "";
     private long roomBytes = MOST_UNPACKED_BYTES;
 
@@ -135,9 +138,10 @@ public final class CompiledReader {
         Files.deleteIfExists(folder.resolve(Toolkit.INPUT));
         Files.createSymbolicLink(folder.resolve(Toolkit.INPUT), file.toAbsolutePath());
         ResourceListing listing = toolkit.list(header);
-        Set<String> built = listing.kernels.stream().map(KernelResources::name).collect(Collectors.toSet());
+        Function<String, Set<String>> built = member -> listing.namesByMember.getOrDefault(member, Set.of());
         Map<String, Integer> ptx = new HashMap<>();
         List<PtxModule> alone = new ArrayList<>();
+        Set<String> withAlloca = new HashSet<>();
         if (listing.hasPtx) {
             toolkit.embeddedPtx(module -> {
                 Set<String> names = module.kernels();
@@ -145,19 +149,29 @@ public final class CompiledReader {
                 if (from > 0) {
                     names.forEach(name -> ptx.merge(name, from, Math::min));
                 }
-                if (!built.containsAll(names) && !module.is32Bit()) {
+                if (!built.apply(module.member()).containsAll(names) && !module.is32Bit()) {
                     alone.add(module);
+                } else {
+                    withAlloca.addAll(module.kernelsWithAlloca());
                 }
             });
         }
-        keep(listing, kernel -> true, KernelResources.Code.MACHINE, ptx);
+        keep(listing, kernel -> true, KernelResources.Code.MACHINE, ptx, withAlloca);
         listing.withOnlyLto(header.isLinkedHostCode())
                 .forEach(part -> unseen.add((entryName + " " + part).strip().replaceFirst("^$", "a module")
                         + " has LTO IR, whose kernels have no code until it is linked. Check the linked library"));
         for (String architecture : !architectures.isEmpty()
                 ? architectures.stream().distinct().toList()
                 : alone.stream().map(PtxModule::usualArchitecture).distinct().toList()) {
-            assemble(alone, architecture, new HashSet<>(built), ptx);
+            for (List<PtxModule> ofMember : alone.stream()
+                    .collect(Collectors.groupingBy(PtxModule::member, LinkedHashMap::new, Collectors.toList()))
+                    .values()) {
+                assemble(
+                        ofMember,
+                        architecture,
+                        new HashSet<>(built.apply(ofMember.get(0).member())),
+                        ptx);
+            }
         }
     }
 
@@ -173,7 +187,8 @@ public final class CompiledReader {
                         toolkit.assemble(module, architecture),
                         kernel -> done.add(kernel.name()),
                         KernelResources.Code.PTX,
-                        ptx);
+                        ptx,
+                        module.kernelsWithAlloca());
             }
         }
         if (!architectures.isEmpty() && modules.stream().anyMatch(module -> !done.containsAll(module.kernels()))) {
@@ -185,7 +200,7 @@ public final class CompiledReader {
         if (text.isBlank()) {
             throw new IOException("it is empty");
         }
-        PtxModule module = new PtxModule(text, List.of());
+        PtxModule module = new PtxModule(text, List.of(), "");
         if (module.is32Bit()) {
             leftOut.add((depth == 0 ? "it" : entryName) + " is left out, as it is 32-bit code");
             return;
@@ -198,7 +213,12 @@ public final class CompiledReader {
             if (depth > 0 && !module.fits(architecture)) {
                 leftOut.add(entryName + " is left out for " + architecture + ", as it needs " + module.target());
             } else {
-                keep(toolkit.assemble(module, architecture), kernel -> true, KernelResources.Code.PTX, ptx);
+                keep(
+                        toolkit.assemble(module, architecture),
+                        kernel -> true,
+                        KernelResources.Code.PTX,
+                        ptx,
+                        module.kernelsWithAlloca());
             }
         }
     }
@@ -207,9 +227,11 @@ public final class CompiledReader {
             ResourceListing listing,
             Predicate<KernelResources> wanted,
             KernelResources.Code code,
-            Map<String, Integer> ptx) {
+            Map<String, Integer> ptx,
+            Set<String> withAlloca) {
         listing.kernels.stream()
                 .filter(wanted)
+                .map(kernel -> withAlloca.contains(kernel.name()) ? kernel.withUnboundedStack() : kernel)
                 .forEach(kernel -> kernels.add(kernel.shippedAs(code, ptx.getOrDefault(kernel.name(), 0))));
         if (!listing.compiler.isEmpty()) {
             compilers.add(listing.compiler);

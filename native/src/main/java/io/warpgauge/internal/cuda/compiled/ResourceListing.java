@@ -29,6 +29,9 @@ final class ResourceListing {
     private static final int RESERVED_SHARED_BYTES = 1024;
 
     final List<KernelResources> kernels = new ArrayList<>();
+    /** The kernels of each member of an archive. Private kernels of two members can share a name. */
+    final Map<String, Set<String>> namesByMember = new HashMap<>();
+
     String compiler = "";
     boolean hasPtx;
 
@@ -67,7 +70,7 @@ final class ResourceListing {
             (awaitsUsage || line.startsWith("Fatbin ptx") ? withCode : withLto).add(member);
             architecture = "";
         } else if (line.startsWith("member ")) {
-            member = line.substring(line.lastIndexOf(':', line.length() - 2) + 1, line.length() - 1);
+            member = memberIn(line);
         } else if (line.startsWith("STT_FUNC")) {
             hasCallees |= CALLEE.matcher(line).find();
         } else if (line.startsWith("\tTool Command Line Arguments:")) {
@@ -95,6 +98,10 @@ final class ResourceListing {
                 frames.put(frame.group(1), Long.parseLong(frame.group(2), 16));
             }
         }
+    }
+
+    static String memberIn(String line) {
+        return line.substring(line.lastIndexOf(':', line.length() - 2) + 1, line.length() - 1);
     }
 
     private void takeHeader(Matcher header) {
@@ -154,6 +161,7 @@ final class ResourceListing {
                 ? KernelResources.UNKNOWN
                 : listed + figures.getOrDefault("LOCAL", 0L);
         figures.keySet().removeIf(key -> !key.startsWith("CONSTANT"));
+        namesByMember.computeIfAbsent(member, unused -> new HashSet<>()).add(function);
         kernels.add(new KernelResources(
                 function,
                 architecture,

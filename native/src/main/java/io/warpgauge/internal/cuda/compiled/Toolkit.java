@@ -92,13 +92,15 @@ final class Toolkit {
         try (Tool tool = start("cuobjdump", "-ptx", INPUT)) {
             StringBuilder text = new StringBuilder();
             List<String> options = List.of();
+            String member = "";
             String line;
             do {
                 line = tool.line();
                 if (line == null || line.startsWith("Fatbin ") || line.startsWith("member ")) {
                     if (!text.isEmpty()) {
-                        each.accept(new PtxModule(text.toString(), options));
+                        each.accept(new PtxModule(text.toString(), options, member));
                     }
+                    member = line != null && line.startsWith("member ") ? ResourceListing.memberIn(line) : member;
                     text.setLength(0);
                     options = List.of();
                 } else if (!text.isEmpty() || line.startsWith(".version")) {

@@ -144,4 +144,24 @@ class CompiledReaderTest {
         Files.writeString(tool, "#!/bin/sh\necho 'Fatbin elf code:'\necho 'arch = sm_60'\n");
         assertRefused(bytes("tiny.cubin"), "can't read its code for sm_60");
     }
+
+    @Test
+    void aNamesakeWithOnlyPtxIsListedAndAllocaHasNoBound() throws Exception {
+        Files.writeString(
+                folder.resolve("a.cu"), "static __global__ void k(int* p) { *p = 1; } void a() { k<<<1, 1>>>(0); }");
+        Files.writeString(folder.resolve("b.cu"), """
+#include <alloca.h>
+static __global__ void k(int* p) { volatile int* t = (int*) alloca(p[1]); t[p[2]] = 1; *p = t[p[3]]; }
+void b() { k<<<1, 1>>>(0); }
+""");
+        shop.run("nvcc", "-c", "-gencode", "arch=compute_80,code=sm_80", "a.cu");
+        shop.run("nvcc", "-c", "-gencode", "arch=compute_80,code=compute_80", "b.cu");
+        shop.run("nvcc", "-lib", "a.o", "b.o", "-o", "both.a");
+
+        assertThat(shop.read("both.a").kernels())
+                .extracting(KernelResources::code, KernelResources::stackBytes)
+                .containsExactlyInAnyOrder(
+                        tuple(KernelResources.Code.MACHINE, 0L),
+                        tuple(KernelResources.Code.PTX, KernelResources.UNKNOWN));
+    }
 }
