@@ -114,7 +114,9 @@
                   <include>io.warpgauge:warpgauge-native</include>
                   <include>io.warpgauge:warpgauge-opencl</include>
                   <include>com.fasterxml.jackson.core:*</include>
-                  <include>org.apache.commons:*</include>
+                  <include>org.apache.commons:commons-statistics-*</include>
+                  <include>org.apache.commons:commons-numbers-*</include>
+                  <include>org.apache.commons:commons-rng-*</include>
                 </includes>
               </artifactSet>
               <filters combine.children="append">

@@ -28,6 +28,16 @@
       <version>3.54.1.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.warpgauge</groupId>
       <artifactId>warpgauge-core</artifactId>
       <version>${project.version}</version>

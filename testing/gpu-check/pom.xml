@@ -25,6 +25,17 @@
     </dependency>
     <dependency>
       <groupId>io.warpgauge</groupId>
+      <artifactId>warpgauge-importers</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.xerial</groupId>
+          <artifactId>sqlite-jdbc</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.warpgauge</groupId>
       <artifactId>warpgauge-jmh</artifactId>
       <version>${project.version}</version>
     </dependency>

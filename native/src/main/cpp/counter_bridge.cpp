@@ -124,10 +124,12 @@ NATIVE(jbyteArray, availability, jlong context) {
     });
 }
 
-NATIVE(void, prepare, jlong context, jbyteArray config, jbyteArray metrics, jint mostRanges, jboolean perKernel) {
+NATIVE(void, prepare, jlong context, jbyteArray config, jbyteArray metrics, jint mostRanges, jboolean perKernel,
+       jboolean replays) {
     orThrow(env, [&] {
         Names names(text(env, metrics));
-        CounterSession::instance().prepare(pointer(context), binary(env, config), names, mostRanges, perKernel);
+        CounterSession::instance().prepare(pointer(context), binary(env, config), names, mostRanges,
+                                           {perKernel != 0, replays != 0});
     });
 }
 
@@ -137,6 +139,10 @@ NATIVE(void, pop) {
     Contexts::instance().synchronizeAll();
     CounterSession::instance().pop();
 }
+
+NATIVE(jboolean, endPass) { return CounterSession::instance().endPass(); }
+
+NATIVE(void, startPass) { CounterSession::instance().startPass(); }
 
 NATIVE(jlongArray, stop) {
     return orThrow(env, [&] {

@@ -11,21 +11,21 @@ CounterSession& CounterSession::instance() {
     return *session;
 }
 
-void CounterSession::prepare(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel) {
+void CounterSession::prepare(Context context, Bytes config, Names& metrics, size_t mostRanges, Mode mode) {
     HarnessScope harness;
     Contexts::Borrowed current(context);
     if (current.status() != 0) throw Failure{"cuCtxPushCurrent", current.status()};
     std::lock_guard lock(mutex_);
     config_ = std::move(config);
-    perKernel_ = perKernel;
+    mode_ = mode;
     result_ = {};
     failure_.reset();
-    stoppedEarly_ = interrupted_ = pushed_ = false;
+    stoppedEarly_ = interrupted_ = pushed_ = started_ = false;
     profiler_ = profiler::cuptiRangeProfilerEnable({0, nullptr, context, nullptr}).pRangeProfilerObject;
     enabledOn_ = context;
     try {
         configure(metrics, mostRanges);
-        profiler::cuptiRangeProfilerStart({0, nullptr, profiler_});
+        start();
     } catch (...) {
         disable();
         throw;
@@ -41,8 +41,9 @@ void CounterSession::configure(Names& metrics, size_t mostRanges) {
     profiler::cuptiRangeProfilerCounterDataImageInitialize({0, nullptr, profiler_, data.size(), data.data()});
     // With one pass nothing is replayed. A graph under automatic ranges is an error in any mode but kernel replay.
     profiler::cuptiRangeProfilerSetConfig({0, nullptr, profiler_, config_.size(), config_.data(), data.size(),
-                                           data.data(), perKernel_ ? kAutoRange : kUserRange,
-                                           perKernel_ ? kKernelReplay : kUserReplay, mostRanges, 1, 1, 0, 1});
+                                           data.data(), mode_.perKernel ? kAutoRange : kUserRange,
+                                           mode_.perKernel && !mode_.replays ? kKernelReplay : kUserReplay, mostRanges,
+                                           1, 1, 0, 1});
 }
 
 template <typename Step>
@@ -60,6 +61,7 @@ void CounterSession::onContext(Step step) {
 // Automatic ranges too are made only inside a pushed one.
 void CounterSession::push() {
     onContext([this] {
+        if (!started_) return;
         profiler::cuptiRangeProfilerPushRange({0, nullptr, profiler_, "Warpgauge"});
         pushed_ = true;
     });
@@ -73,13 +75,38 @@ void CounterSession::popIfPushed() {
     if (std::exchange(pushed_, false)) profiler::cuptiRangeProfilerPopRange({0, nullptr, profiler_});
 }
 
+void CounterSession::start() {
+    profiler::cuptiRangeProfilerStart({0, nullptr, profiler_});
+    started_ = true;
+}
+
+void CounterSession::stopIfStarted() {
+    popIfPushed();
+    if (std::exchange(started_, false))
+        result_.allPassesRan =
+            profiler::cuptiRangeProfilerStop({0, nullptr, profiler_, 0, 0, 0}).isAllPassSubmitted != 0;
+}
+
+bool CounterSession::endPass() {
+    bool wantsMore = false;
+    onContext([&] {
+        if (failure_) return;
+        stopIfStarted();
+        wantsMore = mode_.replays && !result_.allPassesRan;
+    });
+    return wantsMore;
+}
+
+void CounterSession::startPass() {
+    onContext([this] { start(); });
+}
+
 void CounterSession::finish() {
     if (profiler_ == nullptr) return;
     try {
         if (failure_) throw *failure_;
-        popIfPushed();
-        result_.allPassesRan =
-            profiler::cuptiRangeProfilerStop({0, nullptr, profiler_, 0, 0, 0}).isAllPassSubmitted != 0;
+        stopIfStarted();
+        if (mode_.replays && !result_.allPassesRan) return disable();
         result_.dropped = profiler::cuptiRangeProfilerDecodeData({0, nullptr, profiler_, 0}).numOfRangeDropped;
         result_.ranges =
             profiler::cuptiRangeProfilerGetCounterDataInfo({0, nullptr, result_.data.data(), result_.data.size(), 0})

@@ -1,4 +1,4 @@
-// One pass of the range profiler. It is native because it must end before its context does, inside a callback.
+// The passes of the range profiler. It is native because it must end before its context does, inside a callback.
 #pragma once
 
 #include <atomic>
@@ -11,6 +11,12 @@ namespace warpgauge {
 
 class CounterSession {
   public:
+    struct Mode {
+        bool perKernel = false;
+        // The caller runs the work again for each pass.
+        bool replays = false;
+    };
+
     struct Result {
         Bytes data;
         size_t ranges = 0;
@@ -24,10 +30,13 @@ class CounterSession {
     static CounterSession& instance();
 
     // A range spans wall time, so it is pushed last and popped first, apart from the slow steps around it. The first
-    // and the last throw Failure, the last for the two between as well.
-    void prepare(Context context, Bytes config, Names& metrics, size_t mostRanges, bool perKernel);
+    // and the last throw Failure, the last for those between as well.
+    void prepare(Context context, Bytes config, Names& metrics, size_t mostRanges, Mode mode);
     void push();
     void pop();
+    // Returns whether another pass is wanted.
+    bool endPass();
+    void startPass();
     Result stop();
     // A profiler that could not be disabled holds the counters until this succeeds, or its context goes.
     void retryDisabling();
@@ -42,6 +51,8 @@ class CounterSession {
     template <typename Step>
     void onContext(Step step);
     void popIfPushed();
+    void start();
+    void stopIfStarted();
     void finish();
     void disable();
 
@@ -52,7 +63,8 @@ class CounterSession {
     std::atomic<bool> interrupted_{false};
     void* profiler_ = nullptr;
     void* stillEnabled_ = nullptr;
-    bool perKernel_ = false;
+    Mode mode_;
+    bool started_ = false;
     bool pushed_ = false;
     Bytes config_;
     Result result_;

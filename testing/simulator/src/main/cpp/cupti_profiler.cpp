@@ -1,14 +1,16 @@
-// CUPTI's range profiler and host library, which 12.1 lacks. Values come from launch shapes, and mean nothing of a GPU.
+// CUPTI's range profiler and host library, which 12.1 lacks. Values are played from real exports.
 // The structs are the collector's, which the tests compare with NVIDIA's.
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <cstring>
+#include <list>
 #include <set>
 #include <string>
 
 #include "engine/activity.h"
 #include "engine/base.h"
+#include "engine/counters.h"
 #include "engine/machine.h"
 #include "engine/subscriber.h"
 #include "profiler_abi.h"
@@ -27,13 +29,21 @@ enum : int {
 constexpr const char* kChip = "SIM100";
 constexpr const char* kNeedsTwoPasses = "lts__t_sector_hit_rate.pct";
 constexpr size_t kImageBytes = 16;
-constexpr double kSms = 40;
+// With this many to a pass, the sets take as many passes as on the real chips.
+constexpr size_t kMetricsInAPass = 9;
+constexpr const char* kDuration = "gpu__time_duration.sum";
 // A pushed range spans wall time. So that values stay exact, only a flush inside it is taken to last.
 constexpr double kFlushNanos = 1e6;
 
-// What one range adds up.
+struct Launch {
+    const char* kernel;
+    double nanos;
+};
+
+// The launches of a range. They are never freed, as an image may be evaluated at any time.
 struct Range {
-    double nanos, smNanos, warpNanos, threads, warps;
+    const std::vector<Launch>* launches;
+    double harnessNanos;
 };
 
 // A counter data image is the number of ranges, and then the ranges.
@@ -44,13 +54,15 @@ struct Host {
     bool rejectedAName = false;
 };
 
-enum class Phase { kEnabled, kConfigured, kStarted, kInRange, kStopped };
+enum class Phase { kEnabled, kConfigured, kStarted, kInRange, kBetweenPasses, kStopped };
 
 struct Profiler {
     Context* context;
     Phase phase = Phase::kEnabled;
     warpgauge::SetConfigParams config{};
     std::vector<Work> kernels{};
+    std::vector<std::string> firstPass{};
+    size_t passesRun = 0;
     uint64_t flushesBefore = 0;
     uint64_t flushesInside = 0;
 };
@@ -58,30 +70,32 @@ struct Profiler {
 std::atomic<bool> initialized{false};
 std::atomic<Profiler*> enabled{nullptr};
 
-double valueOf(const std::string& metric, const Range& range) {
-    if (metric == "sm__cycles_active.avg.pct_of_peak_sustained_elapsed") return 100 * range.smNanos / range.nanos;
-    if (metric == "smsp__thread_inst_executed_per_inst_executed.ratio") return range.threads / range.warps;
-    if (metric == "sm__warps_active.avg.pct_of_peak_sustained_active") return 100 * range.warpNanos / range.smNanos;
-    if (metric == "lts__t_request_hit_rate.pct" || metric == kNeedsTwoPasses) return 25;
-    if (metric == "dram__bytes.sum" && knob("noDramCounter") == 0) return 12 * range.threads;
-    if (metric == "gpu__time_duration.sum") return range.nanos;
-    if (metric == "smsp__warps_launched.sum") return range.warps;
-    return -1;
+bool endsWith(const std::string& text, const std::string& end) {
+    return text.size() >= end.size() && text.compare(text.size() - end.size(), end.size(), end) == 0;
 }
 
-// The hardware fills nine tenths of the warp slots that the grid could.
-void add(Range& range, const Work& work) {
-    const KernelRecord& k = work.kernel;
-    double blocks = 1.0 * k.gridX * k.gridY * k.gridZ;
-    double threads = 1.0 * k.blockX * k.blockY * k.blockZ;
-    double warps = blocks * std::ceil(threads / 32);
-    double sms = std::min(blocks, kSms);
-    range.nanos += work.nanos;
-    range.smNanos += work.nanos * sms / kSms;
-    range.warpNanos += work.nanos * sms / kSms * 0.9 * std::min(1.0, warps / sms / 64);
-    range.threads += blocks * threads;
-    range.warps += warps;
+// The chip has any well-formed name, but not GB100's paired operations.
+bool isKnown(const std::string& metric) {
+    return metric.find("__") != std::string::npos && metric.find('.') != std::string::npos &&
+           metric.find("2_pred_on") == std::string::npos && (knob("noDramCounter") == 0 || metric != "dram__bytes.sum");
 }
+
+// A region adds its launches' sums up, and weights the rest by time. What was never played has no value.
+double valueOf(const std::string& metric, const Range& range) {
+    double nanos = range.harnessNanos;
+    double sum = 0;
+    for (const Launch& launch : *range.launches) {
+        nanos += launch.nanos;
+        sum += counters::of(launch.kernel, metric).value_or(NAN) *
+               (endsWith(metric, ".sum") || range.launches->size() == 1 ? 1 : launch.nanos);
+    }
+    return metric == kDuration           ? nanos
+           : endsWith(metric, ".sum")    ? sum
+           : range.launches->size() == 1 ? sum * (1 - range.harnessNanos / nanos)
+                                         : sum / nanos;
+}
+
+size_t passesOf(const Profiler& profiler) { return profiler.config.pConfig[0]; }
 
 Profiler& profilerIn(void* handle, std::initializer_list<Phase> phases, const char* function) {
     if (handle == nullptr || handle != enabled)
@@ -136,7 +150,7 @@ PROFILER_API(cuptiProfilerHostConfigAddMetrics, AddMetricsParams) {
     // The real library does this too.
     if (host.rejectedAName) return profiling::UNKNOWN;
     for (size_t i = 0; i < params.numMetrics; i++) {
-        host.rejectedAName = profiling::valueOf(params.ppMetricNames[i], {1, 1, 1, 1, 1}) < 0;
+        host.rejectedAName = !profiling::isKnown(params.ppMetricNames[i]);
         if (host.rejectedAName) return profiling::INVALID_PARAMETER;
         host.metrics.insert(params.ppMetricNames[i]);
     }
@@ -151,7 +165,9 @@ PROFILER_API(cuptiProfilerHostGetConfigImageSize, ImageSizeParams) {
 // An image is its number of passes, over and over.
 PROFILER_API(cuptiProfilerHostGetConfigImage, ImageParams) {
     if (params.configImageSize < profiling::kImageBytes) return profiling::INVALID_PARAMETER;
-    size_t passes = 1 + static_cast<profiling::Host*>(params.pHostObject)->metrics.count(profiling::kNeedsTwoPasses);
+    const auto& metrics = static_cast<profiling::Host*>(params.pHostObject)->metrics;
+    size_t passes = (metrics.size() + profiling::kMetricsInAPass - 1) / profiling::kMetricsInAPass +
+                    metrics.count(profiling::kNeedsTwoPasses);
     std::memset(params.pConfigImage, static_cast<int>(passes), profiling::kImageBytes);
     return 0;
 }
@@ -226,7 +242,9 @@ PROFILER_API(cuptiRangeProfilerSetConfig, SetConfigParams) {
 }
 
 PROFILER_API(cuptiRangeProfilerStart, ProfilerParams) {
-    PROFILER_IN(Phase::kConfigured).phase = Phase::kStarted;
+    profiling::Profiler& profiler = PROFILER_IN(Phase::kConfigured, Phase::kBetweenPasses);
+    profiler.phase = Phase::kStarted;
+    profiler.kernels.clear();
     return 0;
 }
 
@@ -249,9 +267,14 @@ PROFILER_API(cuptiRangeProfilerPopRange, ProfilerParams) {
 
 PROFILER_API(cuptiRangeProfilerStop, StopParams) {
     profiling::Profiler& profiler = PROFILER_IN(Phase::kStarted);
-    profiler.phase = Phase::kStopped;
     profiling::countInto(profiler, nullptr);
-    params.isAllPassSubmitted = profiler.config.pConfig[0] == 1;
+    std::vector<std::string> names;
+    for (const Work& work : profiler.kernels) names.emplace_back(work.kernel.name);
+    if (profiler.passesRun++ == 0) profiler.firstPass = names;
+    params.isAllPassSubmitted =
+        profiler.config.replayMode == warpgauge::kKernelReplay || profiler.passesRun == profiling::passesOf(profiler);
+    profiler.phase = params.isAllPassSubmitted ? Phase::kStopped : Phase::kBetweenPasses;
+    if (names != profiler.firstPass) return profiling::UNKNOWN;
     return 0;
 }
 
@@ -262,9 +285,13 @@ PROFILER_API(cuptiRangeProfilerDecodeData, DecodeParams) {
     lock.unlock();
     sleepUntil(readyAt);
     bool perKernel = profiler.config.range == warpgauge::kAutoRange;
-    std::vector<profiling::Range> ranges(perKernel ? profiler.kernels.size() : 1);
-    for (size_t i = 0; i < profiler.kernels.size(); i++) profiling::add(ranges[perKernel ? i : 0], profiler.kernels[i]);
-    if (!perKernel) ranges[0].nanos += profiler.flushesInside * profiling::kFlushNanos;
+    static auto* everCounted = new std::list<std::vector<profiling::Launch>>();
+    std::vector<profiling::Range> ranges;
+    if (!perKernel) ranges.push_back({&everCounted->emplace_back(), profiler.flushesInside * profiling::kFlushNanos});
+    for (const Work& work : profiler.kernels) {
+        if (perKernel) ranges.push_back({&everCounted->emplace_back(), 0});
+        everCounted->back().push_back({work.kernel.name, static_cast<double>(work.nanos)});
+    }
     size_t kept = std::min(ranges.size(), profiler.config.maxRangesPerPass);
     params.numOfRangeDropped = ranges.size() - kept;
     std::memcpy(profiler.config.pCounterDataImage, &kept, sizeof kept);

@@ -22,7 +22,7 @@ public final class CopyStats {
     CopyStats(ProfileData data, @Nullable CopyDirection direction) {
         this.data = data;
         table = data.table(RowKind.COPY);
-        rows = data.require(Capability.DEVICE_WORK).flatMap(present -> select(data.table(RowKind.COPY), direction));
+        rows = data.require(Capability.TRANSFERS).flatMap(present -> select(data.table(RowKind.COPY), direction));
     }
 
     private static Measured<int[]> select(Table table, @Nullable CopyDirection direction) {

@@ -1,7 +1,7 @@
 package io.warpgauge;
 
 import io.warpgauge.internal.Internal;
-import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.spi.CounterPlan;
 import java.util.Arrays;
 import java.util.List;
@@ -9,13 +9,14 @@ import java.util.stream.Stream;
 
 /**
  * Which hardware counters to collect, and whether for a whole region or for each kernel. It starts with the five of
- * {@link CounterStats}. All are collected in one pass, so the measured code runs once.
+ * {@link CounterStats}. {@link GpuSession#measureCounters} runs the code once, so there they must fit one pass. {@link GpuSession#diagnose}
+ * takes any number.
  *
  * <pre>{@code CounterRequest.perKernel().with("smsp__inst_executed.sum")}</pre>
  */
 public final class CounterRequest {
     private static final int DEFAULT_LAUNCHES = 1024;
-    private static final int MOST_LAUNCHES = 65_536;
+    private static final int MOST_LAUNCHES = CounterPlan.MOST_LAUNCHES;
 
     private final boolean perKernel;
     private final List<String> metrics;
@@ -29,7 +30,7 @@ public final class CounterRequest {
 
     /** Counts over the whole region, the gaps between kernels included. Kernels still overlap. */
     public static CounterRequest region() {
-        return new CounterRequest(false, Metrics.STANDARD, 1);
+        return new CounterRequest(false, Metric.Use.STANDARD.names(), 1);
     }
 
     /**
@@ -49,7 +50,7 @@ public final class CounterRequest {
             throw new IllegalArgumentException(
                     "The most launches to count must be from 1 to " + MOST_LAUNCHES + ", but was " + maxLaunches);
         }
-        return new CounterRequest(true, Metrics.STANDARD, maxLaunches);
+        return new CounterRequest(true, Metric.Use.STANDARD.names(), maxLaunches);
     }
 
     /** Adds metrics, by the names that {@code ncu --query-metrics-mode all} lists. */
@@ -82,7 +83,17 @@ public final class CounterRequest {
      */
     @Internal
     public CounterPlan plan() {
-        return new CounterPlan(perKernel, metrics, maxLaunches);
+        return new CounterPlan(perKernel, metrics, maxLaunches, false);
+    }
+
+    CounterPlan withDiagnosis() {
+        return new CounterPlan(
+                true,
+                Stream.concat(Metric.Use.DIAGNOSIS.names().stream(), metrics.stream())
+                        .distinct()
+                        .toList(),
+                maxLaunches,
+                true);
     }
 
     @Override

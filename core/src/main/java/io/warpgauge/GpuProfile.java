@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.counters.CountedLaunches;
 import io.warpgauge.internal.figures.Allocations;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceView;
@@ -97,7 +98,7 @@ public final class GpuProfile {
     }
 
     /**
-     * Reads a saved profile or, with {@code warpgauge-importers} on the class path, a Kineto trace or an Nsight Systems SQLite export. Any may be
+     * Reads a saved profile or, with {@code warpgauge-importers} on the class path, a Kineto or ONNX Runtime trace, an Nsight Systems SQLite export, or Nsight Compute's CSV or report. Any may be
      * gzipped.
      *
      * @throws IOException with one line that names the file and the cause
@@ -113,7 +114,9 @@ public final class GpuProfile {
 
     /** Returns the time from entering the measured code until both it and its device work had ended. */
     public Measured<Duration> window() {
-        return data.given(DEVICE_WORK, () -> Duration.ofNanos(data.window().totalNanos()));
+        return data.given(
+                data.missing().containsKey(Capability.TIMELINE) ? Capability.TIMELINE : DEVICE_WORK,
+                () -> Duration.ofNanos(data.window().totalNanos()));
     }
 
     /** Returns the devices that did work. */
@@ -148,7 +151,7 @@ public final class GpuProfile {
 
     /** Returns the number of times that a CUDA graph was launched. */
     public Measured<Long> graphLaunchCount() {
-        return data.given(DEVICE_WORK, () -> DeviceWork.graphLaunches(data));
+        return data.given(Capability.TRANSFERS, () -> DeviceWork.graphLaunches(data));
     }
 
     /** Returns the sum of the kernels' durations, overlapping or not. */
@@ -238,7 +241,8 @@ public final class GpuProfile {
 
     /** Returns what {@link GpuSession#measureCounters} measured, over all kernels. */
     public CounterStats counters() {
-        return CounterStats.of(data, null);
+        CountedLaunches counted = new CountedLaunches(data);
+        return new CounterStats(counted.ofAll(), counted);
     }
 
     /** Returns {@link KernelStats#estimatedOccupancyPercent} over all kernels. It is an estimate, not a measurement. */

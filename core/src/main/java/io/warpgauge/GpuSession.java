@@ -9,6 +9,7 @@ import io.warpgauge.internal.recording.GpuTurn;
 import io.warpgauge.internal.recording.Recording;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
+import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -102,11 +103,46 @@ public final class GpuSession implements AutoCloseable {
      * @throws E whatever the work throws, unchanged
      */
     public <E extends Throwable> RepeatedProfile repeat(Repeats repeats, GpuWork<E> work) throws E {
+        return repeated(repeats, null, work);
+    }
+
+    /**
+     * Times the work as {@link #repeat(GpuWork)} does, and then runs it up to six more times under hardware counters. It returns one typical
+     * run, with true times, in which each kernel has a {@link KernelStats#diagnosis}. Where counters can't be had, that is absent with the
+     * cause and the cure.
+     *
+     * <pre>{@code assertThat(gpu.diagnose(transpose::launch)).kernel("transpose").hasNoFinding(BANK_CONFLICTS);}</pre>
+     *
+     * @throws IllegalStateException if the work doesn't launch the same kernels each time
+     * @throws E whatever the work throws, unchanged
+     */
+    public <E extends Throwable> GpuProfile diagnose(GpuWork<E> work) throws E {
+        return diagnose(Repeats.defaults(), work);
+    }
+
+    /** Diagnoses the work as {@link #diagnose(GpuWork)} does. The set-up step of the repeats also runs before each pass of the counters. */
+    public <E extends Throwable> GpuProfile diagnose(Repeats repeats, GpuWork<E> work) throws E {
+        return diagnose(repeats, CounterRequest.perKernel(), work);
+    }
+
+    /**
+     * Diagnoses the work as {@link #diagnose(Repeats, GpuWork)} does, and also collects the request's metrics for each kernel, in as many
+     * passes as they take.
+     *
+     * @throws IllegalArgumentException if a metric is unknown
+     */
+    public <E extends Throwable> GpuProfile diagnose(Repeats repeats, CounterRequest request, GpuWork<E> work)
+            throws E {
+        return repeated(repeats, request.withDiagnosis(), work).typical();
+    }
+
+    private <E extends Throwable> RepeatedProfile repeated(
+            Repeats repeats, @Nullable CounterPlan counters, GpuWork<E> work) throws E {
         Recording current = recording.get();
         requireNonNull(repeats, "repeats");
         requireNonNull(work, "work");
         return current.<RepeatedProfile, E>repeating(() -> {
-            RepeatedProfile repeated = Repeater.run(current, repeats, work);
+            RepeatedProfile repeated = Repeater.run(current, repeats, counters, work);
             current.remark(repeated.count() == 0 ? "" : repeated.toString());
             return repeated;
         });
@@ -151,7 +187,7 @@ public final class GpuSession implements AutoCloseable {
     /**
      * Runs the work once under the hardware counters of the context that was used last, so warm up first. Counters distort times, so this profile has none, nor has any that includes it. Where counters can't be had, the work still runs, and they are absent with the cause and the cure.
      *
-     * @throws IllegalArgumentException before the work runs, if a metric is unknown or they need several passes
+     * @throws IllegalArgumentException before the work runs, if a metric is unknown or they need several passes, as only {@link #diagnose} allows
      * @throws E whatever the work throws, unchanged
      */
     public <E extends Throwable> GpuProfile measureCounters(CounterRequest request, GpuWork<E> work) throws E {

@@ -67,6 +67,8 @@ public final class Interleaved {
                         && isWithin(
                                 ratio(rounds, Series.Repeat::elapsedNanos),
                                 Math.max(ELAPSED_PRECISION_PERCENT, plan.precisionPercent)));
+        rounds.countForTheBaseline(first, OF_FIRST);
+        rounds.countForTheBaseline(second, OF_SECOND);
         return new Interleaved(
                 rounds.keep(firstCall, precise.getAsBoolean(), false, OF_FIRST),
                 rounds.keep(secondCall, precise.getAsBoolean(), false, OF_SECOND),

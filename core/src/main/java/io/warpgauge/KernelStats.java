@@ -1,6 +1,9 @@
 package io.warpgauge;
 
+import io.warpgauge.diagnosis.Diagnosis;
 import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.counters.CountedLaunches;
+import io.warpgauge.internal.counters.Readings;
 import io.warpgauge.internal.figures.GridFit;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.figures.Rates;
@@ -26,13 +29,15 @@ import java.util.stream.IntStream;
 /** The launches of one kernel, or of several combined on purpose. Times cover the launches that have one. */
 public final class KernelStats {
     private final ProfileData data;
+    private final CountedLaunches counted;
     private final String name;
     private final String shortName;
     private final int[] rows;
     private final long[] sortedNanos;
     private final long totalNanos;
 
-    private KernelStats(ProfileData data, String name, String shortName, int[] rows) {
+    private KernelStats(ProfileData data, CountedLaunches counted, String name, String shortName, int[] rows) {
+        this.counted = counted;
         this.data = data;
         this.name = name;
         this.shortName = shortName;
@@ -56,9 +61,10 @@ public final class KernelStats {
         Table table = data.table(RowKind.KERNEL);
         List<String> names = table.names();
         int[][] rows = table.rowsByName();
+        CountedLaunches counted = new CountedLaunches(data);
         return IntStream.range(0, rows.length)
-                .mapToObj(name ->
-                        new KernelStats(data, names.get(name), KernelNames.shortName(names.get(name)), rows[name]))
+                .mapToObj(name -> new KernelStats(
+                        data, counted, names.get(name), KernelNames.shortName(names.get(name)), rows[name]))
                 .sorted(Comparator.comparingLong((KernelStats kernel) -> -kernel.totalNanos)
                         .thenComparing(KernelStats::name))
                 .toList();
@@ -68,7 +74,7 @@ public final class KernelStats {
         int[] rows = kernels.stream()
                 .flatMapToInt(kernel -> Arrays.stream(kernel.rows))
                 .toArray();
-        return new KernelStats(kernels.get(0).data, label, label, rows);
+        return new KernelStats(kernels.get(0).data, kernels.get(0).counted, label, label, rows);
     }
 
     /** Returns the whole demangled name, or the pattern that combined several kernels. */
@@ -165,12 +171,16 @@ public final class KernelStats {
 
     /** Returns what {@link GpuSession#measureCounters} measured for these launches, under {@link CounterRequest#perKernel}. */
     public CounterStats counters() {
-        Table table = data.table(RowKind.KERNEL);
-        return CounterStats.of(
-                data,
-                data.table(RowKind.COUNTER).size() == 0
-                        ? Set.of()
-                        : Arrays.stream(rows).mapToObj(table::correlation).collect(Collectors.toSet()));
+        return new CounterStats(counted.of(rows), counted);
+    }
+
+    /**
+     * Returns what limits the kernel, its place on the roofline, and what to fix. It needs the counters of {@link GpuSession#diagnose} or of an
+     * Nsight Compute export.
+     */
+    public Measured<Diagnosis> diagnosis() {
+        Readings readings = counted.readings(rows);
+        return readings.launches() == 0 ? Measured.absent(counted.whyNone()) : Measured.of(Diagnosis.from(readings));
     }
 
     /** Returns the bytes that {@link GpuSession#declareTraffic} says each launch reads. */

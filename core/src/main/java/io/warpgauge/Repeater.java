@@ -4,7 +4,9 @@ import io.warpgauge.internal.figures.Means;
 import io.warpgauge.internal.figures.Medians;
 import io.warpgauge.internal.recording.Recording;
 import io.warpgauge.internal.recording.Series;
+import io.warpgauge.internal.spi.CounterPlan;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@link GpuSession#repeat}. */
 final class Repeater {
@@ -24,7 +26,9 @@ final class Repeater {
 
     private Repeater() {}
 
-    static <E extends Throwable> RepeatedProfile run(Recording recording, Repeats plan, GpuWork<E> work) throws E {
+    /** With counters, it is {@link GpuSession#diagnose}. */
+    static <E extends Throwable> RepeatedProfile run(
+            Recording recording, Repeats plan, @Nullable CounterPlan counters, GpuWork<E> work) throws E {
         long startNanos = System.nanoTime();
         GpuProfile first = Rounds.firstCall(recording, plan, work);
         if (!Rounds.canRepeat(first)) {
@@ -41,6 +45,14 @@ final class Repeater {
                         SECOND_LOOK_NANOS,
                         work)
                 : measured;
+        if (counters == null) {
+            standing.countForTheBaseline(work, 0);
+        } else {
+            standing.count(counters, work, 0).ifPresent(difference -> {
+                throw new IllegalStateException("diagnose needs work that is the same each time, but " + difference
+                        + ". If the work changes its own input, restore that with Repeats.withSetUp.");
+            });
+        }
         return standing.keep(first, isPrecise(standing.calls(0), plan), again, 0);
     }
 

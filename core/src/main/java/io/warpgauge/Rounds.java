@@ -3,11 +3,13 @@ package io.warpgauge;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.recording.Recording;
 import io.warpgauge.internal.recording.Series;
+import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Capability;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
@@ -94,13 +96,30 @@ final class Rounds {
                 .toList();
     }
 
-    /** Marks the calls at these places as repeats that count in the session, and returns their profile. */
-    RepeatedProfile keep(GpuProfile firstCall, boolean precise, boolean measuredAgain, int... places) {
+    private Series.Repeat typical(int... places) {
         List<Series.Repeat> calls = calls(places);
-        Series.Repeat typical = calls.stream()
+        return calls.stream()
                 .sorted(Comparator.comparingLong(Series.Repeat::gpuNanos))
                 .toList()
                 .get(calls.size() / 2);
+    }
+
+    /** Runs the work again under counters, for the typical one of the calls at these places. It returns how they differed, if they did. */
+    <E extends Throwable> Optional<String> count(CounterPlan counters, GpuWork<E> work, int... places) throws E {
+        return recording.count(series, typical(places), counters, work);
+    }
+
+    /** Counts the work once more, if its baseline keeps counts. */
+    <E extends Throwable> void countForTheBaseline(GpuWork<E> work, int... places) throws E {
+        if (recording.keepsCounts()) {
+            count(CounterPlan.ofCounts(1), work, places);
+        }
+    }
+
+    /** Marks the calls at these places as repeats that count in the session, and returns their profile. */
+    RepeatedProfile keep(GpuProfile firstCall, boolean precise, boolean measuredAgain, int... places) {
+        List<Series.Repeat> calls = calls(places);
+        Series.Repeat typical = typical(places);
         return new RepeatedProfile(
                 firstCall,
                 GpuProfile.fromData(recording.keep(series, calls), recording.scope()),

@@ -3,9 +3,11 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <random>
 
 #include "driver/api.h"
 #include "engine/activity.h"
+#include "engine/counters.h"
 #include "engine/smi_log.h"
 #include "engine/subscriber.h"
 #include "player.h"
@@ -15,6 +17,7 @@ using namespace gpusim;
 namespace {
 
 thread_local std::vector<uint32_t> openMarkers;
+thread_local std::minstd_rand dice;
 
 std::string text(JNIEnv* env, jstring string) {
     const char* characters = env->GetStringUTFChars(string, nullptr);
@@ -54,7 +57,11 @@ NATIVE(launch, jstring name, jlong nanos, jint count) {
     work.kernel.registersPerThread = 32;
     for (int i = 0; i < count; i++) {
         GPUSIM_CALL(cuLaunchKernel, kContext).run([&](Call& call) {
-            submit(call.stream(nullptr), work, call.correlation);
+            Work noisy = work;
+            if (double noise = static_cast<double>(knob("noisePercent")) / 100; noise > 0)
+                noisy.nanos += static_cast<int64_t>(static_cast<double>(nanos) *
+                                                    std::uniform_real_distribution(-noise, noise)(dice));
+            submit(call.stream(nullptr), noisy, call.correlation);
             return 0;
         });
     }
@@ -76,6 +83,8 @@ NATIVE(playScript, jstring script) {
     requireContext();
     play(text(env, script));
 }
+
+NATIVE(playCounters, jstring table) { counters::play(text(env, table)); }
 
 NATIVE(playSensorLog, jstring csv) { smi_log::play(text(env, csv)); }
 

@@ -8,6 +8,7 @@
 
 #include "driver/api.h"
 #include "engine/activity.h"
+#include "engine/counters.h"
 #include "engine/subscriber.h"
 
 namespace gpusim {
@@ -79,10 +80,11 @@ int findKernel(Call call, Function** function, Module* module, const char* name)
     });
 }
 
-// A kernel named spin... lasts the nanoseconds of its first argument. In any other, each thread moves 12 bytes at
-// 85% of the peak rate.
+// A kernel named spin... lasts the nanoseconds of its first argument, and one with played counters as long as it did
+// then. In any other, each thread moves 12 bytes at 85% of the peak rate.
 int64_t modelledNanos(const KernelRecord& launch, void** arguments) {
     if (std::strncmp(launch.name, "spin", 4) == 0 && arguments != nullptr) return *static_cast<int64_t*>(arguments[0]);
+    if (auto recorded = counters::of(launch.name, "gpu__time_duration.sum")) return static_cast<int64_t>(*recorded);
     double threads = 1.0 * launch.gridX * launch.gridY * launch.gridZ * launch.blockX * launch.blockY * launch.blockZ;
     return 2'000 + static_cast<int64_t>(threads * 12 / (0.85 * kPeakBytesPerNano));
 }

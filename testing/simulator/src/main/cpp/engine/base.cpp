@@ -32,6 +32,7 @@ struct Knobs {
                                                              "zeroTimes",
                                                              "reverseTimes",
                                                              "stretchPercent",
+                                                             "noisePercent",
                                                              "withhold",
                                                              "badKind",
                                                              "truncate",

@@ -65,6 +65,16 @@ public class CounterAssert extends AbstractAssert<CounterAssert, Measured<Counte
         return check("the DRAM traffic", Quantity.BYTES, Bound.AT_MOST, (double) bytes, CounterStats::dramBytes);
     }
 
+    /** Verifies that all the launches together executed at most so many instructions, each counted once for its warp. Noise can't change that count. */
+    public CounterAssert hasInstructionsAtMost(long instructions) {
+        return check(
+                "the executed instructions",
+                Quantity.COUNT,
+                Bound.AT_MOST,
+                (double) instructions,
+                CounterStats::instructions);
+    }
+
     /**
      * Verifies that a collected metric, by NVIDIA's name, is at least the limit, as in
      * {@code hasMetricAtLeast("smsp__inst_executed.sum", 1e6)}.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.Bandwidth;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
+import io.warpgauge.diagnosis.Finding;
 import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.check.Bound;
 import io.warpgauge.internal.check.KernelChecks;
@@ -135,7 +136,26 @@ public class KernelAssert extends AbstractAssert<KernelAssert, Measured<KernelSt
         return this;
     }
 
-    /** Goes on with the kernel's hardware counters, which need {@code CounterRequest.perKernel}. */
+    /**
+     * Verifies that the kernel's counters show no fault of this kind. They come from {@code GpuSession.diagnose} or from Nsight Compute.
+     *
+     * <pre>{@code assertThat(gpu.diagnose(transpose::launch)).kernel("transpose").hasNoFinding(Finding.Kind.BANK_CONFLICTS);}</pre>
+     */
+    public KernelAssert hasNoFinding(Finding.Kind kind) {
+        checks().noFinding(requireNonNull(kind, "kind"));
+        return this;
+    }
+
+    /**
+     * Verifies that the kernel reaches this percentage of the roof above it on the roofline: the GPU's peak rate of arithmetic, or what its peak
+     * bandwidth allows. A copy at 600 GB/s on a GPU of 1,000 GB/s passes 60 and fails 61.
+     */
+    public KernelAssert hasShareOfRoofAtLeast(double percent) {
+        checks().shareOfRoof(percent);
+        return this;
+    }
+
+    /** Goes on with the kernel's hardware counters, which need {@code GpuSession.diagnose} or {@code CounterRequest.perKernel}. */
     public CounterAssert counters() {
         return chain.next(CounterAssert.class, CounterAssert::new, checks().counters());
     }

@@ -15,7 +15,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.telemetry.SensorStats;
 import io.warpgauge.testing.Profiles;
@@ -43,15 +43,15 @@ class SensorAndCounterAssertionsTest {
         return Profiles.window(2000 * MS)
                 .kernel("k", 0, MS, Profiles.SHAPE.withGrid(30, 1, 1))
                 .counters(Map.of(
-                        Metrics.SM_ACTIVE,
+                        Metric.SM_ACTIVE.id(),
                         90.0,
-                        Metrics.THREADS_PER_INSTRUCTION,
+                        Metric.THREADS_PER_INSTRUCTION.id(),
                         16.0,
-                        Metrics.WARPS_ACTIVE,
+                        Metric.WARPS_ACTIVE.id(),
                         60.0,
-                        Metrics.L2_HITS,
+                        Metric.L2_HITS.id(),
                         25.0,
-                        Metrics.DRAM_BYTES,
+                        Metric.DRAM_BYTES.id(),
                         4000.0))
                 .allocate(1, 200, 1)
                 .allocate(2, 56, 2)

@@ -53,7 +53,7 @@ public final class GpuAnalysis {
     /** Returns the critical path, which needs the API calls of full detail. */
     public Measured<CriticalPath> criticalPath() {
         return activity.data
-                .require(Capability.TIMING)
+                .require(Capability.TIMELINE)
                 .flatMap(timed -> activity.data.given(Capability.API_CALLS, () -> CriticalPath.of(trace)));
     }
 
@@ -114,19 +114,22 @@ public final class GpuAnalysis {
         CopyAdvice copies = new CopyAdvice(activity);
         HostAdvice host = new HostAdvice(activity);
         KernelAdvice kernel = new KernelAdvice(activity, kernels);
-        return activity.data.require(Capability.TIMING).flatMap(timed -> switch (kind) {
-            case PAGEABLE_COPIES -> copies.pageable();
-            case TINY_COPIES -> copies.tiny();
-            case COPIES_WITHOUT_OVERLAP -> copies.withoutOverlap();
-            case SYNCHRONOUS_COPIES -> activity.data.given(Capability.API_CALLS, host::synchronousCopies);
-            case SYNCHRONOUS_MEMSETS -> activity.data.given(Capability.API_CALLS, host::synchronousMemsets);
-            case SYNC_IN_LOOP -> activity.data.given(Capability.API_CALLS, host::syncInLoop);
-            case ALLOCATION_IN_LOOP -> activity.data.given(Capability.API_CALLS, host::allocationInLoop);
-            case LAUNCH_BOUND -> activity.data.given(Capability.API_CALLS, host::launchBound);
-            case LOW_OCCUPANCY -> kernel.lowOccupancy();
-            case SMALL_GRID -> kernel.smallGrid();
-            case BUSY_BUT_SLOW -> kernel.busyButSlow();
-        });
+        boolean ofKernels = kind == Advice.Kind.LOW_OCCUPANCY || kind == Advice.Kind.SMALL_GRID;
+        return activity.data
+                .require(ofKernels ? Capability.TIMING : Capability.TIMELINE)
+                .flatMap(timed -> switch (kind) {
+                    case PAGEABLE_COPIES -> copies.pageable();
+                    case TINY_COPIES -> copies.tiny();
+                    case COPIES_WITHOUT_OVERLAP -> copies.withoutOverlap();
+                    case SYNCHRONOUS_COPIES -> activity.data.given(Capability.API_CALLS, host::synchronousCopies);
+                    case SYNCHRONOUS_MEMSETS -> activity.data.given(Capability.API_CALLS, host::synchronousMemsets);
+                    case SYNC_IN_LOOP -> activity.data.given(Capability.API_CALLS, host::syncInLoop);
+                    case ALLOCATION_IN_LOOP -> activity.data.given(Capability.API_CALLS, host::allocationInLoop);
+                    case LAUNCH_BOUND -> activity.data.given(Capability.API_CALLS, host::launchBound);
+                    case LOW_OCCUPANCY -> kernel.lowOccupancy();
+                    case SMALL_GRID -> kernel.smallGrid();
+                    case BUSY_BUT_SLOW -> kernel.busyButSlow();
+                });
     }
 
     private static List<Advice> ranked(Stream<Measured<Optional<Advice>>> found) {

@@ -32,6 +32,8 @@ public final class Comparison {
     private final List<TimeChange> times = new ArrayList<>();
     private final List<StructureChange> structure = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+    private final List<CountChanges> counts;
+    private final Optional<String> uncheckedCounts;
 
     private Comparison(List<Baseline> oldRuns, List<Baseline> newRuns, ComparisonOptions options, int others) {
         this.options = options;
@@ -55,6 +57,11 @@ public final class Comparison {
 
         List<Sides> parts = runs.timedParts();
         poolsSeries = parts.get(0).poolsSeries();
+        counts = parts.stream().map(part -> new CountChanges(part, options)).toList();
+        uncheckedCounts = counts.stream()
+                .filter(part -> options.wantsCounts() && !compiled)
+                .flatMap(part -> part.unchecked(newRuns.get(0).counted().whyNone()).stream())
+                .findFirst();
         if (compiled) {
             structure.addAll(resources.ofCompiled());
         } else {
@@ -96,10 +103,12 @@ public final class Comparison {
                                     : Collections.min(List.of(own, Gain.FASTER_ON_THE_GPU))));
         });
 
+        counts.forEach(part -> structure.addAll(part.changes));
         times.sort(Comparator.comparingInt(
                         (TimeChange change) -> change.verdict() == Verdict.FASTER ? 0 : -change.gravity())
                 .thenComparingDouble(change -> -change.changePercent()));
         structure.sort(Comparator.comparing((StructureChange change) -> !change.isRegression())
+                .thenComparing(change -> !change.isOfCounter || !isOnlyRenamed())
                 .thenComparing(change -> !change.kind().equals(Optional.of(CountKind.NODES_ON_CPU))));
     }
 
@@ -115,6 +124,10 @@ public final class Comparison {
                         .stream())
                 .distinct()
                 .forEachOrdered(notes::add);
+        countedKernels().stream()
+                .filter(kernel -> isSlower(kernel) && !kernel.change().isEmpty())
+                .forEachOrdered(kernel -> notes.add(kernel.label() + " has " + kernel.change()));
+        uncheckedCounts.ifPresent(reason -> notes.add("counts are not checked, as " + reason));
         noteSources(runs.lastOld().source(), runs.now().get(0).source());
         if (runs.haveIgnoredKernels(options)) {
             notes.add("ranges and busy time are not compared, as they include ignored kernels");
@@ -125,6 +138,52 @@ public final class Comparison {
         }
         conditionsOf(runs.old()).forEach(condition -> notes.add("in the old run, " + condition));
         conditionsOf(runs.now()).forEach(condition -> notes.add("in the new run, " + condition));
+    }
+
+    /** A kernel that took another's place has no time of its own to compare. */
+    private boolean isSlower(CountedKernel kernel) {
+        return times.stream().anyMatch(change -> change.verdict() == Verdict.SLOWER && isOf(kernel, change));
+    }
+
+    private static boolean isOf(CountedKernel kernel, TimeChange change) {
+        return change.part().equals(kernel.part)
+                && (kernel.isRenamed ? change.name().equals(Baseline.WHOLE) : kernel.names.contains(change.name()));
+    }
+
+    private boolean isOnlyRenamed() {
+        return countedKernels().size() == 1 && countedKernels().get(0).isRenamed;
+    }
+
+    /**
+     * Returns the kernels that have hardware counters on both sides.
+     *
+     * @hidden
+     */
+    @Internal
+    public List<CountedKernel> countedKernels() {
+        return counts.stream().flatMap(part -> part.kernels.stream()).toList();
+    }
+
+    /**
+     * Returns those of them that are slower, or whose counts rose.
+     *
+     * @hidden
+     */
+    @Internal
+    public List<CountedKernel> worseKernels() {
+        return countedKernels().stream()
+                .filter(kernel -> kernel.risen || isSlower(kernel))
+                .toList();
+    }
+
+    /**
+     * Returns why counts that were asked for could not be checked.
+     *
+     * @hidden
+     */
+    @Internal
+    public Optional<String> uncheckedCounts() {
+        return uncheckedCounts;
     }
 
     private void noteSources(Baseline.Source old, Baseline.Source now) {
@@ -187,6 +246,7 @@ public final class Comparison {
                 : verdict() == Verdict.SAME
                         && !isRegression()
                         && !poolsSeries
+                        && counts.stream().noneMatch(CountChanges::gainsCounts)
                         && (options.has(BaselineOption.AUTOTUNED)
                                 || structure.stream().allMatch(change -> change.newCount() > change.oldCount()));
     }
@@ -299,7 +359,16 @@ public final class Comparison {
         Optional<TimeChange> worst = Stream.concat(kernels().stream(), totals().stream())
                 .filter(change -> change.countsAs(verdict))
                 .findFirst();
-        if (!structure.isEmpty() && structure.get(0).isRegression()) {
+        Optional<String> cause = worst.filter(TimeChange::isRegression)
+                .flatMap(change -> countedKernels().stream()
+                        .filter(kernel ->
+                                isOf(kernel, change) && !kernel.change().isEmpty())
+                        .map(kernel ->
+                                (kernel.isRenamed ? ". " + kernel.label() + " has " : ", with ") + kernel.change())
+                        .findFirst());
+        if (!structure.isEmpty()
+                && structure.get(0).isRegression()
+                && !(cause.isPresent() && (structure.get(0).isOfCounter || isOnlyRenamed()))) {
             return structure.get(0).toString();
         }
         if (compiled) {
@@ -313,6 +382,7 @@ public final class Comparison {
                         ? "nothing is slower but at a negligible cost"
                         : "nothing is slower"
                 : worst.map(change -> change
+                                + cause.orElse("")
                                 + resources
                                         .ofLiveKernel(change.name())
                                         .map(text -> ", and " + text)

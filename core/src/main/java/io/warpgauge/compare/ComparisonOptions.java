@@ -62,6 +62,25 @@ public final class ComparisonOptions {
         return with(BaselineOption.NEGLIGIBLE, percent);
     }
 
+    /**
+     * Sets the least rise in a kernel's instructions, sectors or local-memory traffic that fails, where both runs have hardware counters. The
+     * default is 1%. Raise it for work that depends on its data.
+     */
+    public ComparisonOptions withCountTolerancePercent(double percent) {
+        Arguments.requireFiniteAndNotNegative("The tolerance on counts", percent);
+        return with(BaselineOption.COUNT_TOLERANCE, percent);
+    }
+
+    /**
+     * Returns whether each kernel must have hardware counts.
+     *
+     * @hidden
+     */
+    @Internal
+    public boolean wantsCounts() {
+        return has(BaselineOption.COUNTERS);
+    }
+
     /** Sets the least rise in elapsed time that counts, and has it count for work that ran only once too. */
     public ComparisonOptions withElapsedPercent(double percent) {
         Arguments.requireFiniteAndNotNegative("The rise in elapsed time", percent);
@@ -152,6 +171,8 @@ public final class ComparisonOptions {
             case ELAPSED_FLOOR -> withElapsedFloor(Duration.ofNanos(Math.round(number * 1e6)));
             case IGNORE_ELAPSED -> ignoringElapsed();
             case AUTOTUNED -> autotuned();
+            case COUNTERS -> with(option, 1);
+            case COUNT_TOLERANCE -> withCountTolerancePercent(number);
             case IGNORE -> ignoring(text);
         };
     }

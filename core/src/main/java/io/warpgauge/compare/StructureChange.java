@@ -7,7 +7,7 @@ import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.util.Optional;
 
-/** A count that changed: a kernel's launches, or copies, bytes, memsets, synchronisations, allocations or memory, or what a compiled kernel uses. */
+/** A count that changed: a kernel's launches or hardware counts, or copies, bytes, memsets, synchronisations, allocations or memory, or what a compiled kernel uses. */
 public final class StructureChange {
     final String counted;
     private final String part;
@@ -16,6 +16,7 @@ public final class StructureChange {
     private final double newCount;
     private final boolean regression;
     private final String remark;
+    boolean isOfCounter;
 
     StructureChange(
             String counted,
@@ -25,6 +26,14 @@ public final class StructureChange {
             double newCount,
             boolean regression) {
         this(counted, part, kind, oldCount, newCount, regression, "");
+    }
+
+    static StructureChange ofCounter(
+            String counted, String part, double oldCount, double newCount, boolean regression, String remark) {
+        StructureChange change =
+                new StructureChange(counted, part, Optional.empty(), oldCount, newCount, regression, remark);
+        change.isOfCounter = true;
+        return change;
     }
 
     /** Makes a change in compiled kernels. */

@@ -131,6 +131,7 @@ class ExcusesTest {
                 now.totals(),
                 now.counts(),
                 now.resources(),
+                now.counted(),
                 Map.of(),
                 false);
         Function<Profiles, Comparison> against =

@@ -24,6 +24,16 @@ public final class Inputs {
     }
 
     /** Returns a file of the public data on separate runs, which lies beside the recordings. */
+    /** Returns one of the real Nsight Compute exports, or their expected values. */
+    public static Path export(String name) {
+        return recording("../counters/" + name);
+    }
+
+    /** Returns one of the sample reports in Nsight Compute's package, such as "instructionMix/sobelFloat". */
+    public static Path nsightSample(String name) {
+        return tool("nsight-compute/nsight-compute-2026.1.0/extras/samples/" + name + ".ncu-rep");
+    }
+
     public static Path drift(String name) {
         return recording("../drift/" + name);
     }

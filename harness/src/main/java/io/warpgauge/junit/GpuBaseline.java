@@ -47,4 +47,13 @@ public @interface GpuBaseline {
 
     /** Whether elapsed time is only reported. */
     boolean ignoreElapsed() default false;
+
+    /**
+     * Whether each kernel's instructions, sectors and local-memory traffic are kept too, which noise can't touch. Work in {@code
+     * GpuSession.repeat} runs once more for them. Other work is counted as it runs, on a context that must exist before the test begins.
+     */
+    boolean counters() default false;
+
+    /** The least rise in one of those counts that fails. Raise it for work that depends on its data. */
+    double countTolerancePercent() default 1;
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.GpuProfile;
-import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.RowKind;
@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class GpuReportsTest {
     private final GpuProfile profile = Profiles.window(2000 * Profiles.MS)
             .kernel("k", 0, 1000, Profiles.SHAPE.withGrid(30, 1, 1))
-            .counters(Map.of(Metrics.WARPS_ACTIVE, 31.0, "own.sum", 7.0))
+            .counters(Map.of(Metric.WARPS_ACTIVE.id(), 31.0, "own.sum", 7.0))
             .kernel("other", 0, 1, null)
             .add(
                     RowKind.TRAFFIC,

@@ -46,7 +46,11 @@ public final class Cuda implements AutoCloseable {
 
     /** Loads the samples' kernels into the current context. */
     public static void loadKernels(CUmod_st into) {
-        try (InputStream ptx = requireNonNull(Cuda.class.getResourceAsStream("kernels.ptx"));
+        load("kernels.ptx", into);
+    }
+
+    static void load(String resource, CUmod_st into) {
+        try (InputStream ptx = requireNonNull(Cuda.class.getResourceAsStream(resource));
                 BytePointer image = new BytePointer(new String(ptx.readAllBytes(), UTF_8))) {
             check(cuModuleLoadData(into, image));
         } catch (IOException e) {

@@ -45,6 +45,14 @@ public final class Kernel {
         return this;
     }
 
+    public Kernel inGrid(int blocksX, int blocksY, int threadsX, int threadsY) {
+        gridX = blocksX;
+        gridY = blocksY;
+        blockX = threadsX;
+        blockY = threadsY;
+        return this;
+    }
+
     public Kernel withSharedBytes(int bytes) {
         sharedBytes = bytes;
         return this;

@@ -68,7 +68,9 @@ class SweepTest extends OnTheGpu {
 
         GpuProfile profile = gpu.measureCounters(CounterRequest.perKernel(), copy::launch);
 
-        assumeTrue(profile.counters().launchCount() > 0, "needs hardware counters: " + profile.counters());
+        assumeTrue(
+                profile.counters().warpEfficiencyPercent().isPresent(),
+                "needs hardware counters: " + profile.counters());
         assertThat(profile)
                 .kernel("stream_copy")
                 .counters()

@@ -38,7 +38,7 @@ public final class CounterChecks {
                 () -> figure.apply(stats)
                         .flatMap(value -> stats.launchCount() < launches
                                 ? Measured.absent("counters cover only " + stats.launchCount() + " of " + launches
-                                        + " launches. Check the profile that measureCounters returns")
+                                        + " launches. Check the profile that diagnose or measureCounters returns")
                                 : Measured.of(Figure.exact(value.doubleValue()))),
                 0,
                 () -> KernelReport.counters(stats));

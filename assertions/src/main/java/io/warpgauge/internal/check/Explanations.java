@@ -28,6 +28,7 @@ import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.CountKind;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.Footprint;
+import io.warpgauge.internal.report.DiagnosisText;
 import io.warpgauge.internal.text.Units;
 import io.warpgauge.internal.views.CallSites;
 import java.util.ArrayList;
@@ -144,7 +145,10 @@ final class Explanations {
     }
 
     static List<String> kernel(GpuProfile profile, KernelStats kernel) {
-        return analysed(profile, analysis -> advice(analysis.advice(kernel).stream()));
+        List<String> diagnosis = DiagnosisText.of(kernel, MOST_ADVICE);
+        return !diagnosis.isEmpty()
+                ? diagnosis
+                : analysed(profile, analysis -> advice(analysis.advice(kernel).stream()));
     }
 
     private static List<String> counted(

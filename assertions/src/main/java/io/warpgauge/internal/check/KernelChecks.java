@@ -6,6 +6,8 @@ import io.warpgauge.Bandwidth;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
+import io.warpgauge.diagnosis.Diagnosis;
+import io.warpgauge.diagnosis.Finding;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.text.Arguments;
 import io.warpgauge.internal.text.Units;
@@ -84,6 +86,37 @@ public final class KernelChecks {
                 stats -> stats.wavesPerSm().map(Figure::exact));
     }
 
+    public void noFinding(Finding.Kind kind) {
+        check(
+                new Expectation("the findings of kind " + kind + " in " + label, Quantity.COUNT, Bound.EXACTLY, 0),
+                stats -> ofEveryLaunch(stats)
+                        .flatMap(diagnosis -> diagnosis.finding(kind))
+                        .map(found -> found.map(finding -> Figure.exact(1).with(". " + finding.evidence()))
+                                .orElse(Figure.exact(0))),
+                true);
+    }
+
+    public void shareOfRoof(double limit) {
+        check(
+                Expectation.of("the share of the roof of " + label, Quantity.PERCENT, Bound.AT_LEAST, limit),
+                stats -> ofEveryLaunch(stats)
+                        .flatMap(Diagnosis::roofline)
+                        .flatMap(roofline -> roofline.percentOfRoof()
+                                .flatMap(percent -> percent < limit && roofline.mayOmitTensorWork()
+                                        ? Measured.absent("it was " + Units.percent(percent)
+                                                + ", but the work of tensor cores isn't counted")
+                                        : Measured.of(Figure.exact(percent)))),
+                true);
+    }
+
+    private static Measured<Diagnosis> ofEveryLaunch(KernelStats kernel) {
+        long counted = kernel.counters().launchCount();
+        return counted == 0 || counted == kernel.count()
+                ? kernel.diagnosis()
+                : Measured.absent("counters cover only " + counted + " of " + kernel.count()
+                        + " launches. Check the profile that diagnose returns");
+    }
+
     public CounterChecks counters() {
         return new CounterChecks(
                 judge,
@@ -114,6 +147,10 @@ public final class KernelChecks {
     }
 
     private void check(Expectation expectation, Function<KernelStats, Measured<Figure>> measure) {
+        check(expectation, measure, false);
+    }
+
+    private void check(Expectation expectation, Function<KernelStats, Measured<Figure>> measure, boolean isOfCounters) {
         if (judge != null) {
             KernelStats stats = kernel.get();
             GpuProfile profile = judge.profile;
@@ -123,7 +160,7 @@ public final class KernelChecks {
                     stats.unfinishedCount(),
                     () -> Stream.concat(
                                     TextReport.kernels(List.of(stats), 1).stream(),
-                                    (expectation.quantity() == Quantity.COUNT
+                                    (expectation.quantity() == Quantity.COUNT && !isOfCounters
                                                     ? Explanations.launches(profile, stats)
                                                     : Explanations.kernel(profile, stats))
                                             .stream())

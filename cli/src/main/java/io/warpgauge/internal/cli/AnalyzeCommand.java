@@ -19,7 +19,8 @@ import picocli.CommandLine.Spec;
 /** {@code warpgauge analyze}. */
 @Command(
         name = "analyze",
-        description = "Says why a recording was slow: idle causes, critical path, advice and late ranks.")
+        description =
+                "Says why a recording was slow: what limits each kernel, idle causes, critical path and late ranks.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class AnalyzeCommand implements Callable<Integer> {
     @Spec

@@ -2,10 +2,13 @@ package io.warpgauge.internal.cli;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.io.WholeFiles;
+import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.text.Warnings;
 import io.warpgauge.report.GpuReports;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -27,6 +30,8 @@ final class ExportCommand implements Callable<Integer> {
         GpuProfile profile = GpuProfile.read(input);
         WholeFiles.requireApart(output, List.of(input));
         GpuReports.writeChromeTrace(profile, output);
+        Optional.ofNullable(profile.data().missing().get(Capability.TIMELINE))
+                .ifPresent(why -> Warnings.once("The launches are laid end to end, as " + why + "."));
         return 0;
     }
 }

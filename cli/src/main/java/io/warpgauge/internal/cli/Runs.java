@@ -7,6 +7,7 @@ import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineJson;
 import io.warpgauge.internal.baseline.JmhJson;
 import io.warpgauge.internal.baseline.JmhRun;
+import io.warpgauge.internal.baseline.KernelCounts;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.gate.CheckNote;
@@ -102,7 +103,13 @@ final class Runs {
             for (JmhRun benchmark : JmhJson.read(file)) {
                 put(
                         benchmark.key(),
-                        new Entry(file, benchmark.toBaseline("", Map.of()).map(List::of), benchmark.key(), false));
+                        new Entry(
+                                file,
+                                benchmark
+                                        .toBaseline("", Map.of(), KernelCounts.NONE)
+                                        .map(List::of),
+                                benchmark.key(),
+                                false));
             }
         } else {
             ProfileData data = ProfileFiles.read(file);

@@ -10,6 +10,7 @@ import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ import java.util.stream.Collectors;
  * @param totals GPU time in all and for each range, and busy and elapsed time
  * @param counts of all but launches, by what is counted
  * @param resources what each kernel uses, where that is known
+ * @param counted the hardware counters of its kernels
  * @param parts each series of repeats, where there are several, and what was done outside the repeats. The figures beside
  *     them are of all the series together.
  * @param version1 whether it has only typical times and median counts, as the first format stored them
@@ -36,6 +38,7 @@ public record Baseline(
         Map<String, Total> totals,
         Map<String, Count> counts,
         List<KernelResources> resources,
+        KernelCounts counted,
         Map<String, Baseline> parts,
         boolean version1) {
     /** What stands for the GPU, and the level of detail, of compiled kernels. */
@@ -139,7 +142,14 @@ public record Baseline(
 
     /** Returns this run with each kernel whose OpenCL program has since been edited under the name that it has in a later one. */
     public Baseline namedAsIn(Baseline later) {
-        Map<String, String> edited = ProgramNames.edited(kernelNames(), later.kernelNames());
+        Map<String, String> edited = new HashMap<>(ProgramNames.edited(kernelNames(), later.kernelNames()));
+        // JMH's results have only short names, whose digest is what identifies them.
+        for (String name : source.perOperation ? later.kernelNames() : Set.<String>of()) {
+            kernelNames().stream()
+                    .filter(own ->
+                            name.matches(".*#\\p{XDigit}{6}") && own.endsWith(name.substring(name.lastIndexOf('#'))))
+                    .forEach(own -> edited.putIfAbsent(own, name));
+        }
         return new Baseline(
                 source,
                 repeats,
@@ -155,6 +165,7 @@ public record Baseline(
                 totals,
                 counts,
                 resources,
+                counted,
                 parts,
                 version1);
     }
@@ -184,6 +195,7 @@ public record Baseline(
                 Map.of(),
                 Map.of(),
                 code.kernels().stream().distinct().toList(),
+                KernelCounts.NONE,
                 Map.of(),
                 false);
     }
@@ -192,6 +204,10 @@ public record Baseline(
     public static Optional<String> mismatch(Baseline old, Baseline now) {
         if (old.isOfCompiledKernels() != now.isOfCompiledKernels()) {
             return Optional.of("one is of compiled kernels, and the other of a run");
+        }
+        if (old.source.detail.equals(Origin.NSIGHT_COMPUTE) != now.source.detail.equals(Origin.NSIGHT_COMPUTE)) {
+            return Optional.of(
+                    "only one of the runs is from Nsight Compute, which fixes the clocks and records no copies");
         }
         String before = old.source.detail;
         String after = now.source.detail;
@@ -274,6 +290,7 @@ public record Baseline(
                 typical,
                 medians,
                 resources,
+                counted,
                 Map.of(),
                 true);
     }

@@ -32,6 +32,12 @@ public enum BaselineOption {
             Unit.FLAG,
             0,
             "Let kernels and counts come and go, and judge the totals and the kernels on both sides"),
+    COUNTERS(
+            "counters",
+            Unit.FLAG,
+            0,
+            "Require each kernel's instructions, sectors and local-memory traffic, and leave the check open without them"),
+    COUNT_TOLERANCE("countTolerance", Unit.PERCENT, 1, "The least rise in a kernel's hardware counts that fails"),
     IGNORE("ignore", Unit.REGEX, 0, "Leave out the kernels in whose name this is found");
 
     /** What an option's value is. */

@@ -57,7 +57,7 @@ public record JmhRun(
     }
 
     /** Sums the run up, or says why it can't be compared. The GPU and its environment are empty where they aren't known. */
-    public Measured<Baseline> toBaseline(String gpu, Map<String, String> environment) {
+    public Measured<Baseline> toBaseline(String gpu, Map<String, String> environment, KernelCounts counted) {
         boolean isRate = unit.startsWith("ops/");
         Double unitNanos = UNIT_NANOS.get(isRate ? unit.substring("ops/".length()) : unit.replace("/op", ""));
         if (unitNanos == null) {
@@ -126,6 +126,7 @@ public record JmhRun(
                 totals,
                 counts,
                 List.of(),
+                counted,
                 Map.of(),
                 false));
     }

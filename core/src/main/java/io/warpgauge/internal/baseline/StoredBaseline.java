@@ -3,10 +3,13 @@ package io.warpgauge.internal.baseline;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.warpgauge.internal.counters.Metric;
+import io.warpgauge.internal.counters.Readings;
 import io.warpgauge.internal.figures.KernelResources;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -29,7 +32,8 @@ record StoredBaseline(
         List<Count> counts,
         List<Total> totals,
         List<Kernel> kernels,
-        List<Resource> resources) {
+        List<Resource> resources,
+        List<Counters> counters) {
     static final String FORMAT = "warpgauge-baseline";
     static final int VERSION = 3;
 
@@ -65,7 +69,7 @@ record StoredBaseline(
         }
     }
 
-    /** What the entries of all four lists begin with. */
+    /** What the entries of all five lists begin with. */
     interface Entry {
         int run();
 
@@ -76,6 +80,9 @@ record StoredBaseline(
     record Count(int run, String part, String of, Often count) implements Entry {}
 
     record Resource(int run, String part, KernelResources kernel) implements Entry {}
+
+    record Counters(int run, String part, String kernel, Amount launches, Map<String, Amount> metrics)
+            implements Entry {}
 
     record Total(int run, String part, String of, Time mean, Time typical) implements Entry {}
 
@@ -100,6 +107,7 @@ record StoredBaseline(
                 last.gpu(),
                 last.detail(),
                 last.perOperation(),
+                new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
                 new ArrayList<>(),
@@ -131,6 +139,13 @@ record StoredBaseline(
 
     private void addEntries(int run, String part, Baseline baseline) {
         baseline.counts().forEach((of, count) -> counts.add(new Count(run, part, of, Often.of(count))));
+        baseline.counted().byKernel().forEach((kernel, readings) -> {
+            Map<String, Amount> metrics = new LinkedHashMap<>();
+            readings.values()
+                    .forEach((metric, value) -> metrics.put(
+                            metric.id(), Metric.gated().contains(metric) ? Amount.count(value) : Amount.time(value)));
+            counters.add(new Counters(run, part, kernel, Amount.count((double) readings.launches()), metrics));
+        });
         baseline.resources().forEach(kernel -> resources.add(new Resource(run, part, kernel)));
         baseline.totals()
                 .forEach((of, total) ->
@@ -154,7 +169,8 @@ record StoredBaseline(
         if (isVersion2) {
             json.putArray("parts");
         }
-        for (String list : List.of("counts", "totals", "kernels", "resources")) {
+        json.putIfAbsent("counters", json.arrayNode());
+        for (String list : List.of("counts", "totals", "kernels", "resources", "counters")) {
             for (JsonNode entry : json.path(list)) {
                 if (entry instanceof ObjectNode object) {
                     object.putIfAbsent("part", object.textNode(""));
@@ -180,8 +196,9 @@ record StoredBaseline(
         Set<List<Object>> named =
                 parts.stream().map(part -> List.<Object>of(part.run, part.name)).collect(Collectors.toSet());
         return !runs.isEmpty()
+                && counters.stream().allMatch(entry -> entry.launches.value() >= 1)
                 && parts.stream().allMatch(part -> hasRun(part.run) && !part.name.isEmpty())
-                && Stream.of(counts, totals, kernels, resources)
+                && Stream.of(counts, totals, kernels, resources, counters)
                         .<Entry>flatMap(List::stream)
                         .allMatch(entry -> entry.part().isEmpty()
                                 ? hasRun(entry.run())
@@ -218,6 +235,17 @@ record StoredBaseline(
                         kernel.totalNanos.value(),
                         new Baseline.Total(kernel.mean.toEstimate(), kernel.typical.toEstimate()),
                         kernel.stretchNanos.stream().map(Amount::value).toList())));
+        counters.forEach(entry -> owner.apply(entry)
+                .counted()
+                .byKernel()
+                .put(
+                        entry.kernel,
+                        Readings.named(
+                                Math.round(entry.launches.value()),
+                                entry.metrics.entrySet().stream()
+                                        .collect(Collectors.toMap(
+                                                Map.Entry::getKey,
+                                                metric -> metric.getValue().value())))));
         resources.forEach(resource -> owner.apply(resource).resources().add(resource.kernel));
         return all;
     }
@@ -230,6 +258,7 @@ record StoredBaseline(
                 new LinkedHashMap<>(),
                 new TreeMap<>(),
                 new ArrayList<>(),
+                new KernelCounts(new TreeMap<>(), ""),
                 new LinkedHashMap<>(),
                 false);
     }

@@ -53,6 +53,7 @@ record StoredVersion1(
                 totalsByName,
                 countsByName,
                 List.of(),
+                KernelCounts.NONE,
                 Map.of(),
                 true);
     }

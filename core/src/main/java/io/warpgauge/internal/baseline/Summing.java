@@ -89,8 +89,10 @@ final class Summing {
         counts.putAll(moreCounts);
         Baseline.Total whole = total(data);
         Map<String, Baseline.Total> totals = new LinkedHashMap<>(Map.of(Baseline.WHOLE, whole));
-        totals.put(Baseline.BUSY, busy(whole.mean()));
-        elapsed().ifPresent(elapsed -> totals.put(Baseline.ELAPSED, elapsed));
+        if (repeats.hasRepeats() || data.has(Capability.TIMELINE)) {
+            totals.put(Baseline.BUSY, busy(whole.mean()));
+            elapsed().ifPresent(elapsed -> totals.put(Baseline.ELAPSED, elapsed));
+        }
         for (String range : data.has(Capability.API_CALLS)
                 ? RangeView.names(data).stream().limit(MOST_RANGES).sorted().toList()
                 : List.<String>of()) {
@@ -100,7 +102,17 @@ final class Summing {
                 totals.put("range " + range, total);
             }
         }
-        return new Baseline(source, repeats.fewest(), kernels(), totals, counts, resources(), parts, false);
+        List<Baseline.Kernel> kernels = kernels();
+        return new Baseline(
+                source,
+                repeats.fewest(),
+                kernels,
+                totals,
+                counts,
+                resources(),
+                KernelCounts.of(data, repeats, kernels),
+                parts,
+                false);
     }
 
     /** A trace that doesn't give registers gives none of this. */
@@ -135,7 +147,9 @@ final class Summing {
                 data.origin().name(),
                 DeviceWork.gpuNames(data),
                 driver(environment),
-                environment.getOrDefault("detail", ""),
+                data.origin().source().equals(Origin.NSIGHT_COMPUTE)
+                        ? Origin.NSIGHT_COMPUTE
+                        : environment.getOrDefault("detail", ""),
                 tickNanos,
                 environment.containsKey(Origin.OPERATIONS),
                 Stream.of(

@@ -65,7 +65,7 @@ public final class DeviceWork {
     }
 
     public static Measured<Long> busyNanos(ProfileData data, int deviceId) {
-        return data.require(Capability.TIMING).flatMap(present -> {
+        return data.require(Capability.TIMELINE).flatMap(present -> {
             Intervals.Builder busy = new Intervals.Builder();
             data.workTables()
                     .forEach(table -> busy.add(table, table.rows().filter(row -> table.device(row) == deviceId)));
@@ -144,6 +144,6 @@ public final class DeviceWork {
         Intervals busy = Intervals.of(data.workTables());
         return busy.isEmpty() && count(data) > 0
                 ? data.require(Capability.TIMING).flatMap(timed -> Measured.absent("no work has a recorded duration"))
-                : data.given(Capability.TIMING, busy::totalNanos);
+                : data.given(Capability.TIMELINE, busy::totalNanos);
     }
 }

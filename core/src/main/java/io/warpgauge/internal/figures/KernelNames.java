@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The shorter forms of a demangled C++ name. */
@@ -13,11 +14,40 @@ public final class KernelNames {
     private static final String ANONYMOUS = "(anonymous namespace)::";
     private static final Pattern UNSAFE_IN_A_LABEL = Pattern.compile("[^A-Za-z0-9_$.-]");
 
+    private static final Pattern BARE = Pattern.compile("(?i)(device_)?kernel\\d?");
+    private static final Pattern FIRST_ARGUMENT = Pattern.compile("\\w++<\\s*+([A-Za-z_][\\w:]*+)");
+    private static final Pattern BUILT_IN = Pattern.compile(
+            "(float|double|u?int|char)\\d?|long|short|bool|void|unsigned|signed|const|true|false|__\\w+|.*:");
+
     private KernelNames() {}
 
     /** Returns a short name. Where anything was cut, a digest of the whole name keeps it unique. */
     public static String shortName(String name) {
-        String base = UNSAFE_IN_A_LABEL.matcher(baseName(name)).replaceAll("_");
+        return shortened(identity(name), name);
+    }
+
+    /** Returns the base name with the digest, which selects a kernel too. */
+    public static String plainShortName(String name) {
+        return shortened(baseName(name), name);
+    }
+
+    /** CUTLASS and cuBLAS launch everything through a template with a bare name, whose first argument, or else whose namespace, says what it is. */
+    private static String identity(String name) {
+        String base = baseName(name);
+        if (!BARE.matcher(base).matches()) {
+            return base;
+        }
+        List<String> spellings = spellings(name);
+        Matcher argument = FIRST_ARGUMENT.matcher(spellings.get(Math.min(2, spellings.size() - 1)));
+        if (argument.lookingAt() && !BUILT_IN.matcher(argument.group(1)).matches()) {
+            return argument.group(1).substring(argument.group(1).lastIndexOf(':') + 1);
+        }
+        String[] scopes = spellings.get(Math.max(0, spellings.size() - 2)).split("::", -1);
+        return scopes.length > 1 ? scopes[scopes.length - 2] + "." + base : base;
+    }
+
+    private static String shortened(String words, String name) {
+        String base = UNSAFE_IN_A_LABEL.matcher(words).replaceAll("_");
         if (base.equals(name) && base.length() <= LONGEST) {
             return name;
         }

@@ -18,9 +18,9 @@ public final class OtherFormats {
 
     private static final List<Format> FORMATS = List.of(
             new Format(
-                    "it is an Nsight Compute report, which has counters and no timeline. " + RECORD_AGAIN,
-                    List.of("NVR\0"),
-                    List.of(".ncu-rep", ".nsight-cuprof-report")),
+                    "it is a compressed Nsight Compute report. Export it with ncu --import FILE --csv --page raw",
+                    List.of(),
+                    List.of(".ncu-repz")),
             new Format(
                     "it is an unfinished Nsight Systems recording. Make a report of it with QdstrmImporter, and export that with nsys export --type sqlite",
                     List.of(),

@@ -25,6 +25,8 @@ public record Outcome(
         TO_BE_ACCEPTED,
         REGRESSION,
         UNDECIDED,
+        /** Nothing is worse, but hardware counts were asked for and are missing. */
+        UNCOUNTED,
         NO_BASELINE,
         DAMAGED_BASELINE,
         /** The run was to be added to the baseline, and isn't like its runs. */
@@ -46,12 +48,14 @@ public record Outcome(
     public static Outcome of(Comparison comparison, Shortfall ifUndecided, String howToAccept) {
         Finding finding = comparison.isRegression()
                 ? Finding.REGRESSION
-                : comparison.verdict() == Verdict.INCONCLUSIVE ? Finding.UNDECIDED : Finding.NO_WORSE;
+                : comparison.verdict() == Verdict.INCONCLUSIVE
+                        ? Finding.UNDECIDED
+                        : comparison.uncheckedCounts().isPresent() ? Finding.UNCOUNTED : Finding.NO_WORSE;
         return new Outcome(
                 finding,
                 Optional.of(comparison),
                 "",
-                Optional.of(ifUndecided).filter(unused -> finding == Finding.UNDECIDED),
+                Optional.of(ifUndecided).filter(unused -> finding == Finding.UNDECIDED || finding == Finding.UNCOUNTED),
                 howToAccept);
     }
 
@@ -59,7 +63,7 @@ public record Outcome(
         return switch (finding) {
             case NO_WORSE, TO_BE_ACCEPTED -> Status.PASSED;
             case REGRESSION, DAMAGED_BASELINE, REFUSED, FAULTY_RUN -> Status.FAILED;
-            case UNDECIDED, NO_BASELINE, NOT_RECORDED ->
+            case UNDECIDED, UNCOUNTED, NO_BASELINE, NOT_RECORDED ->
                 shortfall.orElseThrow().fails() ? Status.FAILED : Status.UNCHECKED;
         };
     }

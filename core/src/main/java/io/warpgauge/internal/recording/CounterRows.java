@@ -1,6 +1,8 @@
 package io.warpgauge.internal.recording;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.counters.Metric;
+import io.warpgauge.internal.counters.Readings;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.UnavailableException;
@@ -13,56 +15,96 @@ import io.warpgauge.internal.text.Units;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Joins counted ranges to the kernels that ran under them. */
-final class CounterRows {
+public final class CounterRows {
+    /** The values of one row of kernels, or of a region. */
+    record Counted(int launch, Map<String, Double> values) {}
+
     private CounterRows() {}
 
-    /**
-     * Stops the counters, and returns how many ranges they counted. Each gets a number from the first one given. Nothing
-     * is added if the join isn't certain.
-     */
-    static Measured<Integer> add(CounterPlan plan, CounterScope scope, Table kernels, long firstNumber, RowSink sink) {
+    /** Stops the counters, and returns their ranges in order, if it is certain which of these kernels each is. */
+    static Measured<List<Counted>> match(CounterPlan plan, CounterScope scope, Table kernels) {
+        return match(plan, scope, kernels, false);
+    }
+
+    private static Measured<List<Counted>> match(
+            CounterPlan plan, CounterScope scope, Table kernels, boolean firstWillDo) {
         return scope.resultFor(kernels.rows()
                         .mapToObj(row -> kernels.get(row, Column.CONTEXT))
                         .collect(Collectors.toSet()))
                 .flatMap(result -> {
                     try {
-                        join(plan, result, kernels, firstNumber, sink);
-                        return Measured.of(result.ranges().size());
+                        return Measured.of(join(plan, result, kernels, firstWillDo));
                     } catch (UnavailableException e) {
                         return Measured.absent(e.getMessage());
                     }
                 });
     }
 
-    private static void join(CounterPlan plan, Counting.Result result, Table kernels, long firstNumber, RowSink sink)
+    private static List<Counted> join(CounterPlan plan, Counting.Result result, Table kernels, boolean firstWillDo)
             throws UnavailableException {
-        List<Integer> launches = plan.perKernel() ? inOrderOfRunning(kernels) : List.of(0);
-        if (launches.size() != result.ranges().size()) {
+        if (result.dropped() > 0 && !firstWillDo) {
             throw new UnavailableException(
-                    "the profiler counted " + Units.count(result.ranges().size(), "range", "ranges") + " where "
-                            + launches.size() + " ran, so they can't be matched",
+                    Units.count(result.dropped(), "range was", "ranges were") + " dropped, past the room for "
+                            + Units.count(plan.mostRanges()),
+                    "Count fewer launches at a time, or give CounterRequest.perKernel a larger number.");
+        }
+        List<Integer> launches = plan.perKernel() ? inOrderOfRunning(kernels) : List.of(0);
+        int counted = result.ranges().size();
+        if (result.dropped() > 0 ? launches.size() < counted : launches.size() != counted) {
+            throw new UnavailableException(
+                    "the profiler counted " + Units.count(counted, "range", "ranges") + " where " + launches.size()
+                            + " ran, so they can't be matched",
                     "Count the region, with no other thread launching.");
         }
-        for (int i = 0; i < launches.size(); i++) {
-            int launch = launches.get(i);
-            for (Map.Entry<String, Double> metric : result.ranges().get(i).entrySet()) {
-                sink.accept(new Row()
-                        .reset(RowKind.COUNTER)
-                        .set(Column.DEVICE, kernels.device(launch))
-                        .set(Column.CORRELATION, plan.perKernel() ? kernels.correlation(launch) : Row.ABSENT)
-                        .set(Column.COUNTED_RANGE, firstNumber + i)
-                        .set(Column.COUNT, plan.perKernel() ? 1 : kernels.size())
-                        .name(metric.getKey())
-                        .setReal(Column.VALUE, metric.getValue()));
+        return IntStream.range(0, counted)
+                .mapToObj(i -> new Counted(launches.get(i), result.ranges().get(i)))
+                .toList();
+    }
+
+    /** Stops the counters, and returns each kernel's mean launch, over as many whole operations as there was room for. */
+    public static Measured<Map<String, Readings>> meanLaunches(
+            CounterPlan plan, CounterScope scope, Table kernels, long launchesInAnOperation) {
+        return match(plan, scope, kernels, true).map(all -> {
+            boolean isCut =
+                    all.size() < kernels.size() && launchesInAnOperation > 0 && launchesInAnOperation <= all.size();
+            return all.stream()
+                    .limit(isCut ? all.size() - all.size() % launchesInAnOperation : all.size())
+                    .collect(Collectors.groupingBy(
+                            each -> kernels.name(each.launch),
+                            TreeMap::new,
+                            Collectors.mapping(
+                                    each -> Readings.named(1, each.values),
+                                    Collectors.collectingAndThen(
+                                            Collectors.toList(),
+                                            launches ->
+                                                    Readings.together(launches).perLaunch()))));
+        });
+    }
+
+    static void add(Counted counted, boolean perKernel, Table kernels, long number, RowSink sink) {
+        Row row = new Row()
+                .reset(RowKind.COUNTER)
+                .set(Column.DEVICE, kernels.device(counted.launch))
+                .set(Column.CORRELATION, perKernel ? kernels.correlation(counted.launch) : Row.ABSENT)
+                .set(Column.COUNTED_RANGE, number)
+                .set(Column.COUNT, perKernel ? 1 : kernels.size());
+        counted.values.forEach((name, value) -> {
+            if (Double.isFinite(value)
+                    || Metric.named(name)
+                            .filter(metric -> metric.isIn(Metric.Use.WHERE_PRESENT))
+                            .isEmpty()) {
+                sink.accept(row.name(name).setReal(Column.VALUE, value));
             }
-        }
+        });
     }
 
     /** The profiler names ranges by their order alone, and may leave kernels without times. */
-    private static List<Integer> inOrderOfRunning(Table kernels) throws UnavailableException {
+    static List<Integer> inOrderOfRunning(Table kernels) throws UnavailableException {
         if (kernels.rows().anyMatch(row -> kernels.has(row, Column.GRAPH))) {
             throw new UnavailableException("counters for each kernel don't cover graphs", "Count the region.");
         }

@@ -27,6 +27,22 @@ public final class CounterScope {
         }
     }
 
+    /** Ends a pass, and returns whether the work must run again. */
+    boolean endPass() {
+        end();
+        return isRunning() && counting.get().endPass();
+    }
+
+    void startPass() {
+        counting.get().startPass();
+        ended = false;
+    }
+
+    /** Returns why the counters didn't start, or an empty text. */
+    public String refusal() {
+        return counting.reason();
+    }
+
     /** Returns whether the hardware is still held, which distorts times. */
     boolean isRunning() {
         return counting.isPresent() && result == null;

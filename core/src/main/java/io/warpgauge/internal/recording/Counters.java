@@ -16,17 +16,19 @@ final class Counters implements Probe {
     private final Instruments instruments;
     private final Duration limit;
     private @Nullable CounterScope scope;
+    private boolean erasing;
 
     Counters(Instruments instruments, Duration limit) {
         this.instruments = instruments;
         this.limit = limit;
     }
 
-    /** Sets the counters up. The GPU must be idle. */
-    CounterScope prepare(CounterPlan plan) {
+    /** Sets the counters up. The GPU must be idle. Unless they erase the times, the caller deals with the distorted records. */
+    CounterScope prepare(CounterPlan plan, boolean erasesTimes) {
         if (isRunning()) {
             throw new IllegalStateException("measureCounters was called inside measureCounters");
         }
+        erasing = erasesTimes;
         try {
             scope = new CounterScope(Measured.of(instruments.count(plan, limit)));
         } catch (UnavailableException e) {
@@ -48,7 +50,7 @@ final class Counters implements Probe {
     public void edge(Cut cut) {
         if (cut.isLast) {
             stop();
-        } else if (isRunning()) {
+        } else if (isRunning() && erasing) {
             cut.missing.put(Capability.TIMING, COUNTED);
         }
     }

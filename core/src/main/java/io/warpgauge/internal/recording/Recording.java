@@ -10,12 +10,15 @@ import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
+import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,8 @@ public final class Recording {
     private boolean hasRepeated;
     private volatile @Nullable ProfileData whole;
     private int seriesCount;
+    private boolean keepsCounts;
+    private boolean isReplaying;
     private BiPredicate<Integer, Supplier<ProfileData>> looksSlower = (series, repeats) -> false;
 
     private Recording(Gpu gpu, Settings settings, String name, @Nullable TestScope scope) {
@@ -91,6 +96,10 @@ public final class Recording {
 
     private synchronized void beginMeasuring(String method) {
         requireOpen(method);
+        if (isReplaying) {
+            throw new IllegalStateException(
+                    method + " was called inside work that is being run again under hardware counters");
+        }
         if (measuring != null && measuring != Thread.currentThread()) {
             throw new IllegalStateException(method + " was called while thread " + measuring.getName()
                     + " is measuring. A measurement covers every thread, so run both inside one.");
@@ -123,6 +132,9 @@ public final class Recording {
         if (whole != null) {
             return whole;
         }
+        if (isReplaying) {
+            throw new IllegalStateException("profile was called while work is being run again under hardware counters");
+        }
         return timeline == null ? nothing : timeline.since(timeline.beginning(), System.nanoTime());
     }
 
@@ -144,6 +156,9 @@ public final class Recording {
     private synchronized Timeline.@Nullable Start startRepeating() {
         beginMeasuring("repeat");
         try {
+            if (timeline != null) {
+                timeline.stopCountingBody();
+            }
             return startPart(null);
         } finally {
             stopMeasuring(null);
@@ -201,6 +216,65 @@ public final class Recording {
     private synchronized List<Series.Repeat> endBatch(Series series) {
         requireStillOpen("repeat");
         return series.endBatch();
+    }
+
+    /** Has each kernel's counts recorded for a baseline: by one more run of work that repeats, and else as the work runs. Call it first. */
+    public synchronized void keepCounts() {
+        keepsCounts = true;
+        if (timeline != null) {
+            timeline.countBody();
+        }
+    }
+
+    public synchronized boolean keepsCounts() {
+        return keepsCounts;
+    }
+
+    /**
+     * Runs the work again under counters, and gives their values to the launches of one of its repeats.
+     *
+     * @return how a pass's launches differed from that repeat's, if they did
+     */
+    public <E extends Throwable> Optional<String> count(
+            Series series, Series.Repeat repeat, CounterPlan plan, GpuWork<E> work) throws E {
+        Passes passes = beginPasses(series, repeat, plan);
+        try {
+            for (boolean more = passes.canBegin(); more; ) {
+                if (series.setUp != null) {
+                    series.setUp.run();
+                }
+                if (!whileOpen(passes::begin)) {
+                    break;
+                }
+                work.run();
+                more = whileOpen(passes::end);
+            }
+            synchronized (this) {
+                passes.finish();
+            }
+            return Optional.of(passes.difference).filter(text -> !text.isEmpty());
+        } finally {
+            endPasses(passes);
+        }
+    }
+
+    private synchronized Passes beginPasses(Series series, Series.Repeat repeat, CounterPlan plan) {
+        Table timed = dataOf(series, List.of(repeat), false).table(RowKind.KERNEL);
+        Passes passes = new Passes(requireNonNull(timeline), series, repeat, timed, plan);
+        isReplaying = true;
+        return passes;
+    }
+
+    private synchronized boolean whileOpen(BooleanSupplier step) {
+        requireStillOpen("repeat");
+        return step.getAsBoolean();
+    }
+
+    private synchronized void endPasses(Passes passes) {
+        isReplaying = false;
+        if (whole == null) {
+            passes.close();
+        }
     }
 
     /** Marks these as the series' repeats that count, and returns them as one. */

@@ -3,6 +3,7 @@ package io.warpgauge.internal.recording;
 import io.warpgauge.internal.figures.Search;
 import io.warpgauge.internal.sensors.Sensors;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
@@ -14,7 +15,9 @@ import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -104,6 +107,10 @@ public final class Series {
     private final Window window;
     private final boolean flushL2;
     final @Nullable Runnable setUp;
+    /** The counters of the launches of each repeat that has any. */
+    final Map<Repeat, Table> counters = new LinkedHashMap<>();
+
+    String whyUncounted = "";
     private final List<Batch> batches = new ArrayList<>();
     private final List<Repeat> pending = new ArrayList<>();
     private RowStore.Mark mark;
@@ -204,6 +211,14 @@ public final class Series {
                     rows.accept(table.load(row, scratch));
                 }
             });
+        }
+        counters.forEach((repeat, table) -> {
+            if (chosen.contains(repeat)) {
+                table.rows().forEach(row -> rows.accept(table.load(row, scratch)));
+            }
+        });
+        if (!whyUncounted.isEmpty() && !cuts.isEmpty()) {
+            cuts.get(0).missing.put(Capability.COUNTERS, whyUncounted);
         }
         return window.assemble(span, cuts, timeline.withDeclarations(rows.take()));
     }

@@ -34,6 +34,7 @@ final class Timeline {
     record Counted(CounterPlan plan, CounterScope scope) {}
 
     final RowStore rows = new RowStore(RowStore.MOST_FOR_ANALYSIS);
+    final Tap tap = new Tap(rows);
     final Window window;
     private final Map<List<Object>, Row> declarations = new LinkedHashMap<>();
     private final Joiner guestsWork;
@@ -42,12 +43,17 @@ final class Timeline {
     Guests guests;
 
     private List<Loss> guestsAtLarge = List.of();
-    private long countedRanges;
+    long countedRanges;
+    /** Whether every kernel is being counted, from one profile to the next. */
+    private boolean countsBody;
+
+    private @Nullable BodyCounter body;
+    private String bodyRefusal = "";
     private long chargedOverflow;
 
     Timeline(Gpu gpu, Settings settings, Origin origin) {
         guestsWork = new Joiner(rows, origin, gpu.collector().get().about().devices());
-        window = Window.open(gpu, settings, origin, rows);
+        window = Window.open(gpu, settings, origin, tap);
         window.ranges().receiveAll();
         window.resume();
     }
@@ -56,13 +62,59 @@ final class Timeline {
         return new Start(window.startNanos(), 0, RowStore.Mark.BEGINNING, null);
     }
 
+    /** Starts counting every kernel. It must follow the opening. */
+    void countBody() {
+        countsBody = true;
+        resumeBody();
+    }
+
+    /** Leaves the counting to what follows, from the next edge on. */
+    void stopCountingBody() {
+        countsBody = false;
+        bodyRefusal = "";
+    }
+
+    private void resumeBody() {
+        if (countsBody) {
+            BodyCounter next = new BodyCounter(this);
+            bodyRefusal = next.refusal();
+            countsBody = bodyRefusal.isEmpty();
+            body = countsBody ? next : null;
+        }
+    }
+
+    /** Makes an edge, before which the body's counters stop, so that its kernels are among the rows. */
+    private void settlingBody(Runnable edge) {
+        BodyCounter ending = body;
+        body = null;
+        try {
+            if (ending != null) {
+                ending.end();
+            }
+        } finally {
+            try {
+                edge.run();
+            } finally {
+                if (ending != null) {
+                    ending.settle(window.lastCut());
+                } else if (!bodyRefusal.isEmpty()) {
+                    window.lastCut().missing.put(Capability.COUNTERS, bodyRefusal);
+                }
+            }
+        }
+    }
+
     void declare(Row row) {
         declarations.put(List.of(row.kind(), row.name()), row);
     }
 
     /** Waits for the work so far, and returns the start of what follows. */
     Start startPart(@Nullable CounterPlan plan) {
+        if (plan != null) {
+            stopCountingBody();
+        }
         edge(Cut.at(Collector.Depth.FULL, System.nanoTime()));
+        resumeBody();
         Counted counted = plan == null ? null : new Counted(plan, window.count(plan));
         RowStore.Mark mark = rows.mark();
         int firstCut = window.cutCount();
@@ -78,14 +130,17 @@ final class Timeline {
         Cut cut = edge(Cut.ending(start.nanos(), endNanos));
         if (counted != null) {
             Table kernels = rows.copySince(start.mark()).getOrDefault(RowKind.KERNEL, new Table(RowKind.KERNEL));
-            Measured<Integer> ranges = CounterRows.add(counted.plan(), counted.scope(), kernels, countedRanges, rows);
-            countedRanges += ranges.orElse(0);
+            Measured<List<CounterRows.Counted>> ranges = CounterRows.match(counted.plan(), counted.scope(), kernels);
+            ranges.orElse(List.of())
+                    .forEach(range ->
+                            CounterRows.add(range, counted.plan().perKernel(), kernels, countedRanges++, rows));
             if (!ranges.isPresent()) {
                 cut.missing.put(Capability.COUNTERS, ranges.reason());
             }
             chargeOverflow();
         }
         ProfileData data = window.part(start.nanos(), start.firstCut(), withDeclarations(rows.copySince(start.mark())));
+        resumeBody();
         window.resume();
         return withGuests(data);
     }
@@ -120,7 +175,7 @@ final class Timeline {
 
     /** Makes a full edge, which also brings the guests' work. */
     Cut edge(Cut cut) {
-        window.edge(cut);
+        settlingBody(() -> window.edge(cut));
         collectGuests(false);
         chargeOverflow();
         return cut;
@@ -128,7 +183,8 @@ final class Timeline {
 
     /** Closes the window. Even if that throws, {@link #takeWhole} then has what was recorded. */
     void close() {
-        window.close(System.nanoTime());
+        long enteredNanos = System.nanoTime();
+        settlingBody(() -> window.close(enteredNanos));
     }
 
     ProfileData takeWhole() {

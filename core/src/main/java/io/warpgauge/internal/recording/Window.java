@@ -91,6 +91,14 @@ public final class Window {
         return List.copyOf(cuts.subList(first, cuts.size()));
     }
 
+    /** Makes all the time since an earlier cut the harness's. What was lost in it stays lost. */
+    void forgetCutsFrom(int first) {
+        List<Cut> forgotten = cuts.subList(first, cuts.size());
+        forgotten.forEach(cut -> cuts.get(first - 1).losses.addAll(cut.losses));
+        forgotten.clear();
+        resume();
+    }
+
     Cut lastCut() {
         return cuts.get(cuts.size() - 1);
     }
@@ -137,9 +145,13 @@ public final class Window {
      * @throws IllegalArgumentException if a metric is unknown, or if they need several passes
      */
     public CounterScope count(CounterPlan plan) {
+        return count(plan, true);
+    }
+
+    CounterScope count(CounterPlan plan, boolean erasesTimes) {
         CounterScope counters;
         try {
-            counters = probes.counters.prepare(plan);
+            counters = probes.counters.prepare(plan, erasesTimes);
         } finally {
             resume();
         }

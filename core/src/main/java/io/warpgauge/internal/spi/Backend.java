@@ -4,6 +4,8 @@ import io.warpgauge.internal.settings.Api;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.store.DeviceFacts;
+import io.warpgauge.internal.store.ProfileData;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -65,4 +67,17 @@ public interface Backend {
 
     /** Starts recording, for the life of the process. It is called at most once. */
     Collector attach(Settings settings, Detail detail) throws UnavailableException;
+
+    /** What reads the raw page of an Nsight Compute report. */
+    interface PageReader {
+        ProfileData read(BufferedReader csv) throws IOException;
+    }
+
+    /** Has {@code ncu} export a report. It needs no GPU. */
+    default ProfileData readNsightReport(Path report, Settings settings, PageReader reader)
+            throws IOException, UnavailableException {
+        throw new UnavailableException(
+                "nothing here can run it",
+                "Add io.warpgauge:warpgauge-native, or export it with ncu --import FILE --csv --page raw.");
+    }
 }

@@ -10,8 +10,9 @@ public interface Counting {
      * What was counted.
      *
      * @param ranges each range's values by metric, in the order in which they ran. A metric with no value is NaN.
+     * @param dropped how many more there was no room for
      */
-    record Result(long context, List<Map<String, Double>> ranges) {
+    record Result(long context, List<Map<String, Double>> ranges, long dropped) {
         /** Fails unless kernels ran, and all on the counted context. */
         public void requireToCover(Set<Long> kernelContexts) throws UnavailableException {
             if (kernelContexts.isEmpty()) {
@@ -30,6 +31,12 @@ public interface Counting {
 
     /** Waits for the GPU, and ends the counted stretch. */
     void end();
+
+    /** Ends a pass after {@link #end}, and returns whether the work must run again. */
+    boolean endPass();
+
+    /** Starts the next pass, before {@link #begin}. */
+    void startPass();
 
     /** Stops, and frees the hardware. It must be called once. */
     Result stop() throws UnavailableException;

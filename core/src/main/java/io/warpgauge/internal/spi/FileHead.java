@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -84,5 +86,9 @@ public final class FileHead {
     /** Returns whether its first bytes are a binary format's signature, which has a character for each byte. */
     public boolean startsWith(String signature) {
         return new String(bytes, 0, Math.min(bytes.length, signature.length()), ISO_8859_1).equals(signature);
+    }
+
+    public InputStream stream() {
+        return new ByteArrayInputStream(bytes);
     }
 }

@@ -13,7 +13,7 @@ public interface ProfileReader {
     String description();
 
     /** Decides from the start of the decompressed file. */
-    boolean recognises(FileHead head);
+    boolean recognises(FileHead head) throws IOException;
 
     /**
      * Reads the decompressed file. The message of an exception gives the cause alone, in one line.

@@ -11,6 +11,10 @@ public enum Capability {
     TELEMETRY("telemetry"),
     /** Hardware counters distort times, or erase them. */
     TIMING("timing"),
+    /** When each launch ran. Without it, launches have their durations, and are laid end to end. */
+    TIMELINE("timeline"),
+    /** Copies, memsets and graphs' launches. */
+    TRANSFERS("transfers"),
     /** It is missing only where counters were asked for and refused. */
     COUNTERS("counters"),
     JVM_PAUSES("jvmPauses"),

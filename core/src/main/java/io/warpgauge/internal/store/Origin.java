@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 public record Origin(
         String name, String source, boolean required, long epochOffsetNanos, Map<String, String> environment) {
     public static final String LIVE = "live";
+    public static final String NSIGHT_COMPUTE = "ncu";
 
     /** The key in the environment of a process's place in a distributed job. */
     public static final String RANK = "rank";

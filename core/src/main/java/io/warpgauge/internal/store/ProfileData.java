@@ -85,6 +85,9 @@ public record ProfileData(
 
     public Measured<Capability> require(Capability capability) {
         String reason = missing.getOrDefault(Capability.DEVICE_WORK, missing.get(capability));
+        if (reason == null && capability == Capability.TIMELINE) {
+            reason = missing.get(Capability.TIMING);
+        }
         return reason == null ? Measured.of(capability) : Measured.absent(reason);
     }
 

@@ -111,6 +111,7 @@ public final class RowStore implements RowSink {
     public synchronized Map<RowKind, Table> take() {
         Map<RowKind, Table> taken = new EnumMap<>(tables);
         tables.clear();
+        size = 0;
         return taken;
     }
 }

@@ -32,6 +32,7 @@ public final class KernelSelection {
 
     public static boolean isNamed(String wholeName, String name) {
         return KernelNames.shortName(wholeName).equals(name)
+                || KernelNames.plainShortName(wholeName).equals(name)
                 || KernelNames.spellings(wholeName).contains(name);
     }
 

@@ -5,6 +5,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.internal.page.TimelineSvg;
 import io.warpgauge.internal.report.ComparisonText;
+import io.warpgauge.internal.report.DiagnosisText;
 import io.warpgauge.internal.report.TextReport;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,10 @@ final class AllureAttachments {
         }
         Allure.addAttachment("GPU kernels", "text/plain", TextReport.of(profile, 100), ".txt");
         Allure.addAttachment("GPU timeline", "image/svg+xml", TimelineSvg.of(profile.data()), ".svg");
+        List<String> diagnoses = DiagnosisText.of(profile, 100, Integer.MAX_VALUE);
+        if (!diagnoses.isEmpty()) {
+            Allure.addAttachment("GPU findings", "text/plain", TextReport.indented(diagnoses), ".txt");
+        }
         if (profileFile != null) {
             try (InputStream json = Files.newInputStream(profileFile)) {
                 boolean gzipped = profileFile.toString().endsWith(".gz");

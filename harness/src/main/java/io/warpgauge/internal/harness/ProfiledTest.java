@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.compare.ComparisonOptions;
 import io.warpgauge.internal.check.BaselineCheck;
 import io.warpgauge.internal.check.OpenChecks;
 import io.warpgauge.internal.gate.CaseKeys;
@@ -162,6 +163,9 @@ public final class ProfiledTest {
         Gate gate = Gate.of(scope);
         demands.baseline().ifPresent(gate::expect);
         recording.confirmWhen(gate::looksSlower);
+        if (demands.baseline().filter(ComparisonOptions::wantsCounts).isPresent()) {
+            recording.keepCounts();
+        }
         slot.fill(recording);
     }
 

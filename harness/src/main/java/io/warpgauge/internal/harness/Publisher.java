@@ -44,7 +44,7 @@ final class Publisher {
                 ? recorded
                 : GpuProfile.fromData(data.withOrigin(data.origin().with(Origin.CASE, caseKey)));
         profile = whole;
-        if (whole.window().isPresent()) {
+        if (whole.launchCount().isPresent()) {
             run.tally().countProfiled();
             print(whole, remarks);
         }

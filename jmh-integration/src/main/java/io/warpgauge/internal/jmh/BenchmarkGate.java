@@ -104,7 +104,8 @@ final class BenchmarkGate {
 
     /** Forks that had no GPU tell of no environment. */
     private static Entrant entrant(JmhRun run, Map<String, String> environment) {
-        Measured<Baseline> summed = run.toBaseline(environment.getOrDefault(Notices.GPU, ""), environment);
+        Measured<Baseline> summed =
+                run.toBaseline(environment.getOrDefault(Notices.GPU, ""), environment, CountedWarmUp.in(environment));
         if (summed.isPresent() && environment.isEmpty()) {
             return Entrant.unrecorded("there are no GPU results");
         }

@@ -1,6 +1,6 @@
 package io.warpgauge.internal.jmh;
 
-import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.internal.counters.Metric;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +12,9 @@ final class CounterResults {
     static List<GpuResult> of(Map<String, Double> values, double operations) {
         List<GpuResult> results = new ArrayList<>();
         values.forEach((metric, value) -> {
-            if (!Double.isFinite(value) || (Metrics.isSum(metric) && operations == 0)) {
+            if (!Double.isFinite(value) || (Metric.addsUp(metric) && operations == 0)) {
                 Notices.warn("The GPU gave no value for " + metric + " in an iteration.");
-            } else if (!metric.equals(Metrics.DURATION)) {
+            } else if (!metric.equals(Metric.DURATION.id())) {
                 results.add(resultOf(metric, value, operations));
             }
         });
@@ -22,17 +22,13 @@ final class CounterResults {
     }
 
     private static GpuResult resultOf(String metric, double value, double operations) {
-        return switch (metric) {
-            case Metrics.SM_ACTIVE -> new GpuResult("gpu.sm.efficiency", value, "%");
-            case Metrics.THREADS_PER_INSTRUCTION ->
-                new GpuResult("gpu.warp.efficiency", Metrics.warpEfficiencyPercent(value), "%");
-            case Metrics.WARPS_ACTIVE -> new GpuResult("gpu.occupancy.achieved", value, "%");
-            case Metrics.L2_HITS -> new GpuResult("gpu.l2.hit.rate", value, "%");
-            case Metrics.DRAM_BYTES -> new GpuResult("gpu.dram.bytes.norm", value / operations, "B/op");
-            default ->
-                Metrics.isSum(metric)
-                        ? new GpuResult("gpu.metric.norm:" + metric, value / operations, "#/op")
-                        : new GpuResult("gpu.metric:" + metric, value, "#");
-        };
+        boolean addsUp = Metric.addsUp(metric);
+        double each = addsUp ? value / operations : value;
+        String per = addsUp ? "/op" : "";
+        return Metric.named(metric)
+                .filter(Metric.shown()::contains)
+                .map(known -> new GpuResult(known.jmhLabel(), known.asShown(each), known.unit() + per))
+                .orElseGet(
+                        () -> new GpuResult((addsUp ? "gpu.metric.norm:" : "gpu.metric:") + metric, each, "#" + per));
     }
 }

@@ -15,7 +15,9 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Collectors;
@@ -40,6 +42,8 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
 
     private final Settings settings;
     private final ProfilerOptions options;
+    private final Map<String, String> told = new HashMap<>();
+    private int iterations;
     private int measuredIterations;
     private @Nullable IterationResults results;
     private @Nullable BenchmarkParams trial;
@@ -91,11 +95,18 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
         }
         if (!benchmark.equals(trial)) {
             trial = benchmark;
+            iterations = 0;
+            told.clear();
             results = new IterationResults(options.topKernels());
             introduce(gpu);
         }
         try {
-            OPEN.set(new Iteration(gpu, options, benchmark.getBenchmark(), saving));
+            ComparisonOptions baseline = options.baseline();
+            boolean isCounted = ++iterations == CountedWarmUp.ITERATION
+                    && params.getType() == IterationType.WARMUP
+                    && baseline != null
+                    && baseline.wantsCounts();
+            OPEN.set(new Iteration(gpu, options, benchmark.getBenchmark(), saving, isCounted, told));
         } catch (IllegalArgumentException badRequest) {
             Notices.fail("-prof gpu can't count what was asked for. " + badRequest.getMessage());
         } catch (IllegalStateException e) {

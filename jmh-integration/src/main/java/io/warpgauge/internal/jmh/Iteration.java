@@ -44,8 +44,19 @@ final class Iteration {
     private final IterationTotals totals;
     private final Window window;
     private final @Nullable CounterScope counters;
+    private final @Nullable CountedWarmUp countedWarmUp;
+    /** What the fork tells the host of this trial, beside its environment. */
+    private final Map<String, String> told;
 
-    Iteration(Gpu gpu, ProfilerOptions options, String benchmark, @Nullable SavedProfile saving) {
+    Iteration(
+            Gpu gpu,
+            ProfilerOptions options,
+            String benchmark,
+            @Nullable SavedProfile saving,
+            boolean isCounted,
+            Map<String, String> told) {
+        this.told = told;
+        countedWarmUp = isCounted ? new CountedWarmUp() : null;
         settings = options.settings();
         this.saving = saving;
         this.benchmark = benchmark;
@@ -73,6 +84,9 @@ final class Iteration {
         CounterPlan plan = options.counters();
         try {
             counters = plan == null ? null : window.count(plan);
+            if (countedWarmUp != null) {
+                countedWarmUp.begin(window);
+            }
         } catch (RuntimeException e) {
             abandon();
             throw e;
@@ -81,6 +95,9 @@ final class Iteration {
 
     /** A range's totals have to wait for the end, since work can arrive before the call that places it. */
     private RowSink sink() {
+        if (countedWarmUp != null) {
+            return countedWarmUp::accept;
+        }
         if (!range.isEmpty()) {
             return kept;
         }
@@ -112,6 +129,10 @@ final class Iteration {
     /** Closes the window, and returns no result that missing data could have changed. */
     List<GpuResult> end(IterationResults results, Operations counted, boolean warmUp) {
         close();
+        if (countedWarmUp != null) {
+            told.putAll(countedWarmUp.result(counted.given(0)));
+            return List.of();
+        }
         ProfileData data = window.whole(kept.take());
         double operations = counted.given(range.isEmpty() ? totals.work : DeviceWork.count(data));
         if (operations == 0 && counted.mostDropped() > 0) {
@@ -122,11 +143,12 @@ final class Iteration {
         }
         List<GpuResult> made = results(results, data, operations, warmUp);
         if (gated && !warmUp) {
-            Notices.tellEnvironment(data.origin()
+            told.putAll(data.origin()
                     .with(
                             Notices.GPU,
                             DeviceWork.gpuNames(totals.busy.keySet().stream().map(data::device)))
                     .environment());
+            Notices.tellEnvironment(told);
         }
         return made;
     }

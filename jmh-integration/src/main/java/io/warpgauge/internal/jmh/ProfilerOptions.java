@@ -48,8 +48,10 @@ record ProfilerOptions(
             "save",
             text("true|false|path", "true, false or a folder"),
             "Save a profile of each benchmark, in profiles under outputDir or in this folder.");
-    private static final Option<Boolean> COUNTERS =
-            new Option<>("counters", ValueType.FLAG, "Collect hardware counters in place of times. (default: false)");
+    private static final Option<Boolean> COUNTERS = new Option<>(
+            "counters",
+            ValueType.FLAG,
+            "Collect hardware counters in place of times. With baseline, hold each kernel to its counts as well as its times. (default: false)");
     private static final Option<String> METRICS = new Option<>(
             "metrics",
             text("name,...", "names of metrics"),
@@ -63,6 +65,7 @@ record ProfilerOptions(
     private static final List<Option<?>> OWN = Stream.<Option<?>>concat(
                     Stream.of(TOP, RANGE, SAVE, COUNTERS, METRICS, ONLY_METRICS, BASELINE),
                     Arrays.stream(BaselineOption.values())
+                            .filter(option -> option != BaselineOption.COUNTERS)
                             .map(option -> new Option<>(
                                     option.key(),
                                     text(
@@ -107,7 +110,11 @@ record ProfilerOptions(
             }
         }
         try {
-            CounterPlan counters = counters(own);
+            ComparisonOptions baseline = baseline(own);
+            if (baseline != null && (own.containsKey(METRICS.name) || own.containsKey(ONLY_METRICS.name))) {
+                throw new IllegalArgumentException("Further metrics erase times, so they can't go with baseline");
+            }
+            CounterPlan counters = baseline == null ? counters(own) : null;
             String range = RANGE.in(own).orElse("");
             if (!range.isEmpty()) {
                 overrides.putIfAbsent(Setting.DETAIL.key(), "full");
@@ -121,10 +128,6 @@ record ProfilerOptions(
                 throw new IllegalArgumentException(
                         "Hardware counters cover a whole iteration and erase its times, so they can't go with range or save");
             }
-            ComparisonOptions baseline = baseline(own);
-            if (counters != null && baseline != null) {
-                throw new IllegalArgumentException("Hardware counters erase times, so they can't go with baseline");
-            }
             return new ProfilerOptions(settings, TOP.in(own).orElse(DEFAULT_TOP), counters, range, saveDir, baseline);
         } catch (IllegalArgumentException e) {
             throw new ProfilerException(e.getMessage());
@@ -133,7 +136,8 @@ record ProfilerOptions(
 
     /** An option that is only for baselines implies them, so that it can't be given in vain. */
     private static @Nullable ComparisonOptions baseline(Map<String, String> given) {
-        boolean implied = Arrays.stream(BaselineOption.values()).anyMatch(option -> given.containsKey(option.key()));
+        boolean implied = Arrays.stream(BaselineOption.values())
+                .anyMatch(option -> option != BaselineOption.COUNTERS && given.containsKey(option.key()));
         return BASELINE.in(given).orElse(implied)
                 ? ComparisonOptions.stated(
                         option -> Stream.ofNullable(given.get(option.key())).toList())

@@ -48,7 +48,8 @@ final class CounterBridge {
 
     static native byte[] availability(long context) throws Failure;
 
-    static native void prepare(long context, byte[] configImage, byte[] metrics, int mostRanges, boolean perKernel)
+    static native void prepare(
+            long context, byte[] configImage, byte[] metrics, int mostRanges, boolean perKernel, boolean replays)
             throws Failure;
 
     /** Begins the range. Its failure, like that of {@link #pop}, is thrown by {@link #stop}. */
@@ -56,6 +57,11 @@ final class CounterBridge {
 
     /** Waits for the GPU, and ends the range. */
     static native void pop();
+
+    /** Returns whether the work must run again. */
+    static native boolean endPass();
+
+    static native void startPass();
 
     /** Returns the ranges counted, those dropped, 1 if every pass ran, and 1 if the context's end interrupted it. */
     static native long[] stop() throws Failure;

@@ -3,6 +3,7 @@ package io.warpgauge.internal.cuda;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.cuda.compiled.CompiledReader;
+import io.warpgauge.internal.cuda.compiled.NsightReport;
 import io.warpgauge.internal.cuda.locate.Locator;
 import io.warpgauge.internal.cuda.locate.NvidiaLibrary;
 import io.warpgauge.internal.cuda.nvml.Nvml;
@@ -18,6 +19,7 @@ import io.warpgauge.internal.spi.CompiledCode;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.DeviceFact;
+import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.text.Units;
 import java.io.File;
 import java.io.IOException;
@@ -126,5 +128,11 @@ public final class CudaBackend implements Backend {
                 .toList();
         return Locator.onThisMachine(settings)
                 .load(NvidiaLibrary.CUPTI, majors, path -> Bridge.error(Bridge.bindCupti(Bridge.utf8(path))));
+    }
+
+    @Override
+    public ProfileData readNsightReport(Path report, Settings settings, PageReader reader)
+            throws IOException, UnavailableException {
+        return NsightReport.read(report, settings, reader);
     }
 }

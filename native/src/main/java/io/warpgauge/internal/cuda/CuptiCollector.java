@@ -110,7 +110,17 @@ final class CuptiCollector implements Collector, Instruments {
 
             @Override
             public Counting.Result stop() throws UnavailableException {
-                return new Counting.Result(context, countersCall(() -> counters.stop(plan), limit));
+                return countersCall(() -> counters.stop(plan, context), limit);
+            }
+
+            @Override
+            public boolean endPass() {
+                return edgeThread.call(CounterBridge::endPass, limit, true);
+            }
+
+            @Override
+            public void startPass() {
+                edgeThread.call(Executors.callable(CounterBridge::startPass), limit, true);
             }
         };
     }

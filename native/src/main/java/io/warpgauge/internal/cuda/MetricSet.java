@@ -1,8 +1,8 @@
 package io.warpgauge.internal.cuda;
 
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.cuda.decode.Codes.CuptiError;
 import io.warpgauge.internal.cuda.locate.SharedLibraries;
-import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.host.NativeLibrary;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.text.Warnings;
@@ -16,16 +16,18 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Metrics that CUPTI's host library has scheduled into one pass for one chip. That needs no GPU. */
+/** Metrics that CUPTI's host library has scheduled for one chip. That needs no GPU. */
 public final class MetricSet implements AutoCloseable {
     private static final List<String> PERF_LIBRARIES = List.of("libnvperf_target.so", "libnvperf_host.so");
 
     final byte[] configImage;
+    public final long passes;
 
     private final long host;
     private final List<String> metrics;
 
-    private MetricSet(long host, List<String> metrics, byte[] configImage) {
+    private MetricSet(long host, List<String> metrics, byte[] configImage) throws CounterBridge.Failure {
+        passes = CounterBridge.passes(configImage);
         this.host = host;
         this.metrics = metrics;
         this.configImage = configImage;
@@ -57,13 +59,23 @@ public final class MetricSet implements AutoCloseable {
     }
 
     /**
-     * Schedules metrics. A default one that the chip lacks is left out, as Tegra lacks DRAM bytes.
+     * Schedules metrics. One of Warpgauge's own that the chip lacks is left out, as Tegra lacks DRAM bytes.
      *
-     * @throws IllegalArgumentException if another is unknown, or if they need several passes
+     * @throws IllegalArgumentException if another is unknown
      */
     public static MetricSet of(String chip, byte[] availability, List<String> wanted) throws UnavailableException {
         try {
             MetricSet set = schedule(chip, availability, wanted);
+            if (set == null) {
+                // Most chips lack these, and trying each name takes seconds.
+                set = schedule(
+                        chip,
+                        availability,
+                        wanted.stream()
+                                .filter(name ->
+                                        !Metric.Use.WHERE_PRESENT.names().contains(name))
+                                .toList());
+            }
             if (set == null) {
                 List<String> known = known(chip, availability, wanted);
                 set = known.isEmpty() ? null : schedule(chip, availability, known);
@@ -88,7 +100,9 @@ public final class MetricSet implements AutoCloseable {
             try {
                 if (add(host, List.of(metric))) {
                     known.add(metric);
-                } else if (!Metrics.STANDARD.contains(metric)) {
+                } else if (Metric.named(metric)
+                        .filter(own -> own.isIn(Metric.Use.STANDARD) || own.isIn(Metric.Use.DIAGNOSIS))
+                        .isEmpty()) {
                     throw new IllegalArgumentException(
                             "The " + chip + " chip has no metric named " + metric
                                     + ". A name needs its suffix, such as .sum or .pct; ncu --query-metrics-mode all lists them.");
@@ -106,16 +120,8 @@ public final class MetricSet implements AutoCloseable {
         long host = CounterBridge.openHost(Bridge.utf8(chip), availability);
         MetricSet set = null;
         try {
-            if (add(host, metrics)) {
-                byte[] image = CounterBridge.configImage(host);
-                long passes = CounterBridge.passes(image);
-                if (passes > 1) {
-                    throw new IllegalArgumentException(
-                            "These metrics need " + passes + " passes on the " + chip
-                                    + " chip, and the measured code runs only once: " + String.join(", ", metrics)
-                                    + ". Collect fewer at a time, with CounterRequest.only. Some need several passes by themselves.");
-                }
-                set = new MetricSet(host, metrics, image);
+            if (!metrics.isEmpty() && add(host, metrics)) {
+                set = new MetricSet(host, metrics, CounterBridge.configImage(host));
             }
             return set;
         } finally {

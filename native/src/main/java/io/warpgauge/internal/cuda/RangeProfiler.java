@@ -3,10 +3,10 @@ package io.warpgauge.internal.cuda;
 import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.spi.CounterPlan;
+import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.DeviceFact;
 import io.warpgauge.internal.store.DeviceFacts;
-import io.warpgauge.internal.text.Units;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,12 +52,20 @@ final class RangeProfiler {
             }
             CounterBridge.retryDisabling();
             MetricSet metrics = schedule(new Key(device, plan.metrics()), context[0]);
+            if (metrics.passes > 1 && !plan.mayReplay()) {
+                throw new IllegalArgumentException(
+                        "These metrics need " + metrics.passes + " passes on "
+                                + devices.get(device).label() + ", and the measured code runs only once: "
+                                + String.join(", ", plan.metrics())
+                                + ". Use GpuSession.diagnose, which runs it again for each pass, or collect fewer with CounterRequest.only.");
+            }
             CounterBridge.prepare(
                     context[0],
                     metrics.configImage,
                     CounterBridge.names(metrics.metrics()),
                     plan.mostRanges(),
-                    plan.perKernel());
+                    plan.perKernel(),
+                    metrics.passes > 1);
             return context[1];
         } catch (CounterBridge.Failure e) {
             throw CuptiErrors.ofCounters(e);
@@ -90,7 +98,7 @@ final class RangeProfiler {
         return scheduled;
     }
 
-    List<Map<String, Double>> stop(CounterPlan plan) throws UnavailableException {
+    Counting.Result stop(CounterPlan plan, long context) throws UnavailableException {
         try {
             long[] outcome = CounterBridge.stop();
             if (outcome[3] != 0) {
@@ -98,22 +106,15 @@ final class RangeProfiler {
                         "a context was released or destroyed while kernels were still being counted",
                         "Keep contexts alive through the measured code.");
             }
-            if (outcome[1] > 0) {
+            if (outcome[2] == 0 && (outcome[0] > 0 || plan.mayReplay())) {
                 throw new UnavailableException(
-                        Units.count(outcome[1], "range was", "ranges were") + " dropped, past the room for "
-                                + Units.count(plan.mostRanges()),
-                        "Give CounterRequest.perKernel a larger number, or count the region.");
-            }
-            if (outcome[2] == 0 && outcome[0] > 0) {
-                throw new UnavailableException(
-                        "the profiler wanted a further pass, and the measured code runs only once",
-                        "Collect fewer metrics at a time.");
+                        "the profiler wanted a further pass, which it didn't get", "Collect fewer metrics at a time.");
             }
             List<Map<String, Double>> ranges = new ArrayList<>();
             for (int range = 0; range < outcome[0]; range++) {
                 ranges.add(requireNonNull(scheduled).evaluate(range, plan.metrics()));
             }
-            return ranges;
+            return new Counting.Result(context, ranges, outcome[1]);
         } catch (CounterBridge.Failure e) {
             throw CuptiErrors.ofCounters(e);
         } finally {

@@ -31,7 +31,7 @@ final class AnalysisView {
             view.put("noPath", Footprint.TOO_LARGE);
             return List.of();
         }
-        if (!profile.data().has(Capability.TIMING)) {
+        if (!profile.data().has(Capability.TIMELINE)) {
             return List.of();
         }
         GpuAnalysis analysis = GpuAnalysis.of(profile);

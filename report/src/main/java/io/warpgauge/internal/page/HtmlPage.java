@@ -31,6 +31,7 @@ final class HtmlPage {
             "keyboard.js",
             "timeline.js",
             "explanations.js",
+            "roofline.js",
             "view.js",
             "comparison.js",
             "age.js",

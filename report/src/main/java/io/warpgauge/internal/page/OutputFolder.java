@@ -108,7 +108,7 @@ public final class OutputFolder {
         view.toFile().delete();
         Revision revision = Revision.current(Settings.current());
         String run = LastRun.in(root).map(LastRun::id).orElse("");
-        WholeFiles.write(resultFile(result.key()), output -> result.write(output, revision, run));
+        WholeFiles.write(resultFile(result.key()), output -> result.write(output, revision, run, profile));
         if (profile != null && DeviceWork.count(profile.data()) > 0) {
             WholeFiles.write(view, output -> ProfileView.write(profile, output));
         }

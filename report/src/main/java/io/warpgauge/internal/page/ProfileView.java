@@ -9,6 +9,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.report.SummaryJson;
+import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
@@ -28,9 +29,12 @@ final class ProfileView {
         ObjectNode view = SummaryJson.of(profile).retain("windowNanos", "launches", "copies", "kernels", "warnings");
         view.path("kernels")
                 .forEach(kernel -> ((ObjectNode) kernel)
+                        .<ObjectNode>without("counters")
                         .put("id", KernelNames.shortName(kernel.path("name").asText())));
         Lanes lanes = lanes(Member.of(profile.data()), true, view);
         view.set("timeline", TimelineJson.of(lanes, AnalysisView.addTo(view, profile, lanes.startNanos)));
+
+        view.put("noTimeline", profile.data().missing().get(Capability.TIMELINE));
         view.set("sensors", sensors(profile.data(), lanes.startNanos));
         output.write(view.toString().getBytes(UTF_8));
     }

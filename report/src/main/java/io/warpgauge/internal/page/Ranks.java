@@ -50,7 +50,7 @@ final class Ranks {
         if (belongTogether(ranks)) {
             String name = "All " + ranks.size() + (areStated(ranks) ? " ranks" : " processes");
             page.setOverview(
-                    SavedResult.of(new TestResult("all", name, TestResult.Status.RECORDED, "", "", List.of())),
+                    SavedResult.of(new TestResult("all", name, TestResult.Status.RECORDED, "", "", List.of()), null),
                     () -> ProfileView.ofRanks(members(ranks), addresses));
         }
     }

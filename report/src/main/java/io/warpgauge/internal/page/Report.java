@@ -99,8 +99,10 @@ public final class Report {
     private void add(ProfileData data, String source) throws IOException {
         String name = data.origin().name();
         page.add(
-                SavedResult.of(new TestResult(
-                        name, name, TestResult.Status.RECORDED, "", DeviceWork.gpuNames(data), List.of())),
+                SavedResult.of(
+                        new TestResult(
+                                name, name, TestResult.Status.RECORDED, "", DeviceWork.gpuNames(data), List.of()),
+                        GpuProfile.fromData(data)),
                 source,
                 () -> view(data));
     }

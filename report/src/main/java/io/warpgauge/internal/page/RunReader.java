@@ -6,6 +6,7 @@ import io.warpgauge.Measured;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.JmhJson;
 import io.warpgauge.internal.baseline.JmhRun;
+import io.warpgauge.internal.baseline.KernelCounts;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.history.HistoryFile;
@@ -80,7 +81,12 @@ public final class RunReader {
         }
         if (files.isEmpty() && Files.isRegularFile(input) && JmhJson.isResults(input)) {
             for (JmhRun benchmark : JmhJson.read(input)) {
-                add(benchmark.key(), benchmark.name(), benchmark.toBaseline("", Map.of()), Revision.UNKNOWN, 0);
+                add(
+                        benchmark.key(),
+                        benchmark.name(),
+                        benchmark.toBaseline("", Map.of(), KernelCounts.NONE),
+                        Revision.UNKNOWN,
+                        0);
             }
         } else if (files.isEmpty()) {
             List<ProfileData> all = ProfileFiles.readAll(input);

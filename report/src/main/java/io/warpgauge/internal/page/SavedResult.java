@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.io.NumberInput;
+import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.format.Limits;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.history.Revision;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A result's file, checked and made plain UTF-8, with the fields that decide its place on a page. */
 record SavedResult(String key, boolean failed, Revision revision, long epochMillis, String json) {
@@ -66,9 +68,9 @@ record SavedResult(String key, boolean failed, Revision revision, long epochMill
                 copy.toString(UTF_8));
     }
 
-    static SavedResult of(TestResult result) throws IOException {
+    static SavedResult of(TestResult result, @Nullable GpuProfile profile) throws IOException {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
-        result.write(json, Revision.UNKNOWN, "");
+        result.write(json, Revision.UNKNOWN, "", profile);
         return new SavedResult(
                 result.key(), result.status() == TestResult.Status.FAILED, Revision.UNKNOWN, 0, json.toString(UTF_8));
     }

@@ -1,16 +1,20 @@
 package io.warpgauge.internal.page;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.warpgauge.GpuProfile;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.history.Revision;
 import io.warpgauge.internal.report.ComparisonJson;
+import io.warpgauge.internal.report.DiagnosisJson;
+import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.text.Surrogates;
 import io.warpgauge.internal.text.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one test ended, in the format that docs/reports.md describes.
@@ -32,7 +36,7 @@ public record TestResult(
     }
 
     /** The run's id is that of the build, and is empty where it isn't known. */
-    void write(OutputStream output, Revision revision, String run) throws IOException {
+    void write(OutputStream output, Revision revision, String run, @Nullable GpuProfile profile) throws IOException {
         try (JsonGenerator json = ProfileFiles.generator(output)) {
             json.writeStartObject();
             json.writeStringField("format", FORMAT);
@@ -52,6 +56,10 @@ public record TestResult(
                         Surrogates.escaped(ComparisonJson.of(comparison).toString()));
             }
             json.writeEndArray();
+            if (profile != null && profile.data().table(RowKind.COUNTER).size() > 0) {
+                json.writeFieldName("diagnoses");
+                json.writeRawValue(Surrogates.escaped(DiagnosisJson.of(profile).toString()));
+            }
             json.writeEndObject();
         }
     }

@@ -78,6 +78,7 @@ public final class AnalysisJson {
                         .put("atStakeNanos", piece.timeAtStake().toNanos())
                         .put("evidence", piece.evidence())
                         .put("fix", piece.fix()));
+        json.set("kernels", DiagnosisJson.of(profile));
         profile.warnings().forEach(json.putArray("warnings")::add);
         json.set("criticalPath", JsonFigures.orNull(analysis.criticalPath().map(path -> path(profile, path))));
     }

@@ -7,6 +7,7 @@ import io.warpgauge.analysis.CriticalPath;
 import io.warpgauge.analysis.GpuAnalysis;
 import io.warpgauge.analysis.LateSenders;
 import io.warpgauge.analysis.Meeting;
+import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.text.Printable;
 import io.warpgauge.internal.text.Units;
 import java.util.ArrayList;
@@ -17,17 +18,25 @@ import java.util.stream.Stream;
 /** What {@code warpgauge analyze} prints for people. */
 public final class AnalysisText {
     private static final int MOST_ROWS = 5;
+    private static final int MOST_KERNELS = 20;
 
     private AnalysisText() {}
 
     public static String of(GpuProfile profile) {
         GpuAnalysis analysis = GpuAnalysis.of(profile);
         List<String> lines = new ArrayList<>();
-        profile.devices().forEach(device -> lines.add(device + ": " + analysis.idleCauses(device.id())));
+        lines.addAll(DiagnosisText.of(profile, MOST_KERNELS, Integer.MAX_VALUE));
+        profile.devices()
+                .forEach(device -> lines.add(device + ": "
+                        + analysis.idleCauses(device.id())
+                                .map(String::valueOf)
+                                .orElse("idle time is " + analysis.idleCauses(device.id()))));
         Measured<CriticalPath> path = analysis.criticalPath();
         lines.addAll(path.map(AnalysisText::path).orElse(List.of("Critical path: " + path)));
         List<Advice> advice = analysis.advice();
-        lines.add(advice.isEmpty() ? "No advice." : "Advice, by time at stake:");
+        if (!advice.isEmpty() || profile.data().has(Capability.TIMELINE)) {
+            lines.add(advice.isEmpty() ? "No advice." : "Advice, by time at stake:");
+        }
         advice.forEach(piece -> lines.addAll(
                 List.of("  " + Units.time(piece.timeAtStake()) + ": " + piece.evidence() + ".", "    " + piece.fix())));
         profile.warnings().forEach(warning -> lines.add("Warning: " + warning));

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.Measured;
 import io.warpgauge.compare.Comparison;
+import io.warpgauge.compare.CountedKernel;
 import io.warpgauge.compare.TimeChange;
 import io.warpgauge.internal.text.JsonFigures;
 import java.util.List;
@@ -29,6 +30,17 @@ public final class ComparisonJson {
                         .put("newCount", change.newCount())
                         .put("remark", change.remark())
                         .put("regression", change.isRegression()));
+        ArrayNode diagnoses = json.putArray("diagnoses");
+        List<CountedKernel> worse = comparison.worseKernels();
+        Stream.concat(worse.stream(), comparison.countedKernels().stream())
+                .distinct()
+                .forEachOrdered(kernel -> diagnoses
+                        .addObject()
+                        .put("label", kernel.label())
+                        .put("worse", worse.contains(kernel))
+                        .put("change", kernel.change())
+                        .<ObjectNode>set("old", DiagnosisJson.of(kernel.oldDiagnosis()))
+                        .set("new", DiagnosisJson.of(kernel.newDiagnosis())));
         comparison.notes().forEach(json.putArray("notes")::add);
         return json;
     }
@@ -40,7 +52,7 @@ public final class ComparisonJson {
                 .put("regression", comparisons.stream().anyMatch(Comparison::isRegression));
         comparisons.stream().map(ComparisonJson::about).forEachOrdered(json.putArray("tests")::add);
         List<ObjectNode> each = comparisons.stream().map(ComparisonJson::of).toList();
-        for (String list : List.of("totals", "kernels", "structure")) {
+        for (String list : List.of("totals", "kernels", "structure", "diagnoses")) {
             ArrayNode rows = json.putArray(list);
             each.forEach(one -> one.path(list)
                     .forEach(row -> rows.add(((ObjectNode) row).<ObjectNode>set("test", one.path("name")))));

@@ -59,6 +59,11 @@ public final class ComparisonText {
                 .filter(change -> !comparison.totals().contains(change))
                 .ifPresent(change -> lines.add("Elapsed time, which is only reported here, went from "
                         + Units.time(change.oldTime()) + " to " + Units.time(change.newTime()) + "."));
+        comparison.worseKernels().stream()
+                .limit(mostRows)
+                .forEachOrdered(kernel -> kernel.newDiagnosis().findings().stream()
+                        .findFirst()
+                        .ifPresent(finding -> lines.add("Finding in " + kernel.label() + ": " + finding)));
         comparison.notes().forEach(note -> lines.add("Note: " + note));
         return lines;
     }

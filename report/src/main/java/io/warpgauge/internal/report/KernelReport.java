@@ -7,8 +7,8 @@ import io.warpgauge.KernelStats;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.figures.GridFit;
-import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.ProfileData;
@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 /** Kernels' occupancy, bandwidth and hardware counters, as text. */
 public final class KernelReport {
     private static final int MOST_SHAPES = 8;
+    private static final int MOST_METRICS = 12;
     private static final int LONGEST_NAME = 200;
 
     private record Launch(int device, LaunchShape shape) {}
@@ -62,12 +63,14 @@ public final class KernelReport {
 
     private static Map<String, Function<CounterStats, Measured<String>>> counterFigures() {
         Map<String, Function<CounterStats, Measured<String>>> figures = new LinkedHashMap<>();
-        figures.put(
-                "Achieved occ.", counters -> counters.achievedOccupancyPercent().map(Units::percent));
-        figures.put("SM eff.", counters -> counters.smEfficiencyPercent().map(Units::percent));
-        figures.put("Warp eff.", counters -> counters.warpEfficiencyPercent().map(Units::percent));
-        figures.put("L2 hits", counters -> counters.l2HitRatePercent().map(Units::percent));
-        figures.put("DRAM bytes", counters -> counters.dramBytes().map(Units::count));
+        Metric.shown()
+                .forEach(metric -> figures.put(
+                        metric.words(),
+                        counters -> counters.metric(metric.id())
+                                .map(metric::asShown)
+                                .map(value -> metric.unit().equals("%")
+                                        ? Units.percent(value)
+                                        : Units.count(Math.round(value)))));
         return figures;
     }
 
@@ -75,9 +78,12 @@ public final class KernelReport {
     public static List<String> counters(CounterStats counters) {
         Stream<Measured<String>> standard = counterFigures().entrySet().stream()
                 .map(figure -> figure.getValue().apply(counters).map(text -> figure.getKey() + " " + text));
-        Stream<Measured<String>> named = counters.metricNames().stream()
-                .filter(name -> !Metrics.STANDARD.contains(name))
-                .map(name -> counters.metric(name).map(value -> name + " " + Units.decimal(value)));
+        List<String> others = counters.metricNames().stream()
+                .filter(name -> !Metric.Use.STANDARD.names().contains(name))
+                .toList();
+        Stream<Measured<String>> named = others.size() > MOST_METRICS
+                ? Stream.of(Measured.of("and " + others.size() + " more metrics, which summary --json lists"))
+                : others.stream().map(name -> counters.metric(name).map(value -> name + " " + Units.decimal(value)));
         String figures = TextReport.present(Stream.concat(standard, named));
         return figures.isEmpty()
                 ? List.of()
@@ -146,6 +152,7 @@ public final class KernelReport {
                                 .map(share -> ", " + Units.percent(share) + " of peak")
                                 .orElse("")));
         lines.addAll(counters(kernel.counters()));
+        lines.addAll(DiagnosisText.of(kernel, Integer.MAX_VALUE));
         shapes.entrySet().stream()
                 .sorted(Map.Entry.<Launch, Long>comparingByValue().reversed())
                 .limit(MOST_SHAPES)

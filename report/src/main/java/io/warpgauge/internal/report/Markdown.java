@@ -18,6 +18,7 @@ public final class Markdown {
     private static final int MOST_ROWS = 10;
     private static final int MOST_SECTIONS = 20;
     private static final int MOST_TESTS = 100;
+    private static final int MOST_FINDINGS = 3;
 
     private Markdown() {}
 
@@ -59,6 +60,14 @@ public final class Markdown {
                                         .findFirst()
                                         .orElse("")))));
         blocks.add(rest(results.size() - MOST_TESTS, "test"));
+        String findings = bullets(results.stream()
+                .flatMap(result -> elements(result.path("diagnoses"))
+                        .flatMap(kernel -> findings(
+                                result.path("name").asText() + ", "
+                                        + kernel.path("shortName").asText(),
+                                kernel)))
+                .limit(MOST_TESTS));
+        blocks.add(findings.isEmpty() ? "" : "### Findings\n\n" + findings);
         blocks.addAll(sections(results.stream()
                 .flatMap(result -> elements(result.path("comparisons")))
                 .toList()));
@@ -114,9 +123,20 @@ public final class Markdown {
                                                     : ": " + row.path("remark").asText())),
                             elements(one.path("notes")).map(note -> "Note: " + note.asText()))));
                     blocks.add(rest(one.path("structure").size() - MOST_ROWS, "count"));
+                    blocks.add(bullets(elements(one.path("diagnoses"))
+                            .filter(kernel -> kernel.path("worse").asBoolean())
+                            .flatMap(kernel -> findings(kernel.path("label").asText(), kernel.path("new")))
+                            .limit(MOST_ROWS)));
                 });
         blocks.add(rest(comparisons.size() - MOST_SECTIONS, "comparison"));
         return blocks;
+    }
+
+    private static Stream<String> findings(String kernel, JsonNode diagnosis) {
+        return elements(diagnosis.path("findings"))
+                .limit(MOST_FINDINGS)
+                .map(finding -> kernel + ": " + finding.path("evidence").asText() + ". "
+                        + finding.path("fix").asText());
     }
 
     private static boolean isRegression(JsonNode json) {

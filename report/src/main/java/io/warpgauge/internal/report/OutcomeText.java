@@ -24,6 +24,9 @@ public final class OutcomeText {
             case UNDECIDED ->
                 outcome.comparison().orElseThrow()
                         + ". Give it more samples, with GpuSession.repeat or more JMH iterations";
+            case UNCOUNTED ->
+                "nothing is slower, but "
+                        + outcome.comparison().orElseThrow().uncheckedCounts().orElseThrow();
             case DAMAGED_BASELINE -> "it is unusable. " + outcome.cause();
             case NO_BASELINE -> outcome.cause() + ". " + howToAccept(outcome);
             case REFUSED -> "this run was refused. " + outcome.cause();

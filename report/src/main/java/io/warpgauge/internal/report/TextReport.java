@@ -9,6 +9,7 @@ import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.event.FirstUseEvent;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.text.Printable;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
 /** A profile in a few lines. A figure that is absent is a dash, or is left out. */
 public final class TextReport {
     private static final String ABSENT = "-";
+    private static final int MOST_FINDINGS = 3;
 
     private TextReport() {}
 
@@ -41,6 +43,7 @@ public final class TextReport {
         if (profile.counters().launchCount() > 0 || data.table(RowKind.TRAFFIC).size() > 0) {
             lines.addAll(KernelReport.brief(profile, mostRows));
         }
+        lines.addAll(DiagnosisText.of(profile, mostRows, MOST_FINDINGS));
         lines.addAll(copies(profile));
         lines.addAll(MemoryReport.buffers(profile));
         if (data.has(Capability.API_CALLS)) {
@@ -65,13 +68,20 @@ public final class TextReport {
         return profile.devices().stream()
                 .map(device -> {
                     SensorStats sensors = profile.sensors(device.id());
-                    if (!data.has(Capability.TIMING)) {
+                    if (!data.has(Capability.TIMELINE)) {
                         return device
-                                + (device.facts().isOpenCl()
-                                        ? ": no times, as "
-                                                + data.require(Capability.TIMING)
+                                + (data.has(Capability.TIMING)
+                                        ? ": no idle time, as "
+                                                + data.require(Capability.TIMELINE)
                                                         .reason()
-                                        : ": no times, as hardware counters were on");
+                                        : data.table(RowKind.COUNTER).size() > 0
+                                                        && data.origin()
+                                                                .source()
+                                                                .equals(Origin.LIVE)
+                                                ? ": no times, as hardware counters were on"
+                                                : ": no times, as "
+                                                        + data.require(Capability.TIMING)
+                                                                .reason());
                     }
                     return device + ": busy " + time(profile.busyTime(device.id())) + " of " + time(profile.window())
                             + ", idle " + percent(profile.idlePercent(device.id()))

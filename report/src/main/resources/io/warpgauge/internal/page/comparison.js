@@ -1,6 +1,6 @@
 /**
  * @typedef {{ name: string, shape?: string | null, label: string, series?: string | null, verdict: string, remark?: string, oldNanos: number, newNanos: number, changePercent: number, lowPercent: number, highPercent: number }} TimeChange
- * @typedef {{ regression: boolean, verdict: string, totals: TimeChange[], kernels: TimeChange[], structure: { what: string, oldCount: number, newCount: number, remark?: string, regression: boolean }[], notes: string[] }} Comparison
+ * @typedef {{ regression: boolean, verdict: string, totals: TimeChange[], kernels: TimeChange[], structure: { what: string, oldCount: number, newCount: number, remark?: string, regression: boolean }[], diagnoses?: DiagnosisChange[], notes: string[] }} Comparison
  */
 
 /** @type {(comparison: Comparison) => string} */
@@ -51,6 +51,7 @@ function comparisonSection(comparison, timeline) {
     `Against the baseline: ${verdictOf(comparison)}`,
     ...(rows.length ? [table] : []),
     ...counts,
+...diagnosisChanges(comparison.diagnoses ?? []),
     ...comparison.notes.map((note) => element("p", "skipped", `Note: ${note}`)),
   );
 }

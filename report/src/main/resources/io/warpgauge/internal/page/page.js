@@ -35,11 +35,12 @@ function testContent(test) {
   /** @type {View | null} */
   const view = test.view ? JSON.parse(test.view) : null;
   const parts = view?.path?.parts.map((part) => part.words) ?? [];
-  const timeline = view && new Timeline(new Lanes(view.timeline, parts), test.address);
+  const timeline = view && !view.noTimeline ? new Timeline(new Lanes(view.timeline, parts), test.address) : null;
   const sections = [
     resultSection(test, view),
     ...(test.result.comparisons ?? []).map((comparison) => comparisonSection(comparison, timeline)),
-    ...(view && timeline ? viewSections(view, timeline) : []),
+    ...diagnosisSections(test.result.diagnoses ?? []),
+...(view && timeline ? viewSections(view, timeline) : view ? [untimedSection(view)] : []),
   ];
   return { sections, timeline };
 }

@@ -1,5 +1,5 @@
 /**
- * @typedef {{ key?: string, name: string, status: string, message?: string, gpu?: string, epochMillis?: number, commit?: string, branch?: string, run?: string, comparisons?: Comparison[] }} Result
+ * @typedef {{ key?: string, name: string, status: string, message?: string, gpu?: string, epochMillis?: number, commit?: string, branch?: string, run?: string, comparisons?: Comparison[], diagnoses?: KernelDiagnosis[] }} Result
  * @typedef {{ result: Result, source: string, view: string, address: Address, earlier: boolean, overview: boolean }} Test
  */
 

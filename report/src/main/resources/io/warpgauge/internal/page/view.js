@@ -1,7 +1,7 @@
 /**
  * @typedef {{ name: string, id: string } & Record<"count" | "totalNanos" | "medianNanos" | "maxNanos" | "theoreticalOccupancyPercent" | "bytesPerSecond", number | null>} Kernel
  * @typedef {{ nanos: number, evidence: string, fix: string }} Advice
- * @typedef {{ timeline: TimelineData, windowNanos?: number, launches?: number, copies?: number, kernels?: Kernel[], warnings?: string[], path?: Path, noPath?: string, idle?: Idle[], waiting?: Waiting, advice?: Advice[], sensors?: { device: number, sensor: string, points: number[][] }[] }} View
+ * @typedef {{ timeline: TimelineData, windowNanos?: number, launches?: number, copies?: number, kernels?: Kernel[], warnings?: string[], path?: Path, noPath?: string, noTimeline?: string | null, idle?: Idle[], waiting?: Waiting, advice?: Advice[], sensors?: { device: number, sensor: string, points: number[][] }[] }} View
  */
 
 /** @type {Record<string, [string, (value: number) => string]>} */
@@ -11,7 +11,7 @@ const SENSORS = {
   powerMilliwatts: ["Power", (milliwatts) => `${decimal(milliwatts / 1000, 3)} W`],
 };
 
-/** @type {(kernels: Kernel[], test: Address) => HTMLElement} */
+/** @type {(kernels: Kernel[], test: Address | null) => HTMLElement} */
 function kernelTable(kernels, test) {
   return sortableTable(
     kernels.map((kernel) => ({ ...kernel, label: kernelLabel(kernel.name) })),
@@ -20,7 +20,7 @@ function kernelTable(kernels, test) {
         heading: "Kernel",
         value: (row) => row.label,
         show: (_, row) =>
-          row.totalNanos === null
+          row.totalNanos === null || !test
             ? element("span", "", ...kernelName(row.name, row.id))
             : link({ ...test, name: row.id }, ...kernelName(row.name, row.id)),
       },
@@ -63,4 +63,14 @@ function viewSections(view, { lanes, test, element: timeline }) {
     ...(kernels.length ? [section("Kernels", kernelTable(kernels, test))] : []),
     ...(plots.length ? [section("Sensors", element("div", "plots", ...plots))] : []),
   ];
+}
+
+/** @type {(view: View) => HTMLElement} */
+function untimedSection({ kernels = [], warnings = [], noTimeline }) {
+  return section(
+    "Kernels",
+    ...warnings.map((warning) => element("p", "skipped", `Warning: ${warning}`)),
+    kernelTable(kernels, null),
+    element("p", "faint", `There is no timeline: ${noTimeline}.`),
+  );
 }

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.warpgauge.harness.Command;
+import io.warpgauge.harness.Played;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineJson;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.testing.Inputs;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,18 +144,22 @@ class JmhProfilerTest {
 
     @Test
     void countersReplaceTimesEvenWhenTheFixtureReleasesItsContext() throws Exception {
-        String output = shadedJar(
-                        "saxpy$",
-                        "-prof",
-                        "gpu:metrics=smsp__warps_launched.sum;required=true",
-                        "-wi",
-                        "1",
-                        "-w",
-                        "50ms",
-                        "-i",
-                        "2",
-                        "-r",
-                        "100ms")
+        String output = new Played()
+                .kernel("saxpy", Played.COALESCED)
+                .in(
+                        shadedJar(
+                                "saxpy$",
+                                "-prof",
+                                "gpu:metrics=lts__t_sectors.sum;required=true",
+                                "-wi",
+                                "1",
+                                "-w",
+                                "50ms",
+                                "-i",
+                                "2",
+                                "-r",
+                                "100ms"),
+                        folder)
                 .onSimulator("")
                 .run()
                 .succeeded()
@@ -165,12 +172,46 @@ class JmhProfilerTest {
                         "gpu.sm.efficiency",
                         "gpu.warp.efficiency",
                         "gpu.occupancy.achieved",
-                        "gpu.l2.hit.rate",
                         "gpu.dram.bytes.norm",
-                        "gpu.metric.norm:smsp__warps_launched.sum")
-                .containsEntry("gpu.dram.bytes.norm", 12.0 * (1 << 22))
-                .containsEntry("gpu.warp.efficiency", 100.0);
-        assertThat(output).doesNotContain("[warpgauge] WARNING");
+                        "gpu.metric.norm:lts__t_sectors.sum")
+                .containsEntry("gpu.dram.bytes.norm", Played.value(Played.COALESCED, Metric.DRAM_BYTES));
+        assertThat(scores().get("gpu.warp.efficiency")).isCloseTo(100, within(1e-6));
+        assertThat(output)
+                .as("the export lacks that one")
+                .containsOnlyOnce("[warpgauge] WARNING")
+                .contains("no value for lts__t_request_hit_rate.pct");
+    }
+
+    @Test
+    void aBaselineHoldsEachKernelToItsCountsAndItsTimes() throws Exception {
+        Played same = new Played().kernel("saxpy", Played.COALESCED);
+        Played more = new Played().kernel("saxpy", Played.COALESCED).scaled("saxpy", Metric.INSTRUCTIONS, 1.02);
+        Function<String, Command> gated = option -> shadedJar(
+                "saxpy$",
+                "-prof",
+                "gpu:baseline=true;counters=true;ignoreElapsed=true;baselineDir=" + folder.resolve("base")
+                        + ";outputDir=" + folder.resolve("out") + option,
+                "-wi",
+                "2",
+                "-w",
+                "100ms",
+                "-i",
+                "3",
+                "-r",
+                "50ms");
+
+        same.in(gated.apply(";accept=true"), folder).onSimulator("").run().succeeded();
+        same.in(gated.apply(";required=true"), folder).onSimulator("").run().succeeded();
+        assertThat(scores()).containsKey("gpu.kernel.time.norm");
+        Command.Result risen = more.in(gated.apply(""), folder).onSimulator("").run();
+        assertThat(risen.status()).isEqualTo(1);
+        assertThat(risen.output()).contains("instructions of saxpy went from", "2% more instructions");
+        assertThat(more.in(gated.apply(""), folder)
+                        .onSimulator("fail.cuptiProfilerInitialize=35")
+                        .run()
+                        .succeeded()
+                        .output())
+                .contains("has no hardware counts", "CAP_SYS_ADMIN");
     }
 
     @Test

@@ -12,7 +12,7 @@ import io.warpgauge.CounterRequest;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
 import io.warpgauge.Repeats;
-import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.simulator.Simulator;
 import io.warpgauge.telemetry.GpuTracker;
@@ -93,9 +93,10 @@ public final class KnownChecks {
     /** Rounds ask for different metrics in turn, since a set that has been scheduled is kept. */
     private void count(GpuSession gpu, int number) {
         cuda.makeCurrent();
+        Simulator.playCounters("k\tdram__bytes.sum\t3072\n");
         CounterRequest request = number % 2 == 0
                 ? CounterRequest.region()
-                : CounterRequest.region().only(Metrics.DRAM_BYTES);
+                : CounterRequest.region().only(Metric.DRAM_BYTES.id());
         GpuProfile profile = gpu.measureCounters(request, () -> Simulator.launch("k", 1000, 1));
         attempt(() -> assertThat(profile).counters().hasDramBytesAtMost(1 << 20));
         refute("no traffic", () -> assertThat(profile).counters().hasDramBytesAtMost(0));

@@ -11,8 +11,10 @@ import io.warpgauge.CounterRequest;
 import io.warpgauge.CounterStats;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.GpuSession;
+import io.warpgauge.Measured;
 import io.warpgauge.event.ApiCallEvent;
-import io.warpgauge.internal.figures.Metrics;
+import io.warpgauge.harness.Played;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.Kernel;
 import io.warpgauge.samples.Pipeline;
@@ -47,12 +49,19 @@ class CountersTest {
     @BeforeEach
     void warmUp(TestInfo test) {
         assumeTrue(OLD_CUPTI == test.getDisplayName().startsWith("anOldCupti"), "for the other CUPTI");
+        new Played()
+                .kernel("half_warp", Played.UNCOALESCED)
+                .kernel("stream_copy", Played.COALESCED)
+                .kernel("saxpy", Played.COALESCED)
+                .kernel("k", Played.COALESCED)
+                .play();
         copy.launch();
     }
 
     @AfterEach
     void close() {
         Stream.of("timesUnderCounters", "noDramCounter", "drop").forEach(knob -> Simulator.set(knob, 0));
+        Simulator.playCounters("");
         gpu.close();
         cuda.close();
     }
@@ -75,24 +84,33 @@ class CountersTest {
 
     @Test
     void eachKernelGetsItsOwnValuesFromOneRun(@TempDir Path folder) throws IOException {
-        gpu.measureCounters(CounterRequest.perKernel().with("smsp__warps_launched.sum"), this::work)
+        gpu.measureCounters(CounterRequest.perKernel().with("lts__t_sectors.sum"), this::work)
                 .write(folder.resolve("p.json"));
         GpuProfile profile = GpuProfile.read(folder.resolve("p.json"));
         CounterStats half = profile.kernel("half_warp").counters();
         CounterStats copies = profile.kernel("stream_copy").counters();
 
         assertThat(runs).hasValue(1);
-        assertThat(List.of(
-                        half.warpEfficiencyPercent().get(),
-                        half.smEfficiencyPercent().get(),
-                        half.l2HitRatePercent().get(),
-                        half.metric("smsp__warps_launched.sum").get()))
-                .containsExactly(50.0, 25.0, 25.0, 10.0);
-        assertThat(copies.achievedOccupancyPercent().get()).isCloseTo(90, within(1e-9));
-        assertThat(copies.dramBytes().get()).isEqualTo(24L << 20);
-        assertThat(profile.counters().warpEfficiencyPercent().get())
+        CounterStats ofHalf = Played.sample(Played.UNCOALESCED);
+        CounterStats ofCopy = Played.sample(Played.COALESCED);
+        assertThat(List.of(half.warpEfficiencyPercent(), half.smEfficiencyPercent(), half.metric("lts__t_sectors.sum")))
+                .allMatch(Measured::isPresent)
+                .containsExactly(
+                        ofHalf.warpEfficiencyPercent(),
+                        ofHalf.smEfficiencyPercent(),
+                        ofHalf.metric("lts__t_sectors.sum"));
+        assertThat(copies.dramBytes().get()).isEqualTo(2 * ofCopy.dramBytes().get());
+        double halfNanos = Played.value(Played.UNCOALESCED, Metric.DURATION);
+        double copyNanos = 2 * Played.value(Played.COALESCED, Metric.DURATION);
+        assertThat(profile.counters().achievedOccupancyPercent().get())
                 .as("weighted by time")
-                .isBetween(98.0, 99.0);
+                .isCloseTo(
+                        (halfNanos * ofHalf.achievedOccupancyPercent().get()
+                                        + copyNanos
+                                                * ofCopy.achievedOccupancyPercent()
+                                                        .get())
+                                / (halfNanos + copyNanos),
+                        within(1e-6));
         assertThat(profile.warnings()).isEmpty();
     }
 
@@ -120,9 +138,9 @@ class CountersTest {
 
     @Test
     void aBadRequestIsAnErrorBeforeTheWorkRuns() {
-        assertThatThrownBy(() -> gpu.measureCounters(CounterRequest.region().with("dram__bites.sum"), this::work))
+        assertThatThrownBy(() -> gpu.measureCounters(CounterRequest.region().with("dram__bytes"), this::work))
                 .isInstanceOf(IllegalArgumentException.class)
-                .hasMessageContaining("no metric named dram__bites.sum");
+                .hasMessageContaining("no metric named dram__bytes.");
         assertThatThrownBy(() ->
                         gpu.measureCounters(CounterRequest.region().only("lts__t_sector_hit_rate.pct"), this::work))
                 .hasMessageContaining("need 2 passes");
@@ -153,19 +171,18 @@ class CountersTest {
         Simulator.set("fail." + function, 0);
 
         assertThat(runs).hasValue(1);
-        assertThat(refused.counters().l2HitRatePercent().reason()).contains(function, cure);
-        assertThat(gpu.measureCounters(this::work).counters().l2HitRatePercent().get())
-                .isEqualTo(25);
+        assertThat(refused.counters().dramBytes().reason()).contains(function, cure);
+        assertThat(gpu.measureCounters(this::work).counters().dramBytes().get()).isPositive();
     }
 
     @Test
     void aChipWithoutOneOfTheFiveGivesTheOthers() {
         Simulator.set("noDramCounter", 1);
         CounterStats counters = gpu.measureCounters(
-                        CounterRequest.region().only(Metrics.L2_HITS, Metrics.DRAM_BYTES), this::work)
+                        CounterRequest.region().only(Metric.WARPS_ACTIVE.id(), Metric.DRAM_BYTES.id()), this::work)
                 .counters();
 
-        assertThat(counters.l2HitRatePercent().get()).isEqualTo(25);
+        assertThat(counters.achievedOccupancyPercent().get()).isBetween(50.0, 100.0);
         assertThat(counters.dramBytes().reason()).isEqualTo("the GPU gave no value for dram__bytes.sum");
     }
 

@@ -3,8 +3,8 @@ package io.warpgauge.nvidia;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpgauge.harness.Command;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.cuda.MetricSet;
-import io.warpgauge.internal.figures.Metrics;
 import io.warpgauge.testing.Inputs;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,11 +21,19 @@ class RealHostLibraryTest {
     public static void main(String[] arguments) throws Exception {
         MetricSet.bind(Path.of(arguments[0]));
         for (String chip : List.of(arguments).subList(1, arguments.length)) {
-            try (MetricSet set = MetricSet.of(chip, ALL_AVAILABLE, Metrics.STANDARD)) {
-                System.out.println(chip + " lacks "
-                        + Metrics.STANDARD.stream()
-                                .filter(metric -> !set.metrics().contains(metric))
-                                .toList());
+            for (Metric.Use use : chip.equals("GA10B")
+                    ? List.of(Metric.Use.STANDARD)
+                    : List.of(Metric.Use.STANDARD, Metric.Use.GATE, Metric.Use.DIAGNOSIS)) {
+                try (MetricSet set = MetricSet.of(chip, ALL_AVAILABLE, use.names())) {
+                    System.out.println(use + " on " + chip + " takes " + set.passes + " and lacks "
+                            + use.names().stream()
+                                    .filter(metric -> !set.metrics().contains(metric)
+                                            && (chip.equals("GB100")
+                                                    || !Metric.Use.WHERE_PRESENT
+                                                            .names()
+                                                            .contains(metric)))
+                                    .toList());
+                }
             }
         }
         for (String metric :
@@ -33,8 +41,10 @@ class RealHostLibraryTest {
             try (MetricSet set = MetricSet.of(
                     "GH100",
                     ALL_AVAILABLE,
-                    Stream.concat(Metrics.STANDARD.stream(), Stream.of(metric)).toList())) {
-                System.out.println(metric + " fits with " + (set.metrics().size() - 1));
+                    Stream.concat(Metric.Use.STANDARD.names().stream(), Stream.of(metric))
+                            .toList())) {
+                System.out.println(metric + " takes " + set.passes + " with "
+                        + (set.metrics().size() - 1));
             } catch (IllegalArgumentException e) {
                 System.out.println(e.getMessage());
             }
@@ -43,17 +53,21 @@ class RealHostLibraryTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"12.9", "13.1"})
-    void theDefaultMetricsFitOnePassFromTuringToBlackwell(String version) throws Exception {
+    void everySetIsAcceptedFromTuringToBlackwell(String version) throws Exception {
         List<String> chips = List.of("TU104", "GA100", "GA102", "AD102", "GH100", "GB100", "GB202");
 
-        assertThat(run(version, chips, "GA10B").succeeded().output())
-                .contains(chips.stream().map(chip -> chip + " lacks []").toList())
+        String output = run(version, chips, "GA10B").succeeded().output();
+
+        chips.forEach(chip -> assertThat(output)
+                .contains("STANDARD on " + chip + " takes 1 and lacks []", "GATE on " + chip + " takes 1 and lacks []")
+                .containsPattern("DIAGNOSIS on " + chip + " takes [2-6] and lacks \\[]"));
+        assertThat(output)
                 .contains(
-                        "GA10B lacks [dram__bytes.sum]",
-                        "smsp__inst_executed.sum fits with 6",
+                        "GA10B takes 1 and lacks [dram__bytes.sum]",
+                        "smsp__inst_executed.sum takes 1 with 6",
                         "has no metric named dram__bites.sum.",
                         "has no metric named dram__bytes.",
-                        "These metrics need 2 passes on the GH100 chip");
+                        "lts__t_sector_hit_rate.pct takes 2 with 6");
     }
 
     @Test

@@ -31,6 +31,9 @@ public final class Simulator {
     /** Has NVML give the rows of an {@code nvidia-smi --format=csv} log, one for each reading of utilisation. An empty text ends that. */
     public static native void playSensorLog(String csv);
 
+    /** Has kernels give these counters: lines of a kernel, a metric and its value for one launch, with tabs between. */
+    public static native void playCounters(String table);
+
     /** Has CUPTI report a fatal error and shut down. */
     public static native void failFatally();
 

@@ -81,10 +81,7 @@ public final class CompiledReader {
             reader.add(file, format, 0);
             return reader.result(demangler);
         } finally {
-            try (Stream<Path> files = Files.walk(folder)) {
-                files.sorted(Comparator.reverseOrder())
-                        .forEach(each -> each.toFile().delete());
-            }
+            Tool.deleteFolder(folder);
         }
     }
 

@@ -6,8 +6,10 @@ import io.warpgauge.internal.threads.Daemons;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -31,6 +33,7 @@ final class Tool implements AutoCloseable {
                 .directory(folder.toFile())
                 .redirectErrorStream(true);
         builder.environment().put("TMPDIR", folder.toString());
+        builder.environment().put("LC_ALL", "C");
         process = builder.start();
         process.getOutputStream().close();
         output = process.inputReader(UTF_8);
@@ -96,5 +99,16 @@ final class Tool implements AutoCloseable {
             kill();
         }
         output.close();
+    }
+
+    BufferedReader output() {
+        return output;
+    }
+
+    static void deleteFolder(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(each -> each.toFile().delete());
+        }
     }
 }

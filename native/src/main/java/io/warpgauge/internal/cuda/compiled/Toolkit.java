@@ -42,7 +42,7 @@ final class Toolkit {
     private Tool start(String program, String... arguments) throws IOException, UnavailableException {
         Path file = programs.get(program);
         if (file == null) {
-            file = Locator.onThisMachine(settings).program(program);
+            file = Locator.onThisMachine(settings).program(program, "cuda-cuobjdump and cuda-nvcc-tools");
             programs.put(program, file);
         }
         return new Tool(file, List.of(arguments), folder, settings.get(Setting.TOOL_TIMEOUT_SECONDS));

@@ -81,7 +81,7 @@ public final class Locator {
     }
 
     /** Returns one of the toolkit's programs, such as cuobjdump. */
-    public Path program(String name) throws UnavailableException {
+    public Path program(String name, String condaPackages) throws UnavailableException {
         Optional<Path> chosen = settings.get(Setting.CUDA_TOOLS);
         String key = Setting.CUDA_TOOLS.key();
         return chosen.map(path -> Stream.concat(Stream.of(path), SearchPath.programsInPrefix(path)))
@@ -94,7 +94,7 @@ public final class Locator {
                                 .orElse(
                                         "no " + name
                                                 + " was found on the PATH, in CUDA_HOME, in the usual toolkit folders, or in a conda or pip install"),
-                        "Install the CUDA toolkit, or conda's cuda-cuobjdump and cuda-nvcc-tools, or set " + key
+                        "Install the CUDA toolkit, or conda's " + condaPackages + ", or set " + key
                                 + " to their folder."));
     }
 

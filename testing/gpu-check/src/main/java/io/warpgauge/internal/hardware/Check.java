@@ -28,6 +28,7 @@ enum Check {
     NVML_BINDINGS(Truth.DRIVER, 20, "sensors through Warpgauge's own library against those through the presets"),
     TRACKER(Truth.DRIVER, 20, "the tracker's utilisation, energy and counts under a known load"),
     COUNTER_VALUES(Truth.HARDWARE, 60, "counters against kernels of known behaviour, and against ncu"),
+    ZOO(Truth.HARDWARE, 150, "diagnoses of kernels with known faults, against ncu"),
     CAUSES(Truth.DRIVER, 20, "GC pauses, call sites and waits on events, against what the code did"),
     ATTACH_BEFORE(Truth.DRIVER, 20, "attaching before CUDA starts"),
     ATTACH_AFTER(Truth.DRIVER, 20, "attaching after CUDA starts, with work in flight"),

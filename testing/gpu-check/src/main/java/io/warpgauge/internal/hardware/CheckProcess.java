@@ -25,6 +25,7 @@ import io.warpgauge.internal.hardware.checks.SampleTests;
 import io.warpgauge.internal.hardware.checks.StaticCudart;
 import io.warpgauge.internal.hardware.checks.Timing;
 import io.warpgauge.internal.hardware.checks.Tracking;
+import io.warpgauge.internal.hardware.checks.ZooPairs;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -68,6 +69,7 @@ public final class CheckProcess {
             case NVML_BINDINGS -> NvmlBindings.compare(trial);
             case TRACKER -> Tracking.underLoad(trial);
             case COUNTER_VALUES -> CounterValues.compare(trial);
+            case ZOO -> ZooPairs.diagnose(trial);
             case CAUSES -> Causes.compare(trial);
             case ATTACH_BEFORE -> Lifetime.attachBefore(trial);
             case ATTACH_AFTER -> Lifetime.attachAfter(trial);
