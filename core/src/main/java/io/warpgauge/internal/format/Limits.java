@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.Table;
 import io.warpgauge.internal.text.Units;
 import java.io.FilterInputStream;
@@ -83,8 +84,9 @@ public final class Limits {
                 nanos += table.isTimed(row) ? table.nanos(row) : 0;
             }
             for (Column column : table.kind().columns()) {
-                for (int row = 0; SUMMED.contains(column) && row < table.size(); row++) {
-                    amounts += table.has(row, column) ? Math.abs(table.get(row, column)) : 0;
+                for (int row = SUMMED.contains(column) ? 0 : table.size(); row < table.size(); row++) {
+                    long amount = table.get(row, column);
+                    amounts += amount == Row.ABSENT ? 0 : (double) Math.abs(amount);
                 }
             }
         }

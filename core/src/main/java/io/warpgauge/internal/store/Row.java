@@ -36,8 +36,12 @@ public final class Row {
 
     /** Sets a fractional value. One that isn't finite is absent. */
     public Row setReal(Column column, double value) {
+        return set(column, bitsOf(value));
+    }
+
+    public static long bitsOf(double value) {
         // Adding zero turns negative zero, whose bits are those of ABSENT, into zero.
-        return set(column, Double.isFinite(value) ? Double.doubleToLongBits(value + 0.0) : ABSENT);
+        return Double.isFinite(value) ? Double.doubleToLongBits(value + 0.0) : ABSENT;
     }
 
     public Row span(long startNanos, long endNanos) {

@@ -38,7 +38,7 @@ public final class Table {
         size++;
     }
 
-    void addAll(Batch batch) {
+    public void addAll(Batch batch) {
         for (int i = 0; i < stored.length; i++) {
             long[] values = batch.column(stored[i]);
             if (stored[i] == Column.NAME) {

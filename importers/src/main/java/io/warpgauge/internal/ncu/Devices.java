@@ -46,12 +46,12 @@ final class Devices {
     }
 
     /** Returns the number of a launch's device, and takes its attributes out of the metrics. */
-    int of(Launch launch, Map<String, Double> metrics) {
+    int of(Launch launch, Values metrics) {
         int id = (int) Math.min(Short.MAX_VALUE, Math.max(0, Launches.whole(launch.device)));
         Map<DeviceFact, Long> facts = new EnumMap<>(DeviceFact.class);
         FACTS.forEach((attribute, fact) -> {
-            Double value = metrics.remove(ATTRIBUTE + attribute);
-            if (value != null && value >= 0) {
+            double value = metrics.take(ATTRIBUTE + attribute);
+            if (value >= 0) {
                 facts.put(fact, Math.round(value));
             }
         });
@@ -61,7 +61,7 @@ final class Devices {
                 facts.put(DeviceFact.COMPUTE_MAJOR, Long.valueOf(capability.group(1)));
                 facts.put(DeviceFact.COMPUTE_MINOR, Long.valueOf(Objects.requireNonNullElse(capability.group(2), "0")));
             }
-            double sms = metrics.getOrDefault(Metric.SM_COUNT.id(), Double.NaN);
+            double sms = metrics.get(Metric.SM_COUNT.id());
             if (sms > 0) {
                 facts.putIfAbsent(DeviceFact.SM_COUNT, Math.round(sms));
             }

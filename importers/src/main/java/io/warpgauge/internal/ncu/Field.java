@@ -9,9 +9,11 @@ import java.util.regex.Pattern;
  * A metric as a page gives it.
  *
  * @param name NVIDIA's name, or empty if it isn't kept
+ * @param place among the {@link Values}, or -1 for what is no number
+ * @param isLocal whether it is printed in the exporter's locale
  * @param factor what turns a value into bytes, nanoseconds, or things in a second
  */
-record Field(String name, double factor) {
+record Field(String name, int place, double factor, boolean isLocal) {
     static final String DRAM_RATE = "dram__bytes.sum.per_second";
     static final String ACTIVE_CYCLES = "sm__cycles_active.avg";
     static final String CYCLES = "gpc__cycles_elapsed.max";
@@ -40,8 +42,13 @@ record Field(String name, double factor) {
             1e-9);
     private static final Pattern PREFIXED = Pattern.compile("[KMGTP](?i:byte|hz|cycle|sector|inst)");
 
-    static Field of(String label, String unit) {
-        return new Field(nameOf(label, unit), factorOf(unit));
+    static Field of(String label, String unit, Values.Names names) {
+        String name = nameOf(label, unit);
+        return new Field(
+                name,
+                name.isEmpty() || name.equals(Devices.NAME) ? -1 : names.placeOf(name),
+                factorOf(unit),
+                !name.startsWith("derived__"));
     }
 
     private static String nameOf(String label, String unit) {

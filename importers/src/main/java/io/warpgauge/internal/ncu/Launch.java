@@ -3,12 +3,12 @@ package io.warpgauge.internal.ncu;
 import io.warpgauge.internal.counters.Metric;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a page says of one launch. */
 final class Launch {
@@ -28,6 +28,8 @@ final class Launch {
             .collect(Collectors.toMap(
                     metric -> metric, metric -> metric.id() + ".per_cycle_elapsed", (one, other) -> one, TreeMap::new));
 
+    private static final String SCHEDULER_HERTZ = "smsp__cycles_elapsed.avg.per_second";
+
     private record Ambiguous(String name, char mark) {}
 
     final long id;
@@ -39,11 +41,12 @@ final class Launch {
     final String grid;
     final String block;
     String deviceName = "";
-    private final Map<String, Double> values = new LinkedHashMap<>();
+    private final Values values;
     private final List<Ambiguous> ambiguous = new ArrayList<>(0);
     private boolean hasRules;
 
-    Launch(UnaryOperator<String> cell) {
+    Launch(UnaryOperator<String> cell, Values values) {
+        this.values = values;
         id = Long.parseLong(cell.apply("ID"));
         kernel = cell.apply("Kernel Name");
         device = cell.apply("Device");
@@ -55,14 +58,11 @@ final class Launch {
     }
 
     void add(Field field, String text, Numbers numbers) {
-        String name = field.name();
-        if (name.equals(Devices.NAME)) {
-            deviceName = text;
-        } else if (!name.isEmpty()) {
-            double value = field.factor() * numbers.parse(text, !name.startsWith("derived__"));
-            if (values.putIfAbsent(name, value) == null && numbers.ambiguousMark != 0) {
-                ambiguous.add(new Ambiguous(name, numbers.ambiguousMark));
-            }
+        if (field.place() < 0) {
+            deviceName = field.name().equals(Devices.NAME) ? text : deviceName;
+        } else if (values.add(field.place(), field.factor() * numbers.parse(text, field.isLocal()))
+                && numbers.mayBeFraction()) {
+            ambiguous.add(new Ambiguous(field.name(), numbers.ambiguousMark));
         }
     }
 
@@ -71,25 +71,23 @@ final class Launch {
         hasRules |= !rule.isEmpty();
         Metric outcome = RULES.get(rule);
         if (outcome != null) {
-            values.merge(
-                    outcome.id(),
-                    type.equals("ERR") ? Double.NaN : type.equals("WRN") || type.equals("OPT") ? 1.0 : 0.0,
-                    Math::max);
+            double found = type.equals("ERR") ? Double.NaN : type.equals("WRN") || type.equals("OPT") ? 1 : 0;
+            values.put(outcome.id(), values.has(outcome.id()) ? Math.max(found, values.get(outcome.id())) : found);
         }
     }
 
     /** Returns every metric by NVIDIA's name, with the known ones that follow from others. */
-    Map<String, Double> metrics(Numbers numbers) {
+    Values metrics(Numbers numbers) {
         ambiguous.stream()
                 .filter(each -> numbers.isDecimal(each.mark))
-                .forEach(each -> values.computeIfPresent(each.name, (name, value) -> value / 1000));
+                .forEach(each -> values.put(each.name, values.get(each.name) / 1000));
         for (Metric metric : WITH_OTHER_NAMES) {
             metric.otherNames().forEach(other -> derive(metric, get(other)));
         }
         double seconds = get(Metric.DURATION.id()) / 1e9;
         derive(Metric.DRAM_BYTES, get("dram__bytes_read.sum") + get("dram__bytes_write.sum"));
         derive(Metric.DRAM_BYTES, Math.rint(get(Field.DRAM_RATE) * seconds));
-        double cycles = seconds * values.getOrDefault("smsp__cycles_elapsed.avg.per_second", get(Metric.SM_HERTZ.id()));
+        double cycles = seconds * get(values.has(SCHEDULER_HERTZ) ? SCHEDULER_HERTZ : Metric.SM_HERTZ.id());
         RATES.forEach((metric, rate) -> derive(metric, get(rate) * cycles));
         derive(Metric.SM_ACTIVE, 100 * get(Field.ACTIVE_CYCLES) / get(Field.CYCLES));
         derive(
@@ -100,14 +98,15 @@ final class Launch {
                 Math.rint(get(Metric.INSTRUCTIONS.id()) * get(Metric.UNMASKED_THREADS.id())));
         // These two rules belong to the section that counts branches, and leave no row where they find nothing.
         if (hasRules && Double.isFinite(get(Field.BRANCHES))) {
-            values.putIfAbsent(Metric.UNCOALESCED_RULE.id(), 0.0);
-            values.putIfAbsent(Metric.CONFLICTS_RULE.id(), 0.0);
+            Stream.of(Metric.UNCOALESCED_RULE.id(), Metric.CONFLICTS_RULE.id())
+                    .filter(rule -> !values.has(rule))
+                    .forEach(rule -> values.put(rule, 0));
         }
         return values;
     }
 
     private double get(String name) {
-        return values.getOrDefault(name, Double.NaN);
+        return values.get(name);
     }
 
     private void derive(Metric metric, double value) {

@@ -45,12 +45,12 @@ final class Launches {
         complaint = complaint.isEmpty() ? line : complaint;
     }
 
-    void add(Launch launch, Map<String, Double> metrics) throws IOException {
+    void add(Launch launch, Values metrics) throws IOException {
         if (launch.kernel.isBlank()) {
             throw new IOException("launch " + launch.id + " has no kernel name");
         }
         int device = devices.of(launch, metrics);
-        double nanos = metrics.getOrDefault(Metric.DURATION.id(), Double.NaN);
+        double nanos = metrics.get(Metric.DURATION.id());
         long number = kernels.size();
         row.reset(RowKind.KERNEL)
                 .name(launch.kernel)
@@ -65,12 +65,7 @@ final class Launches {
             anyTimed = true;
         }
         kernels.add(row);
-        row.reset(RowKind.COUNTER)
-                .set(Column.DEVICE, device)
-                .set(Column.CORRELATION, number)
-                .set(Column.COUNTED_RANGE, number)
-                .set(Column.COUNT, 1);
-        metrics.forEach((name, value) -> counters.add(row.name(name).setReal(Column.VALUE, value)));
+        counters.addAll(metrics.rows(device, number));
     }
 
     static long whole(String text) {
@@ -79,10 +74,9 @@ final class Launches {
                 : Row.ABSENT;
     }
 
-    private static @Nullable LaunchShape shape(Launch launch, Map<String, Double> metrics) {
-        ToLongFunction<String> number = name -> Double.isFinite(metrics.getOrDefault(name, Double.NaN))
-                ? Math.round(metrics.getOrDefault(name, 0.0))
-                : Row.ABSENT;
+    private static @Nullable LaunchShape shape(Launch launch, Values metrics) {
+        ToLongFunction<String> number =
+                name -> Double.isFinite(metrics.get(name)) ? Math.round(metrics.get(name)) : Row.ABSENT;
         return Imported.shape(
                 dimensions(launch.grid, number.applyAsLong(Metric.BLOCKS.id())),
                 dimensions(launch.block, number.applyAsLong(Metric.BLOCK_THREADS.id())),

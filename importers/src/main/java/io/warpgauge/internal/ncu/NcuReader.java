@@ -1,6 +1,7 @@
 package io.warpgauge.internal.ncu;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Api;
@@ -100,7 +101,9 @@ public final class NcuReader implements ProfileReader {
                     return launches.profile(name);
                 } catch (UncheckedIOException e) {
                     throw new IOException(
-                            "its table is damaged or cut off: " + e.getCause().getMessage(), e);
+                            "its table is damaged or cut off: "
+                                    + requireNonNull(e.getCause()).getMessage(),
+                            e);
                 }
             }
             if (complaint.isEmpty() && (line.startsWith("==ERROR== ") || line.startsWith("==WARNING== No kernels"))) {

@@ -1,6 +1,7 @@
 package io.warpgauge.internal.ncu;
 
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Numbers as the exporter's locale prints them. One like 1.234 is ambiguous alone, so it is read as a whole number, and corrected once the
@@ -8,6 +9,9 @@ import java.util.regex.Pattern;
  */
 final class Numbers {
     private static final int MOST_DIGITS = 40;
+    private static final double[] POWERS = IntStream.rangeClosed(0, MOST_DIGITS)
+            .mapToDouble(power -> Math.pow(10, power))
+            .toArray();
     private static final Pattern EXPONENT = Pattern.compile("\\d[\\d.,]*[eE][+-]?\\d{1,3}");
 
     private char decimalMark;
@@ -16,6 +20,10 @@ final class Numbers {
 
     boolean isSettled() {
         return decimalMark != 0;
+    }
+
+    boolean mayBeFraction() {
+        return ambiguousMark != 0 && (!isSettled() || isDecimal(ambiguousMark));
     }
 
     boolean isDecimal(char mark) {
@@ -65,6 +73,6 @@ final class Numbers {
             return whole;
         }
         decimalMark = isLocal && decimalMark == 0 ? mark : decimalMark;
-        return whole / Math.pow(10, sinceMark);
+        return whole / POWERS[sinceMark];
     }
 }

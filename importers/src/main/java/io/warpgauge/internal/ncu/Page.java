@@ -14,18 +14,18 @@ import java.util.stream.IntStream;
 /** The rows of either page. The raw one has a row of units and then one for each launch. The details have one for each metric or rule. */
 final class Page {
     /** A details page's rows can come in any order, so all of it is held until its end. */
-    private static final long MOST_VALUES = Runtime.getRuntime().maxMemory() / 100;
+    private static final long MOST_VALUES = Runtime.getRuntime().maxMemory() / 50;
 
     private final List<String> headings;
     private final Map<String, Integer> places = new HashMap<>();
     private final Launches launches;
+    private final Values.Names names = new Values.Names();
     private final Numbers numbers = new Numbers();
     private final Map<List<String>, Field> fields = new HashMap<>();
     private final Map<String, Launch> waiting = new LinkedHashMap<>();
     private final boolean isDetails;
     private final int firstMetric;
     private final List<Field> rawFields = new ArrayList<>();
-    private long values;
 
     Page(List<String> headings, Launches launches) throws IOException {
         this.headings = headings;
@@ -61,7 +61,8 @@ final class Page {
                                 : " is no row of its table"));
             }
             requireCells(row, isDetails ? places.getOrDefault("Metric Value", 0) + 1 : headings.size(), line);
-            Launch launch = waiting.computeIfAbsent(id, unused -> new Launch(heading -> cell(row, heading)));
+            Launch launch =
+                    waiting.computeIfAbsent(id, unused -> new Launch(heading -> cell(row, heading), new Values(names)));
             if (isDetails) {
                 takeDetail(launch, row);
             } else {
@@ -83,7 +84,7 @@ final class Page {
         }
         requireCells(row, headings.size(), line);
         for (int i = 0; i < headings.size(); i++) {
-            rawFields.add(Field.of(headings.get(i), row[i]));
+            rawFields.add(Field.of(i < firstMetric ? "" : headings.get(i), row[i], names));
         }
     }
 
@@ -102,13 +103,13 @@ final class Page {
             launch.addRule(cell(row, "Rule Name"), cell(row, "Rule Type"));
             return;
         }
-        if (++values > MOST_VALUES) {
+        if ((long) waiting.size() * names.size() > MOST_VALUES) {
             throw new IOException("it has more than " + Units.count(MOST_VALUES)
                     + " values, which is all that this heap has room for. Raise -Xmx");
         }
         launch.add(
                 fields.computeIfAbsent(
-                        List.of(metric, cell(row, "Metric Unit")), key -> Field.of(key.get(0), key.get(1))),
+                        List.of(metric, cell(row, "Metric Unit")), key -> Field.of(key.get(0), key.get(1), names)),
                 cell(row, "Metric Value"),
                 numbers);
     }

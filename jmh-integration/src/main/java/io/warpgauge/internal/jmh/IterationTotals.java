@@ -71,8 +71,7 @@ final class IterationTotals implements RowSink {
         if (row.kind() == RowKind.SAMPLE) {
             sensorsOf(device).add(row);
         }
-        if (row.kind() == RowKind.SYNCHRONIZATION
-                && row.get(Column.WAIT) != SynchronizationEvent.Kind.STREAM_WAIT.ordinal()) {
+        if (row.kind() == RowKind.SYNCHRONIZATION && !row.is(Column.WAIT, SynchronizationEvent.Kind.STREAM_WAIT)) {
             synchronizations++;
         } else if (row.kind() == RowKind.ALLOCATION || row.kind() == RowKind.FREE) {
             grownBytes += (row.kind() == RowKind.FREE ? -1 : 1) * Math.max(0, row.get(Column.BYTES));

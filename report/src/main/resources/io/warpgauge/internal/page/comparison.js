@@ -51,7 +51,7 @@ function comparisonSection(comparison, timeline) {
     `Against the baseline: ${verdictOf(comparison)}`,
     ...(rows.length ? [table] : []),
     ...counts,
-...diagnosisChanges(comparison.diagnoses ?? []),
+    ...diagnosisChanges(comparison.diagnoses ?? []),
     ...comparison.notes.map((note) => element("p", "skipped", `Note: ${note}`)),
   );
 }

@@ -40,7 +40,7 @@ function testContent(test) {
     resultSection(test, view),
     ...(test.result.comparisons ?? []).map((comparison) => comparisonSection(comparison, timeline)),
     ...diagnosisSections(test.result.diagnoses ?? []),
-...(view && timeline ? viewSections(view, timeline) : view ? [untimedSection(view)] : []),
+    ...(view && timeline ? viewSections(view, timeline) : view ? [untimedSection(view)] : []),
   ];
   return { sections, timeline };
 }

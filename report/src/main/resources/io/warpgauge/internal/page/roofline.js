@@ -33,7 +33,9 @@ function flopsText(power) {
 
 /** Plots kernels under their roofs, on logarithmic axes. @type {(points: RoofPoint[]) => HTMLElement[]} */
 function rooflinePlot(points) {
-  const rooflines = points.flatMap(({ roofline, before }) => [roofline, before].flatMap((each) => (each && roofPlace(each) ? [each] : [])));
+  const rooflines = points.flatMap(({ roofline, before }) =>
+    [roofline, before].flatMap((each) => (each && roofPlace(each) ? [each] : [])),
+  );
   if (!rooflines.length) {
     return [];
   }
@@ -58,33 +60,62 @@ function rooflinePlot(points) {
       shape("text", { x: left - 6, y: y(power) + 4, "text-anchor": "end" }, flopsText(power)),
     ]),
     shape("text", { x: 0, y: 11 }, "FLOP/s"),
-    shape("text", { x: (left + right) / 2, y: bottom + 30, "text-anchor": "middle" }, "FLOP for each byte of DRAM traffic"),
+    shape(
+      "text",
+      { x: (left + right) / 2, y: bottom + 30, "text-anchor": "middle" },
+      "FLOP for each byte of DRAM traffic",
+    ),
   ];
   const roofs = [...corners].flatMap(([precision, [ridge, peak]]) => {
     const run = Math.min(ridge - xs[0], peak - ys[0]);
     return [
-      shape("polyline", { class: "roof", points: `${x(ridge - run)},${y(peak - run)} ${x(ridge)},${y(peak)} ${right},${y(peak)}` }),
+      shape("polyline", {
+        class: "roof",
+        points: `${x(ridge - run)},${y(peak - run)} ${x(ridge)},${y(peak)} ${right},${y(peak)}`,
+      }),
       shape("text", { x: right - 4, y: y(peak) - 5, "text-anchor": "end" }, `${precision} peak`),
     ];
   });
-  /** @type {number[][]} */
-  const labelled = [];
-  /** @type {(mark: string, at: number[]) => SVGElement} */
-  const label = (mark, [atX, atY]) => {
-    let shifted = atX + 8;
-    while (labelled.some(([otherX, otherY]) => Math.abs(otherX - shifted) < 15 && Math.abs(otherY - atY) < 11)) {
-      shifted += 15;
-    }
-    labelled.push([shifted, atY]);
-    return shape("text", { class: "mark", x: shifted, y: atY + 4 }, mark);
+  /** Dots that touch share one label. @type {{ at: number[], marks: string[] }[]} */
+  const clusters = [];
+  /** @type {(mark: string, at: number[]) => void} */
+  const label = (mark, at) => {
+    const near = clusters.find((cluster) => Math.hypot(cluster.at[0] - at[0], cluster.at[1] - at[1]) < 13);
+    near ? near.marks.push(mark) : clusters.push({ at, marks: [mark] });
   };
   const dots = points.flatMap(({ mark, title, roofline, before }) => {
     const [now, old] = [roofline, before].map(roofPlace).map((place) => place && [x(place[0]), y(place[1])]);
+    if (now) {
+      label(mark, now);
+    }
     return [
       ...(now && old ? [shape("line", { class: "moved", x1: old[0], y1: old[1], x2: now[0], y2: now[1] })] : []),
-      ...(old ? [shape("circle", { class: "before", cx: old[0], cy: old[1], r: 5 }, shape("title", {}, `${title}, before: ${before?.summary}`))] : []),
-      ...(now ? [shape("circle", { cx: now[0], cy: now[1], r: 5 }, shape("title", {}, `${title}: ${roofline?.summary}`)), label(mark, now)] : []),
+      ...(old
+        ? [
+            shape(
+              "circle",
+              { class: "before", cx: old[0], cy: old[1], r: 5 },
+              shape("title", {}, `${title}, before: ${before?.summary}`),
+            ),
+          ]
+        : []),
+      ...(now
+        ? [shape("circle", { cx: now[0], cy: now[1], r: 5 }, shape("title", {}, `${title}: ${roofline?.summary}`))]
+        : []),
     ];
+  });
+  const labels = clusters.map(({ at, marks }) => {
+    const side = at[0] + 20 * marks.length > right || marks.length > 2 ? -1 : 1;
+    return shape(
+      "text",
+      {
+        class: "mark",
+        x: at[0] + side * (marks.length > 1 ? 12 : 8),
+        y: at[1] + 4,
+        "text-anchor": side > 0 ? "start" : "end",
+      },
+      marks.join(", "),
+    );
   });
   const caption = `Roofline${points.some(({ before }) => roofPlace(before)) ? ". A ring is the baseline, and a dot is now" : ""}.${points.some(({ roofline }) => !roofPlace(roofline)) ? " Kernels with no counted arithmetic are left out." : ""}`;
   return [
@@ -92,7 +123,14 @@ function rooflinePlot(points) {
       "figure",
       "roofline",
       element("figcaption", "faint", caption),
-      shape("svg", { viewBox: "0 0 470 298", role: "img", "aria-label": caption }, ...grid, ...roofs, ...dots),
+      shape(
+        "svg",
+        { viewBox: "0 0 470 298", role: "img", "aria-label": caption },
+        ...grid,
+        ...roofs,
+        ...dots,
+        ...labels,
+      ),
     ),
   ];
 }
@@ -102,7 +140,11 @@ function diagnosisLines({ summary, roofline, findings }, lead = "") {
   return [
     element("p", "", lead ? `${lead}: ${summary}.` : `${summary[0].toUpperCase()}${summary.slice(1)}.`),
     ...(roofline ? [element("p", "faint", `${roofline.summary}.`)] : []),
-    element("ul", "findings", ...findings.map(({ evidence, fix }) => element("li", "", `${evidence}. `, element("span", "faint", fix)))),
+    element(
+      "ul",
+      "findings",
+      ...findings.map(({ evidence, fix }) => element("li", "", `${evidence}. `, element("span", "faint", fix))),
+    ),
   ];
 }
 
@@ -120,16 +162,29 @@ function diagnosed(points, items) {
 function diagnosisSections(all) {
   const told = all.filter(saysAnything);
   const kernels = told.slice(0, MOST_DIAGNOSES);
-  const points = kernels.map(({ shortName, roofline }, place) => ({ mark: String(place + 1), title: shortName, roofline }));
-  const items = kernels.map((kernel) => element("li", "", element("b", "", ...kernelName(kernel.name, kernel.shortName)), ...diagnosisLines(kernel)));
+  const points = kernels.map(({ shortName, roofline }, place) => ({
+    mark: String(place + 1),
+    title: shortName,
+    roofline,
+  }));
+  const items = kernels.map((kernel) =>
+    element("li", "", element("b", "", ...kernelName(kernel.name, kernel.shortName)), ...diagnosisLines(kernel)),
+  );
   const rest = told.length > kernels.length ? `The longest ${kernels.length} of ${decimal(told.length)} kernels.` : "";
-  return kernels.length ? [section("What limits each kernel", diagnosed(points, items), element("p", "faint", rest))] : [];
+  return kernels.length
+    ? [section("What limits each kernel", diagnosed(points, items), element("p", "faint", rest))]
+    : [];
 }
 
 /** Shows the kernels that got worse, old and new together. @type {(all: DiagnosisChange[]) => HTMLElement[]} */
 function diagnosisChanges(all) {
   const kernels = all.filter(({ worse }) => worse).slice(0, MOST_DIAGNOSES);
-  const points = kernels.map((kernel, place) => ({ mark: String(place + 1), title: kernel.label, roofline: kernel.new.roofline, before: kernel.old.roofline }));
+  const points = kernels.map((kernel, place) => ({
+    mark: String(place + 1),
+    title: kernel.label,
+    roofline: kernel.new.roofline,
+    before: kernel.old.roofline,
+  }));
   const items = kernels.map((kernel) =>
     element(
       "li",
