@@ -150,6 +150,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Premain-Class>io.warpgauge.internal.agent.Agent</Premain-Class>
+                    <Agent-Class>io.warpgauge.internal.agent.Agent</Agent-Class>
                   </manifestEntries>
                 </transformer>
               </transformers>

@@ -4,9 +4,10 @@
 #include <ucontext.h>
 #include <unwind.h>
 
+#include <algorithm>
 #include <atomic>
-#include <map>
 #include <mutex>
+#include <unordered_map>
 #include <vector>
 
 #include "notes.h"
@@ -14,19 +15,21 @@
 namespace warpgauge::java_stacks {
 namespace {
 
-constexpr jint kDepth = 48;
-constexpr size_t kMostStacks = 1 << 14;
+// One more than CallStack.MOST_FRAMES, which shows that a stack was cut.
+constexpr jint kDepth = 512;
+// They take 64 MiB. Calls from stacks that come later have none.
+constexpr size_t kMostFrames = 1 << 22;
 // What the walk gives for a thread that left Java without telling the JVM, as a critical downcall does.
 constexpr jint kInJavaAtUnknownPlace = -5;
+// The index of a last frame that stands for those that could not be seen. JavaStacks.java has it too.
+constexpr jint kCut = -100;
 
 // HotSpot exports AsyncGetCallTrace for profilers, but has no header for it.
 struct Frame {
     jint bytecodeIndex;
     jmethodID method;
 
-    bool operator<(const Frame& other) const {
-        return std::pair(method, bytecodeIndex) < std::pair(other.method, other.bytecodeIndex);
-    }
+    bool operator==(const Frame& other) const { return method == other.method && bytecodeIndex == other.bytecodeIndex; }
 };
 
 struct Walk {
@@ -43,8 +46,13 @@ jvmtiEnv* tool = nullptr;
 std::atomic<Walker> walker{nullptr};
 
 std::mutex mutex;
-auto& ids = *new std::map<Stack, int64_t>();
-auto& stacks = *new std::vector<const Stack*>();
+auto& idsByHash = *new std::unordered_multimap<size_t, int64_t>();
+auto& stacks = *new std::vector<Stack>();
+size_t keptFrames = 0;
+Walker found = nullptr;
+// A carrier calls the first to run a virtual thread, whose own stack begins with the second.
+jmethodID carrierRuns = nullptr;
+jmethodID virtualBegins = nullptr;
 
 template <typename T>
 void release(T* memory) {
@@ -62,9 +70,9 @@ void giveMethodsIds(jclass type) {
 bool findJavaFrame([[maybe_unused]] ucontext_t& context) {
 #if defined(__x86_64__)
     _Unwind_Backtrace(
-        [](_Unwind_Context* frame, void* found) {
+        [](_Unwind_Context* frame, void* last) {
             constexpr int kFramePointer = 6;
-            greg_t* registers = static_cast<ucontext_t*>(found)->uc_mcontext.gregs;
+            greg_t* registers = static_cast<ucontext_t*>(last)->uc_mcontext.gregs;
             registers[REG_RIP] = _Unwind_GetIP(frame);
             registers[REG_RSP] = _Unwind_GetCFA(frame);
             registers[REG_RBP] = _Unwind_GetGR(frame, kFramePointer);
@@ -75,6 +83,31 @@ bool findJavaFrame([[maybe_unused]] ucontext_t& context) {
 #else
     return false;
 #endif
+}
+
+void findContinuation(JNIEnv* env) {
+    jclass type = env->FindClass("jdk/internal/vm/Continuation");
+    if (type != nullptr) carrierRuns = env->GetMethodID(type, "run", "()V");
+    if (carrierRuns != nullptr)
+        virtualBegins = env->GetStaticMethodID(type, "enter", "(Ljdk/internal/vm/Continuation;Z)V");
+    env->ExceptionClear();
+}
+
+// Returns the end of a walk's frames without a carrier's. A virtual thread that has been parked keeps its outer frames
+// in the heap, where only JVMTI looks. That may wait for a safepoint, which a critical downcall must not, so there the
+// stack is marked as cut.
+Frame* withoutCarrier(Frame* frames, Frame* end, bool isCritical) {
+    auto is = [](jmethodID method) { return [method](Frame frame) { return frame.method == method; }; };
+    Frame* carrier = virtualBegins == nullptr ? end : std::find_if(frames, end, is(carrierRuns));
+    if (carrier == end || std::any_of(frames, carrier, is(virtualBegins))) return carrier;
+    jvmtiFrameInfo whole[kDepth];
+    jint count = 0;
+    if (isCritical || tool->GetStackTrace(nullptr, 0, kDepth, whole, &count) != JVMTI_ERROR_NONE) {
+        *carrier = {kCut, nullptr};
+        return carrier + 1;
+    }
+    return std::transform(whole, whole + count, frames,
+                          [](jvmtiFrameInfo frame) { return Frame{static_cast<jint>(frame.location), frame.method}; });
 }
 
 std::string take(char* text) {
@@ -100,8 +133,8 @@ int lineOf(Frame frame) {
 
 std::string start(JNIEnv* env, jvmtiEnv* jvmti) {
     void* hotspot = dlopen("libjvm.so", RTLD_LAZY | RTLD_NOLOAD);
-    auto found = reinterpret_cast<Walker>(dlsym(hotspot != nullptr ? hotspot : RTLD_DEFAULT, "AsyncGetCallTrace"));
-    if (found == nullptr || env->GetJavaVM(&vm) != JNI_OK) return "this JVM has no AsyncGetCallTrace";
+    auto walk = reinterpret_cast<Walker>(dlsym(hotspot != nullptr ? hotspot : RTLD_DEFAULT, "AsyncGetCallTrace"));
+    if (walk == nullptr || env->GetJavaVM(&vm) != JNI_OK) return "this JVM has no AsyncGetCallTrace";
     tool = jvmti;
     jvmtiCapabilities wanted{};
     wanted.can_get_line_numbers = wanted.can_get_source_file_name = 1;
@@ -122,9 +155,18 @@ std::string start(JNIEnv* env, jvmtiEnv* jvmti) {
         env->DeleteLocalRef(classes[i]);
     }
     release(classes);
-    walker = found;
+    findContinuation(env);
+    found = walk;
+    walker = walk;
     return "";
 }
+
+bool resume() {
+    walker = found;
+    return found != nullptr;
+}
+
+void pause() { walker = nullptr; }
 
 void note(uint32_t correlation) {
     Walker walk = walker;
@@ -134,42 +176,49 @@ void note(uint32_t correlation) {
     Walk result{env, 0, frames};
     ucontext_t context{};
     walk(&result, kDepth, &context);
-    if (result.frameCount == kInJavaAtUnknownPlace && findJavaFrame(context)) walk(&result, kDepth, &context);
+    bool isCritical = result.frameCount == kInJavaAtUnknownPlace;
+    if (isCritical && findJavaFrame(context)) walk(&result, kDepth, &context);
     if (result.frameCount <= 0) return;
-    Stack stack(frames, frames + result.frameCount);
+    Frame* end = withoutCarrier(frames, frames + result.frameCount, isCritical);
+    size_t hash = 0;
+    for (Frame* frame = frames; frame < end; frame++)
+        hash = 31 * (31 * hash + reinterpret_cast<size_t>(frame->method)) + static_cast<size_t>(frame->bytecodeIndex);
     std::lock_guard lock(mutex);
-    auto known = ids.find(stack);
-    if (known == ids.end()) {
-        if (stacks.size() >= kMostStacks) return;
-        known = ids.emplace(std::move(stack), stacks.size()).first;
-        stacks.push_back(&known->first);
+    auto [first, last] = idsByHash.equal_range(hash);
+    auto known = std::find_if(first, last, [&](const auto& entry) {
+        return std::equal(frames, end, stacks[entry.second].begin(), stacks[entry.second].end());
+    });
+    if (known == last) {
+        if (keptFrames >= kMostFrames) return;
+        stacks.emplace_back(frames, end);
+        keptFrames += end - frames;
+        known = idsByHash.emplace(hash, stacks.size() - 1);
     }
     notes::add(notes::kCallSite, correlation, known->second);
 }
 
-std::string describe(JNIEnv* env, int64_t id) {
-    std::unique_lock lock(mutex);
-    const Stack& stack = *stacks[id];
-    // JVMTI can wait for a safepoint, which in turn waits for a critical downcall that may need this lock.
-    lock.unlock();
-    std::string lines;
-    for (Frame frame : stack) {
-        jclass type = nullptr;
-        // A native method's index is negative. A class that has since been unloaded gives an error.
-        if (frame.bytecodeIndex < 0 || frame.method == nullptr ||
-            tool->GetMethodDeclaringClass(frame.method, &type) != JVMTI_ERROR_NONE)
-            continue;
-        char* signature = nullptr;
-        char* method = nullptr;
-        char* file = nullptr;
-        tool->GetClassSignature(type, &signature, nullptr);
-        tool->GetMethodName(frame.method, &method, nullptr, nullptr);
-        tool->GetSourceFileName(type, &file);
-        lines +=
-            take(signature) + '\t' + take(method) + '\t' + take(file) + '\t' + std::to_string(lineOf(frame)) + '\n';
-        env->DeleteLocalRef(type);
-    }
-    return lines;
+std::vector<jlong> framesOf(int64_t id) {
+    std::lock_guard lock(mutex);
+    std::vector<jlong> numbers;
+    for (Frame frame : stacks[id])
+        numbers.insert(numbers.end(), {reinterpret_cast<jlong>(frame.method), frame.bytecodeIndex});
+    return numbers;
+}
+
+std::string describe(JNIEnv* env, jmethodID method, jint bytecodeIndex) {
+    jclass type = nullptr;
+    // A native method's index is negative. A class that has since been unloaded gives an error.
+    if (bytecodeIndex < 0 || method == nullptr || tool->GetMethodDeclaringClass(method, &type) != JVMTI_ERROR_NONE)
+        return "";
+    char* signature = nullptr;
+    char* name = nullptr;
+    char* file = nullptr;
+    tool->GetClassSignature(type, &signature, nullptr);
+    tool->GetMethodName(method, &name, nullptr, nullptr);
+    tool->GetSourceFileName(type, &file);
+    env->DeleteLocalRef(type);
+    return take(signature) + ';' + take(name) + ';' + std::to_string(lineOf({bytecodeIndex, method})) + ';' +
+           take(file);
 }
 
 }  // namespace warpgauge::java_stacks

@@ -52,11 +52,20 @@ NATIVE(jbyteArray, watchGcPauses) {
 }
 
 NATIVE(jbyteArray, watchStacks) {
+    if (java_stacks::resume()) return bytes(env, "");
     jvmtiEnv* tool = newTool(env);
     return bytes(env, tool != nullptr ? java_stacks::start(env, tool) : kNoJvmti);
 }
 
-NATIVE(jbyteArray, describeStack, jlong stack) { return bytes(env, java_stacks::describe(env, stack)); }
+NATIVE(void, pauseStacks) { java_stacks::pause(); }
+
+NATIVE(jlongArray, framesOf, jlong stack) { return longs(env, java_stacks::framesOf(stack)); }
+
+NATIVE(jstring, describeFrame, jlong method, jint bytecodeIndex) {
+    // JVMTI's names are in the JVM's own form of UTF-8.
+    return env->NewStringUTF(java_stacks::describe(env, reinterpret_cast<jmethodID>(method), bytecodeIndex)
+                                 .c_str());  // NOLINT(performance-no-int-to-ptr)
+}
 
 NATIVE(jlong, stackNoter) { return reinterpret_cast<jlong>(&java_stacks::note); }
 

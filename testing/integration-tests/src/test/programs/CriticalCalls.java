@@ -33,15 +33,27 @@ public final class CriticalCalls {
         GpuProfile profile;
         try (GpuSession gpu = GpuSession.open()) {
             Simulator.launch("k", 1000, 1);
-            profile = gpu.measure(() -> {
+            Callable<Void> work = () -> {
                 load.start();
                 for (long before = collections();
                         calls[0] < FEWEST_CALLS || collections() - before < FEWEST_COLLECTIONS;
                         calls[0]++) {
-                    synchronize(arguments[0].equals("ffm"));
+                    try {
+                        synchronize(arguments[0].endsWith("ffm"));
+                    } catch (Throwable e) {
+                        throw new IllegalStateException(e);
+                    }
                     LockSupport.parkNanos(calls[0] < FEWEST_CALLS ? 0 : 100_000);
                 }
-            });
+                return null;
+            };
+            ExecutorService threads = arguments[0].startsWith("virtual")
+                    ? (ExecutorService) Executors.class
+                            .getMethod("newVirtualThreadPerTaskExecutor")
+                            .invoke(null)
+                    : Executors.newSingleThreadExecutor();
+            profile = gpu.measure(() -> threads.submit(work).get());
+            threads.shutdown();
         }
         List<SynchronizationEvent> waits = profile.events(SynchronizationEvent.class);
         List<String> sites = waits.stream()

@@ -267,7 +267,7 @@ public final class GpuProfile {
     }
 
     /**
-     * Returns the work that was launched while a range of this name was open.
+     * Returns the work that was launched while a range of this name was open. A trace's operators and nodes are selected in the same way.
      *
      * @throws NoSuchElementException with the candidates, if ranges were recorded and none has the name
      */

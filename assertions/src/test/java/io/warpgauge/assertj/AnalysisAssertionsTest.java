@@ -55,7 +55,7 @@ class AnalysisAssertionsTest {
     void failuresNameTheCauseTheLineAndOnlyTheAdviceThatBearsOnThem() {
         assertThatThrownBy(() -> assertThat(profile).hasIdlePercentBelow(10))
                 .hasMessageContainingAll(
-                        "Idle 40%: 30 points in 10 GC pauses, 9 in blocking copies and syncs, 1 in host code after the last work.",
+                        "Idle 40% of the time: 30% in 10 GC pauses, 9% in blocking copies and syncs, 1% in host code after the last work.",
                         "Advice: 10 synchronisations")
                 .hasMessageNotContaining("SMs");
         assertThatThrownBy(() -> assertThat(profile).hasNoSynchronizations())

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  *
  * <pre>{@code
  * GpuAnalysis analysis = GpuAnalysis.of(profile);
- * analysis.idleCauses(0);   // Idle 41%: 29 points in 3 GC pauses, ...
+ * analysis.idleCauses(0);   // Idle 41% of the time: 29% in 3 GC pauses, ...
  * analysis.advice();
  * }</pre>
  */

@@ -77,11 +77,11 @@ public final class IdleCauses {
         return 100.0 * time(cause).toNanos() / windowNanos;
     }
 
-    /** Returns, for example, "Idle 41%: 29 points in 3 GC pauses, 12 in a host that launched late". */
+    /** Returns, for example, "Idle 41% of the time: 29% in 3 GC pauses, 12% while host code ran between launches". */
     @Override
     public String toString() {
         StringBuilder text =
-                new StringBuilder("Idle " + Units.share(100.0 * idleTime().toNanos() / windowNanos) + "%");
+                new StringBuilder("Idle " + Units.share(100.0 * idleTime().toNanos() / windowNanos) + "% of the time");
         List<IdleCause> causes = nanos.keySet().stream()
                 .filter(cause -> percent(cause) >= 0.05)
                 .sorted(Comparator.comparing(this::time).reversed())
@@ -90,7 +90,7 @@ public final class IdleCauses {
             boolean first = cause == causes.get(0);
             text.append(first ? ": " : ", ")
                     .append(Units.share(percent(cause)))
-                    .append(first ? " points " : " ")
+                    .append("% ")
                     .append(wordsForAllGaps(cause));
         }
         return text.toString();

@@ -57,10 +57,14 @@ public final class Comparison {
 
         List<Sides> parts = runs.timedParts();
         poolsSeries = parts.get(0).poolsSeries();
-        counts = parts.stream().map(part -> new CountChanges(part, options)).toList();
+        counts = Stream.concat(parts.stream(), runs.outside().stream())
+                .map(part -> new CountChanges(part, options))
+                .toList();
         uncheckedCounts = counts.stream()
-                .filter(part -> options.wantsCounts() && !compiled)
-                .flatMap(part -> part.unchecked(newRuns.get(0).counted().whyNone()).stream())
+                .flatMap(part -> (options.wantsCounts() && !compiled
+                                ? part.unchecked(newRuns.get(0).counted().whyNone())
+                                : part.lost(newRuns.get(0).counted().whyNone()))
+                        .stream())
                 .findFirst();
         if (compiled) {
             structure.addAll(resources.ofCompiled());
@@ -125,7 +129,8 @@ public final class Comparison {
                 .distinct()
                 .forEachOrdered(notes::add);
         countedKernels().stream()
-                .filter(kernel -> isSlower(kernel) && !kernel.change().isEmpty())
+                .filter(kernel -> (isSlower(kernel) || (kernel.isRenamed && !kernel.risen && isRegression()))
+                        && !kernel.change().isEmpty())
                 .forEachOrdered(kernel -> notes.add(kernel.label() + " has " + kernel.change()));
         uncheckedCounts.ifPresent(reason -> notes.add("counts are not checked, as " + reason));
         noteSources(runs.lastOld().source(), runs.now().get(0).source());

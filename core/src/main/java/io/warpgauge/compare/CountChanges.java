@@ -1,5 +1,7 @@
 package io.warpgauge.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineOption;
 import io.warpgauge.internal.counters.Metric;
@@ -33,11 +35,53 @@ final class CountChanges {
                 .toList();
         before = old.isEmpty() ? Set.of() : namesIn(old.get(old.size() - 1));
         after = namesIn(runs.now().get(0));
-        after.stream().filter(before::contains).forEach(name -> compare(Set.of(name), Set.of(name)));
-        // A kernel that was renamed or split must not escape.
-        if (!options.has(BaselineOption.AUTOTUNED) && !gone().isEmpty() && !added().isEmpty()) {
-            compare(gone(), added());
+        // A kernel that was renamed, split or fused into another must not escape, nor be blamed for the work that it
+        // took over.
+        Set<String> gone = options.has(BaselineOption.AUTOTUNED) ? new TreeSet<>() : gone();
+        Set<String> heirs = added();
+        for (String name : after.stream().filter(before::contains).toList()) {
+            if (!gone.isEmpty() && hasRisen(name)) {
+                gone.add(name);
+                heirs.add(name);
+            } else {
+                compare(Set.of(name), Set.of(name));
+            }
         }
+        if (!gone.isEmpty() && !heirs.isEmpty()) {
+            compare(gone, heirs);
+        }
+    }
+
+    private boolean hasRisen(String name) {
+        Readings was =
+                requireNonNull(old.get(old.size() - 1).counted().byKernel().get(name));
+        Readings is = requireNonNull(runs.now().get(0).counted().byKernel().get(name));
+        return Metric.gated().stream()
+                .anyMatch(metric ->
+                        is.get(metric) >= (1 + options.get(BaselineOption.COUNT_TOLERANCE) / 100) * was.get(metric)
+                                && is.get(metric) > 0);
+    }
+
+    /** Returns which counts the old run has and the new one has lost, if any. */
+    Optional<String> lost(String whyNone) {
+        Baseline now = runs.now().get(0);
+        return before.stream()
+                .filter(name -> after.contains(name)
+                        || now.kernels().stream()
+                                .anyMatch(kernel -> kernel.name().equals(name)))
+                .filter(name -> Metric.gated().stream()
+                        .anyMatch(metric -> old.get(old.size() - 1)
+                                        .counted()
+                                        .byKernel()
+                                        .getOrDefault(name, Readings.NONE)
+                                        .has(metric)
+                                && !now.counted()
+                                        .byKernel()
+                                        .getOrDefault(name, Readings.NONE)
+                                        .has(metric)))
+                .findFirst()
+                .map(name -> "the new run lacks hardware counts of " + KernelNames.shortName(name)
+                        + " that the old one has" + (whyNone.isEmpty() || after.contains(name) ? "" : ": " + whyNone));
     }
 
     private Set<String> namesIn(Baseline run) {
@@ -126,7 +170,7 @@ final class CountChanges {
                             || runs.lastOld().source().perOperation();
             return Optional.of("the new run has no hardware counts" + because).filter(unused -> hasKernels);
         }
-        if (old.isEmpty()) {
+        if (old.isEmpty() && !runs.part().equals(Baseline.OUTSIDE)) {
             return Optional.of("the old run has no hardware counts. Record it again with them");
         }
         Set<String> covered = kernels.stream()

@@ -53,6 +53,21 @@ public final class CountedKernel {
         return Diagnosis.from(now);
     }
 
+    private Stream<Finding> freshFindings() {
+        Diagnosis before = oldDiagnosis();
+        return newDiagnosis().findings().stream()
+                .filter(finding ->
+                        before.finding(finding.kind()).map(Optional::isEmpty).orElse(false));
+    }
+
+    /** Returns the first finding that is new, or else the first of all. */
+    public Optional<Finding> mainFinding() {
+        return Stream.concat(
+                        freshFindings().filter(finding -> finding.kind() != Finding.Kind.STALL),
+                        newDiagnosis().findings().stream())
+                .findFirst();
+    }
+
     boolean hasEveryCount() {
         return Metric.gated().stream().allMatch(metric -> old.has(metric) && now.has(metric));
     }
@@ -94,7 +109,9 @@ public final class CountedKernel {
         if (causes.isEmpty() && Math.abs(instructions - 1) < SAME && traffic.isEmpty()) {
             return counts + ": look for bank conflicts, cache misses or lower clocks";
         }
-        return counts + (counts.isEmpty() || causes.isEmpty() ? "" : ": ") + String.join(", and ", causes);
+        return counts
+                + (causes.isEmpty() ? "" : counts.isEmpty() ? "a new fault: " : ": ")
+                + String.join(", and ", causes);
     }
 
     /** Counts alone show some causes. A diagnosis on both sides shows the rest. */
@@ -116,11 +133,7 @@ public final class CountedKernel {
         if (ratio(Metric.INSTRUCTIONS) >= OUT_OF_STEP * Math.max(1, ratio(Metric.THREAD_INSTRUCTIONS))) {
             kinds.add(Finding.Kind.DIVERGENCE);
         }
-        List<Finding> fresh = after.findings().stream()
-                .filter(finding ->
-                        before.finding(finding.kind()).map(Optional::isEmpty).orElse(false))
-                .toList();
-        List<String> causes = Stream.concat(fresh.stream().map(Finding::kind), kinds.stream())
+        List<String> causes = Stream.concat(freshFindings().map(Finding::kind), kinds.stream())
                 .distinct()
                 .filter(kind -> kind != Finding.Kind.STALL)
                 .map(kind -> switch (kind) {

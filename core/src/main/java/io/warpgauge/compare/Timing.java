@@ -10,6 +10,7 @@ enum Timing {
     /** The same work differs threefold between runs on a busy CPU. */
     CPU_REPORTED("times on a CPU are only reported. Set minEffectPercent to have them checked"),
     CPU_CHECKED(""),
+    NONE("the exports have no durations"),
     /** The times were to be checked, and can't be. */
     OTHER_CPU("the runs are from different processors, so their times can't be compared");
 
@@ -20,6 +21,9 @@ enum Timing {
     }
 
     static Timing of(List<Baseline> runs, ComparisonOptions options) {
+        if (runs.get(0).hasOnlyCounts()) {
+            return NONE;
+        }
         if (runs.stream().noneMatch(Baseline::isOfCpu)) {
             return GPU;
         }

@@ -128,7 +128,10 @@ public final class Diagnosis {
         String text = limit().map(limit -> switch (limit) {
                     case NEAR_PEAK ->
                         "near the peak of " + unit
-                                + (findings().stream().anyMatch(finding -> finding.weight >= Rules.WASTEFUL)
+                                + (findings().stream()
+                                                .anyMatch(finding -> finding.weight >= Rules.WASTEFUL
+                                                        && (finding.kind() != Finding.Kind.DOUBLE_PRECISION
+                                                                || compute > memory))
                                         ? ", but with wasted work"
                                         : "");
                     case COMPUTE, MEMORY -> "limited by " + unit;

@@ -12,7 +12,7 @@ public final class Finding {
         DIVERGENCE,
         /** FP64 is above 15% of its peak, while FP32 is below 60% of its own. */
         DOUBLE_PRECISION,
-        /** More than a tenth of the instructions load or store local memory. */
+        /** More than a tenth of the instructions load or store local memory, or more than 1% do and they outnumber the global accesses. */
         LOCAL_MEMORY,
         /** The grid has fewer than two blocks for each SM. */
         SMALL_GRID,

@@ -89,7 +89,7 @@ final class Rules {
     }
 
     private static String percent(double share) {
-        return Units.share(100 * share) + "%";
+        return share < 0.001 ? "under 0.1%" : Units.share(100 * share) + "%";
     }
 
     private Measured<Optional<Finding>> uncoalesced() {
@@ -184,15 +184,18 @@ final class Rules {
     }
 
     private Measured<Optional<Finding>> localMemory() {
-        double share = ratio(get(Metric.LOCAL_LOADS) + get(Metric.LOCAL_STORES), get(Metric.INSTRUCTIONS));
+        double local = get(Metric.LOCAL_LOADS) + get(Metric.LOCAL_STORES);
+        double share = ratio(local, get(Metric.INSTRUCTIONS));
+        double ofAccesses = local / (local + get(Metric.GLOBAL_LOADS) + get(Metric.GLOBAL_STORES));
         return judge(
                 share,
                 "its local-memory instructions were",
-                share > 0.1,
+                share > 0.1 || (share > 0.01 && ofAccesses > 0.5),
                 () -> new Finding(
                         Finding.Kind.LOCAL_MEMORY,
-                        Math.min(1, 2 * share),
-                        "Loads and stores of local memory are " + percent(share) + " of its instructions",
+                        ofAccesses > 0.5 ? ofAccesses : Math.min(1, 2 * share),
+                        "Loads and stores of local memory are " + percent(share) + " of its instructions"
+                                + (ofAccesses > 0.5 ? ", and outnumber its global ones" : ""),
                         "Allow it more registers, or index its private arrays only with constants so that they stay in registers."));
     }
 

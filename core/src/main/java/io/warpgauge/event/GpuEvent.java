@@ -36,7 +36,7 @@ public abstract class GpuEvent {
             case SAMPLE -> new SampleEvent(table, row);
             case GRAPH -> new GraphEvent(table, row);
             case PAUSE -> new PauseEvent(table, row);
-            case COUNTER, POOL, BUFFER, TRAFFIC, EVENT_WAIT, CALL_SITE, REPEAT, REPEATING -> null;
+            case COUNTER, POOL, BUFFER, TRAFFIC, EVENT_WAIT, CALL_SITE, OPERATOR, LAUNCHED, REPEAT, REPEATING -> null;
         };
     }
 

@@ -64,20 +64,21 @@ class IdleCausesTest {
                 .forEach(span -> pause(late, PauseEvent.Kind.GC, span[0], span[1]));
 
         assertThat(causes(pause(late, PauseEvent.Kind.SAFEPOINT, 70, 80)))
-                .isEqualTo("Idle 41%: 29 points in 3 GC pauses, 12 in a host that launched late");
+                .isEqualTo("Idle 41% of the time: 29% in 3 GC pauses, 12% while host code ran between launches");
         assertThat(causes(pause(late, PauseEvent.Kind.SAFEPOINT, 96, 99)))
-                .startsWith("Idle 41%: 32 points in 3 GC pauses and 1 safepoint,");
+                .startsWith("Idle 41% of the time: 32% in 3 GC pauses and 1 safepoint,");
         assertThat(causes(pause(gap(MS), PauseEvent.Kind.GC, 60, 90)))
-                .isEqualTo("Idle 41%: 41 points of unknown cause");
+                .isEqualTo("Idle 41% of the time: 41% of unknown cause");
     }
 
     @Test
     void aSyncIsBlamedForTheHostsDelayUpToTheTimeThatItBlocked() {
         assertThat(causes(gap(100 * MS - 5000).call("cuCtxSynchronize", 1, 49 * MS, 60 * MS)))
-                .isEqualTo("Idle 41%: 30 points in a host that launched late, 11 in blocking copies and syncs");
+                .isEqualTo(
+                        "Idle 41% of the time: 30% while host code ran between launches, 11% in blocking copies and syncs");
         assertThat(causes(gap(100 * MS - 5000).call("cuCtxSynchronize", 2, 49 * MS, 60 * MS)))
                 .as("another thread's")
-                .isEqualTo("Idle 41%: 41 points in a host that launched late");
+                .isEqualTo("Idle 41% of the time: 41% while host code ran between launches");
     }
 
     @Test
@@ -90,7 +91,7 @@ class IdleCausesTest {
                         .call("cuLaunchKernel", 2, 60 * MS, 60 * MS)
                         .causing()
                         .kernel("b", 60 * MS, 100 * MS)))
-                .isEqualTo("Idle 1%: 1 points in blocking copies and syncs");
+                .isEqualTo("Idle 1% of the time: 1% in blocking copies and syncs");
     }
 
     @Test
@@ -99,7 +100,7 @@ class IdleCausesTest {
                         .kernel("a", 0, 10 * MS)
                         .kernel("b", 90 * MS, 100 * MS)
                         .call("cuCtxSynchronize", 1, MS, 100 * MS)))
-                .isEqualTo("Idle 80%: 80 points of unknown cause");
+                .isEqualTo("Idle 80% of the time: 80% of unknown cause");
     }
 
     @Test
@@ -108,23 +109,24 @@ class IdleCausesTest {
                         .call("cuLaunchKernel", 1, 0, 90 * MS)
                         .causing()
                         .kernel("k", 90 * MS, 100 * MS)))
-                .isEqualTo("Idle 90%: 90 points in launch latency (mostly inside 1 slow launch call)");
+                .isEqualTo("Idle 90% of the time: 90% in launch latency (mostly inside 1 slow launch call)");
     }
 
     @Test
     void loadingLatencyAndWhatIsNotRecorded() {
         assertThat(causes(gap(60 * MS).add(RowKind.FIRST_USE, row -> row.span(60 * MS, 100 * MS))))
-                .isEqualTo("Idle 41%: 40 points in module loading or JIT, 1 in a host that launched late");
+                .isEqualTo(
+                        "Idle 41% of the time: 40% in module loading or JIT, 1% while host code ran between launches");
         assertThat(causes(Profiles.window(20_000)
                         .call("cuLaunchKernel", 1, 0, 4000)
                         .causing()
                         .kernel("k", 10_000, 20_000)))
-                .isEqualTo("Idle 50%: 50 points in launch latency");
+                .isEqualTo("Idle 50% of the time: 50% in launch latency");
         assertThat(causes(Profiles.example()
                         .lacking(Capability.API_CALLS, "lean")
                         .on(1)
                         .kernel("k", 0, 1)))
                 .contains("of unknown cause")
-                .doesNotContain("launched late");
+                .doesNotContain("between launches");
     }
 }

@@ -6,6 +6,7 @@ import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.figures.CudaCalls;
 import io.warpgauge.internal.figures.Synchronizations;
 import io.warpgauge.internal.sensors.Sensors;
+import io.warpgauge.internal.store.CallStack;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ClockFit;
 import io.warpgauge.internal.store.Column;
@@ -232,5 +233,19 @@ public final class Profiles {
     public static Profiles steady(String kernel, int launches, long nanos) {
         return ofDurations(
                 Map.of(kernel, LongStream.generate(() -> nanos).limit(launches).toArray()));
+    }
+
+    /** Adds a kernel that these frames launched, from the outermost. The last is its call site. */
+    public Profiles launchedBy(String kernel, long start, long end, String... frames) {
+        long correlation = 1_000_000 + start;
+        CallStack stack = Arrays.stream(frames).<CallStack>reduce(null, CallStack::new, (one, other) -> other);
+        add(
+                RowKind.KERNEL,
+                row -> row.span(start, end).name(kernel).shape(SHAPE).set(Column.CORRELATION, correlation));
+        return add(
+                RowKind.CALL_SITE,
+                row -> row.set(Column.CORRELATION, correlation)
+                        .name(stack.frame())
+                        .stack(stack));
     }
 }

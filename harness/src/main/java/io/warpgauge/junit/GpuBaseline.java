@@ -50,7 +50,8 @@ public @interface GpuBaseline {
 
     /**
      * Whether each kernel's instructions, sectors and local-memory traffic are kept too, which noise can't touch. Work in {@code
-     * GpuSession.repeat} runs once more for them. Other work is counted as it runs, on a context that must exist before the test begins.
+     * GpuSession.repeat} runs once more for them. Other work is counted as it runs, on a context that must exist before the test begins, and
+     * then may have no graphs and at most 16,384 launches.
      */
     boolean counters() default false;
 

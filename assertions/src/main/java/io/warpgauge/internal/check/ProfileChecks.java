@@ -13,6 +13,7 @@ import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.MemoryUse;
 import io.warpgauge.internal.report.MemoryReport;
 import io.warpgauge.internal.report.TextReport;
+import io.warpgauge.internal.stacks.Callers;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
@@ -190,7 +191,7 @@ public final class ProfileChecks {
                         return concat(
                                 List.of("Not freed: " + Units.count(all.leakedCount()) + " of "
                                         + Units.count(all.count(), "allocation", "allocations") + "."),
-                                poolRows(profile));
+                                concat(new Callers(profile.data()).leaks(), poolRows(profile)));
                     });
         }
     }

@@ -1,21 +1,30 @@
 package io.warpgauge.internal.cli;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.compare.Comparison;
 import io.warpgauge.compare.ComparisonOptions;
+import io.warpgauge.compare.Verdict;
 import io.warpgauge.internal.baseline.BaselineOption;
 import io.warpgauge.internal.gate.Outcome;
+import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.report.ComparisonJson;
 import io.warpgauge.internal.report.ComparisonText;
 import io.warpgauge.internal.report.Markdown;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.Shortfall;
+import io.warpgauge.internal.stacks.Growth;
 import io.warpgauge.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +42,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class CompareCommand implements Callable<Integer> {
     private static final int TABLE_ROWS = 20;
+    private static final int MOST_EXPLAINED = 10;
 
     CommandSpec spec;
 
@@ -67,6 +77,13 @@ final class CompareCommand implements Callable<Integer> {
             names = "--fail-on-inconclusive",
             description = "Exit with 1 also if it can't be told whether a test is slower.")
     boolean failOnInconclusive;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "For two recordings, also write a page with a flame graph of the difference.")
+    @Nullable
+    Path page;
 
     @Option(names = "--arch", split = ",", paramLabel = "SM", description = KernelsCommand.ARCH_HELP)
     List<String> architectures = new ArrayList<>();
@@ -130,14 +147,19 @@ final class CompareCommand implements Callable<Integer> {
         List<Comparison> comparisons = pairing.pairs.stream()
                 .map(pair -> Comparison.ofBaselines(pair.old(), pair.now(), all, pairing.pairs.size()))
                 .toList();
+        Map<Comparison, List<Growth>> growth = callers(pairing.pairs, comparisons);
         spec.commandLine()
                 .getOut()
                 .println(
                         json
-                                ? ComparisonJson.ofAll(comparisons, pairing.notes, List.copyOf(pairing.problems))
+                                ? withCallers(
+                                                ComparisonJson.ofAll(
+                                                        comparisons, pairing.notes, List.copyOf(pairing.problems)),
+                                                growth)
                                         .toPrettyString()
                                 : text(
                                         comparisons,
+                                        growth,
                                         Stream.concat(pairing.problems.stream(), pairing.notes.stream())
                                                 .toList()));
         Settings settings = Settings.current();
@@ -153,14 +175,61 @@ final class CompareCommand implements Callable<Integer> {
         return 0;
     }
 
-    private String text(List<Comparison> comparisons, List<String> notes) {
+    /** Returns the callers that grew in each regression, or in the only comparison, and writes that one's page. */
+    private Map<Comparison, List<Growth>> callers(List<Pairing.Pair> pairs, List<Comparison> comparisons)
+            throws IOException {
+        Map<Comparison, List<Growth>> growth = new LinkedHashMap<>();
+        for (int i = 0; i < pairs.size() && growth.size() < MOST_EXPLAINED; i++) {
+            Comparison comparison = comparisons.get(i);
+            Optional<Difference> difference =
+                    comparison.verdict() != Verdict.SAME || comparison.isRegression() || page != null
+                            ? Difference.of(pairs.get(i), comparison)
+                            : Optional.empty();
+            if (page != null && (pairs.size() > 1 || difference.isEmpty())) {
+                throw new IllegalArgumentException(
+                        "A page needs one recording on each side. For tests' results, use warpgauge report");
+            }
+            if (page != null) {
+                WholeFiles.requireApart(
+                        page, List.of(pairs.get(i).oldFile(), pairs.get(i).newFile()));
+                difference.orElseThrow().writePage(page);
+                spec.commandLine().getErr().println("Wrote " + page.toAbsolutePath());
+            }
+            difference.ifPresent(both -> growth.put(comparison, both.growth()));
+        }
+        return growth;
+    }
+
+    private static ObjectNode withCallers(ObjectNode json, Map<Comparison, List<Growth>> growth) {
+        ArrayNode callers = json.putArray("callers");
+        growth.forEach((comparison, all) -> all.forEach(each -> each.path()
+                .forEach(callers.addObject()
+                        .put("test", comparison.name())
+                        .put("oldNanos", Math.round(each.oldNanos()))
+                        .put("newNanos", Math.round(each.newNanos()))
+                        .putArray("path")::add)));
+        return json;
+    }
+
+    private String text(List<Comparison> comparisons, Map<Comparison, List<Growth>> growth, List<String> notes) {
+        Function<Comparison, Stream<String>> grown =
+                one -> growth.getOrDefault(one, List.of()).stream().map(each -> "GPU time grew in " + each);
         return markdown
                 ? Markdown.ofComparisons(
-                        comparisons.stream().map(ComparisonJson::of).toList(), notes)
+                        comparisons.stream()
+                                .map(one -> {
+                                    ObjectNode json = ComparisonJson.of(one);
+                                    grown.apply(one).forEachOrdered(json.withArrayProperty("notes")::add);
+                                    return json;
+                                })
+                                .toList(),
+                        notes)
                 : Stream.concat(
                                 comparisons.stream()
                                         .sorted(Comparator.comparing(one -> !one.isRegression()))
-                                        .map(one -> ComparisonText.of(one, TABLE_ROWS)),
+                                        .flatMap(one -> Stream.concat(
+                                                Stream.of(ComparisonText.of(one, TABLE_ROWS)),
+                                                grown.apply(one).map(line -> "  " + Printable.of(line)))),
                                 notes.stream().map(note -> Printable.of("Note: " + note)))
                         .collect(Collectors.joining("\n"));
     }

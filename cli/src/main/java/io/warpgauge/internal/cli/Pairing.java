@@ -21,7 +21,8 @@ import java.util.stream.Stream;
 
 /** Pairs the old runs of each test with its new ones, and says of the rest why they aren't compared. */
 final class Pairing {
-    record Pair(List<Baseline> old, List<Baseline> now) {}
+    /** The files are those of the last old run and the first new one. */
+    record Pair(List<Baseline> old, List<Baseline> now, Path oldFile, Path newFile) {}
 
     final List<Pair> pairs = new ArrayList<>();
 
@@ -162,7 +163,11 @@ final class Pairing {
                             .findFirst();
             problem.ifPresentOrElse(
                     reason -> problems.add(after.get(0).file() + " can't be compared: " + reason),
-                    () -> pairs.add(new Pair(requireNonNull(old), now)));
+                    () -> pairs.add(new Pair(
+                            requireNonNull(old),
+                            now,
+                            before.get(before.size() - 1).file(),
+                            after.get(0).file())));
         });
     }
 

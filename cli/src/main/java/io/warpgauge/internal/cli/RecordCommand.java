@@ -4,6 +4,7 @@ import io.warpgauge.internal.agent.AgentOptions;
 import io.warpgauge.internal.agent.JvmSpool;
 import io.warpgauge.internal.agent.RecordingFolder;
 import io.warpgauge.internal.page.Recorder;
+import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.text.Shell;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
@@ -26,7 +28,9 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code warpgauge record}. Standard output is the program's, so all that this says goes to standard error. */
-@Command(name = "record", description = "Runs a command, and records the GPU work of each JVM that it starts.")
+@Command(
+        name = "record",
+        description = "Records the GPU work of each JVM that a command starts, or of one that is running.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class RecordCommand implements Callable<Integer> {
     /** A signal to the whole group can end a script before the JVM that it started has saved its work. */
@@ -58,6 +62,16 @@ final class RecordCommand implements Callable<Integer> {
     @Nullable
     String range;
 
+    @Option(
+            names = "--pid",
+            paramLabel = "PID",
+            description = "In place of a command, a JVM that is using CUDA. It needs --duration, and goes on running.")
+    @Nullable
+    Long pid;
+
+    @Option(names = "--call-sites", description = "Record the Java stack behind each call, for flame graphs.")
+    boolean callSites;
+
     @Parameters(
             paramLabel = "COMMAND",
             description = "What to run. Without one, it finishes what an interrupted recording left in DIR.")
@@ -70,7 +84,9 @@ final class RecordCommand implements Callable<Integer> {
         Optional<Duration> lasting = Optional.ofNullable(duration).map(time -> AgentOptions.time("--duration", time));
         // A wrong setting is told here, and not by each JVM.
         Settings.current();
-        if (command.isEmpty() && !Files.isDirectory(output)) {
+        RunningJvm running = pid == null ? null : runningJvm(pid, skipped, lasting);
+        boolean onlyFinishes = command.isEmpty() && running == null;
+        if (onlyFinishes && !Files.isDirectory(output)) {
             throw noCommand();
         }
         try (Recorder recorder = Recorder.join(output, RecordingFolder.PREFIX)) {
@@ -88,7 +104,7 @@ final class RecordCommand implements Callable<Integer> {
                         + " holds the recording of a JVM that is still running. Use another folder, or once that JVM has ended, finish it with: warpgauge record -o "
                         + Shell.quoted(output));
             }
-            if (command.isEmpty()) {
+            if (onlyFinishes) {
                 if (unfinished.isEmpty()) {
                     throw noCommand();
                 }
@@ -100,8 +116,24 @@ final class RecordCommand implements Callable<Integer> {
                         + " holds a recording that isn't finished. Use another folder, or finish it with: warpgauge record -o "
                         + Shell.quoted(output));
             }
+            if (running != null) {
+                running.capture(
+                        agentJar(),
+                        recorder.spools(),
+                        lasting.orElseThrow(),
+                        callSites ? Map.of(Setting.CALL_SITES.key(), "true") : Map.of());
+                end.save(JvmSpool.in(recorder.spools()), 0);
+                spec.commandLine()
+                        .getErr()
+                        .println("[warpgauge] The agent and CUPTI stay loaded in process " + pid
+                                + " until it ends. CUPTI goes on tracing there, and its records are discarded.");
+                return 0;
+            }
             requireAgentSupport();
             ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+            if (callSites) {
+                builder.environment().put(Setting.CALL_SITES.environmentVariable(), "true");
+            }
             new AgentOptions(recorder.spools(), skipped, lasting, Optional.ofNullable(range), false)
                     .applyTo(builder, agentJar());
             return RecordedProcess.run(builder, status -> {
@@ -114,6 +146,17 @@ final class RecordCommand implements Callable<Integer> {
                 recorder.close();
             });
         }
+    }
+
+    private RunningJvm runningJvm(long id, Duration skipped, Optional<Duration> lasting) throws IOException {
+        if (!command.isEmpty() || !skipped.isZero() || lasting.isEmpty()) {
+            throw new IllegalArgumentException("With --pid, give --duration, and no command or --skip");
+        }
+        if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+            throw new IOException(
+                    "This Java runtime can't attach, as it lacks the module jdk.attach. Run warpgauge with a JDK");
+        }
+        return new RunningJvm(id);
     }
 
     private static IllegalArgumentException noCommand() {

@@ -1,10 +1,12 @@
 package io.warpgauge.internal.cli;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.internal.report.OperatorReport;
 import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.report.GpuReports;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -14,10 +16,7 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code warpgauge summary}. */
-@Command(
-        name = "summary",
-        description =
-                "Prints the figures of a saved profile, a Kineto trace, an Nsight Systems export or an ONNX Runtime profile.")
+@Command(name = "summary", description = "Prints the figures of a saved profile, or of another tool's recording.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields
 final class SummaryCommand implements Callable<Integer> {
     private static final int TABLE_ROWS = 20;
@@ -47,7 +46,9 @@ final class SummaryCommand implements Callable<Integer> {
 
     private String text(GpuProfile profile) {
         if (report == null) {
-            return TextReport.of(profile, TABLE_ROWS);
+            List<String> operators = OperatorReport.lines(profile.data(), TABLE_ROWS);
+            return TextReport.of(profile, TABLE_ROWS)
+                    + (operators.isEmpty() ? "" : "\n" + TextReport.indented(operators));
         }
         return switch (report) {
             case timing -> GpuReports.timing(profile);

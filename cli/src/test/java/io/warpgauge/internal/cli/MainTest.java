@@ -140,7 +140,7 @@ class MainTest {
 
         assertThat(out.toString())
                 .containsSubsequence(
-                        "Idle 66%: 52 points in a host that launched late",
+                        "Idle 66% of the time: 52% while host code ran between launches",
                         "Critical path",
                         "15 synchronous copies",
                         "through pageable memory",

@@ -104,7 +104,7 @@ class TraceCasesTest {
             value = {
                 "run.qdrep|NVIDIA Tegra Profiler Report|an Nsight Systems report|nsys export --type sqlite",
                 "run.qdstrm|x|an unfinished Nsight Systems recording|QdstrmImporter",
-                "run.bin|NVR\0x|an Nsight Compute report|warpgauge record",
+                "run.bin|NVR\0x|an Nsight Compute report|ncu",
                 "run.bin|FLR\0x|a Java Flight Recorder file|warpgauge record",
                 "host.xplane.pb|x|an XPlane file|nsys profile",
                 "run.pftrace|x|Perfetto's binary format|Kineto trace",

@@ -44,8 +44,9 @@ public record JvmSpool(Path file, long pid) {
         return spools;
     }
 
+    /** Returns whether more may be added to it. */
     public boolean isRunning() {
-        return ProcessHandle.of(pid).filter(ProcessHandle::isAlive).isPresent();
+        return ProcessHandle.of(pid).filter(ProcessHandle::isAlive).isPresent() && !Spool.hasEnded(file);
     }
 
     /** Gives each part, and returns why there may have been more. */

@@ -8,6 +8,7 @@ import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.spi.Instruments;
 import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Origin;
@@ -19,8 +20,11 @@ import io.warpgauge.internal.threads.Daemons;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +38,17 @@ final class ProgramRecording {
     private final JvmSpool spool;
     private final long fromNanos;
     private final long toNanos;
+    /** A capture's edges are exact, so nothing is left out by its time. */
+    private final boolean isCapture;
+
+    private Runnable afterwards = () -> {};
     private final CountDownLatch exiting = new CountDownLatch(1);
     private final Object ending = new Object();
     private @Nullable PartStream stream;
     private boolean used;
 
-    private ProgramRecording(AgentOptions options) throws IOException {
+    private ProgramRecording(AgentOptions options, boolean isCapture) throws IOException {
+        this.isCapture = isCapture;
         this.options = options;
         spool = JvmSpool.create(options.output());
         fromNanos = System.nanoTime() + options.skip().toNanos();
@@ -53,7 +62,7 @@ final class ProgramRecording {
             Settings settings = Settings.current();
             if (settings.is(Setting.ENABLED) || !options.joins()) {
                 // Made first, so that whoever started this JVM learns of it even if it can't be recorded.
-                ProgramRecording recording = new ProgramRecording(options);
+                ProgramRecording recording = new ProgramRecording(options, false);
                 Gpu.backend(settings).leaveBindingsAlone();
                 Gpu gpu = Gpu.attach(settings, Detail.FULL);
                 recording.record(gpu, settings);
@@ -62,6 +71,29 @@ final class ProgramRecording {
         } catch (IllegalArgumentException | IllegalStateException | IOException | UnavailableException e) {
             System.err.println("warpgauge: " + e.getMessage());
             System.exit(BAD_INPUT);
+        }
+    }
+
+    /** Records from now for so long, and then leaves only the collector, which discards what it gets. */
+    static ProgramRecording capture(Gpu gpu, Settings settings, Path folder, Duration duration) throws IOException {
+        ProgramRecording recording = new ProgramRecording(
+                new AgentOptions(folder, Duration.ZERO, Optional.of(duration), Optional.empty(), false), true);
+        Instruments instruments = gpu.collector().get().instruments();
+        recording.afterwards = () -> instruments.keepStacks(Settings.current().is(Setting.CALL_SITES));
+        instruments.keepStacks(settings.is(Setting.CALL_SITES));
+        try {
+            recording.record(gpu, settings);
+        } catch (RuntimeException e) {
+            recording.afterwards.run();
+            Files.delete(recording.spool.file());
+            throw e;
+        }
+        return recording;
+    }
+
+    boolean isRecording() {
+        synchronized (ending) {
+            return stream != null;
         }
     }
 
@@ -79,7 +111,9 @@ final class ProgramRecording {
         synchronized (ending) {
             stream = started;
         }
-        Daemons.firstAtExit("warpgauge-agent-exit", this::end);
+        if (!isCapture) {
+            Daemons.firstAtExit("warpgauge-agent-exit", this::end);
+        }
         Daemons.thread("warpgauge-agent", () -> follow(started)).start();
     }
 
@@ -90,13 +124,16 @@ final class ProgramRecording {
 
     private void follow(PartStream started) {
         Runnable checkpoint = Daemons.surviving("Saving GPU records", () -> started.edge(Collector.Depth.FLUSH));
-        while (System.nanoTime() < toNanos) {
+        long untilNanos = isCapture ? System.nanoTime() + toNanos - fromNanos : toNanos;
+        while (System.nanoTime() < untilNanos) {
             try {
                 // Whoever joins a spool removes it, and wants no more.
                 if (!Files.exists(spool.file())) {
                     break;
                 }
-                if (exiting.await(PERIOD_NANOS, TimeUnit.NANOSECONDS)) {
+                if (exiting.await(
+                        isCapture ? Math.min(PERIOD_NANOS, untilNanos - System.nanoTime()) : PERIOD_NANOS,
+                        TimeUnit.NANOSECONDS)) {
                     return;
                 }
                 checkpoint.run();
@@ -124,7 +161,7 @@ final class ProgramRecording {
     }
 
     private ProfileData inTime(ProfileData part) {
-        if (options.skip().isZero() && options.duration().isEmpty()) {
+        if (isCapture || (options.skip().isZero() && options.duration().isEmpty())) {
             return part;
         }
         Map<RowKind, Table> kept = new EnumMap<>(RowKind.class);
@@ -142,7 +179,7 @@ final class ProgramRecording {
                 && (table.kind() == RowKind.RANGE ? table.end(row) : table.start(row)) >= fromNanos;
     }
 
-    private void end() {
+    void end() {
         exiting.countDown();
         synchronized (ending) {
             PartStream stopping = stream;
@@ -155,6 +192,7 @@ final class ProgramRecording {
             } catch (IllegalStateException breakdown) {
                 Warnings.once(String.valueOf(breakdown.getMessage()));
             }
+            afterwards.run();
             try {
                 finish(wasUsed());
             } catch (IOException e) {

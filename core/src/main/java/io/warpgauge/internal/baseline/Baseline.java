@@ -1,14 +1,19 @@
 package io.warpgauge.internal.baseline;
 
+import io.warpgauge.internal.counters.CountedLaunches;
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.figures.ProgramNames;
 import io.warpgauge.internal.spi.CompiledCode;
+import io.warpgauge.internal.stacks.CallTree;
+import io.warpgauge.internal.stacks.Frame;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.RowKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -131,6 +136,11 @@ public record Baseline(
         return whole == null ? 0 : whole.mean.nanos();
     }
 
+    /** Returns whether it is of an export that has hardware counts and no durations. */
+    public boolean hasOnlyCounts() {
+        return source.detail.equals(Origin.NSIGHT_COMPUTE) && kernels.isEmpty();
+    }
+
     public boolean isOfCompiledKernels() {
         return source.detail.equals(COMPILED);
     }
@@ -209,6 +219,9 @@ public record Baseline(
             return Optional.of(
                     "only one of the runs is from Nsight Compute, which fixes the clocks and records no copies");
         }
+        if (old.hasOnlyCounts() != now.hasOnlyCounts()) {
+            return Optional.of("only one of the exports has " + Metric.DURATION.id());
+        }
         String before = old.source.detail;
         String after = now.source.detail;
         if (!before.isEmpty() && !after.isEmpty() && !before.equals(after)) {
@@ -241,7 +254,11 @@ public record Baseline(
                 && data.losses().isEmpty()) {
             return Optional.of("no device work was recorded. The code may have fallen back to the CPU");
         }
-        if (!data.has(Capability.TIMING)) {
+        if (!data.has(Capability.TIMING)
+                && !(allowingLosses
+                        && new CountedLaunches(data)
+                                .readings(data.table(RowKind.KERNEL).rows().toArray())
+                                .hasCounts())) {
             return Optional.of(data.require(Capability.TIMING).reason());
         }
         if ((!allowingLosses && !data.losses().isEmpty())
@@ -262,6 +279,11 @@ public record Baseline(
             throw new IllegalArgumentException(data.origin().name() + " can't be compared: " + reason);
         });
         return new Summing(data).baseline();
+    }
+
+    /** Returns the GPU time of two profiles by caller, for one repeat or operation as a baseline has it. */
+    public static Frame callersOf(ProfileData old, ProfileData now) {
+        return CallTree.ofBoth(new Summing(old).asRun(), new Summing(now).asRun());
     }
 
     /** Returns this run as its file would have it, so that saving it changes no verdict. */

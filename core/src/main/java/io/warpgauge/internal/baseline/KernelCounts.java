@@ -34,7 +34,7 @@ public record KernelCounts(Map<String, Readings> byKernel, String whyNone) {
                     .forEach((name, rows) -> {
                         Readings readings = counted.readings(
                                 rows.stream().mapToInt(row -> row).toArray());
-                        Baseline.Count often = launches.getOrDefault(name, Baseline.Count.ZERO);
+                        Baseline.Count often = launches.getOrDefault(name, Baseline.Count.exactly(rows.size()));
                         if (!readings.values().isEmpty()
                                 && often.spread() == 0
                                 && readings.launches() == Math.round(often.mean())) {

@@ -1,5 +1,6 @@
 package io.warpgauge.internal.baseline;
 
+import io.warpgauge.internal.stacks.CallTree;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
@@ -87,5 +88,12 @@ final class RepeatIndex {
 
     boolean hasRepeats() {
         return repeats.size() > 0;
+    }
+
+    /** Returns a row's share of one repeat of its series, which is 0 outside the repeats. */
+    CallTree.Share shares() {
+        double[] shares = new double[size()];
+        series.forEach(rows -> Arrays.stream(rows).forEach(row -> shares[row] = 1.0 / rows.length));
+        return (table, row) -> of(table, row) < 0 ? 0 : shares[of(table, row)];
     }
 }

@@ -9,6 +9,7 @@ import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.figures.MemoryUse;
 import io.warpgauge.internal.figures.RangeView;
 import io.warpgauge.internal.figures.WorkNames;
+import io.warpgauge.internal.stacks.CallTree;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Intervals;
@@ -60,6 +61,11 @@ final class Summing {
                 .orElse(1L);
         String stated = data.origin().environment().getOrDefault(Origin.OPERATIONS, "");
         operations = stated.matches("[1-9]\\d{0,17}(\\.\\d{1,3})?") ? Double.parseDouble(stated) : 1;
+    }
+
+    CallTree.Run asRun() {
+        CallTree.Share inRepeat = repeats.shares();
+        return new CallTree.Run(data, (table, row) -> inRepeat.of(table, row) / operations);
     }
 
     Baseline baseline() {

@@ -12,7 +12,7 @@ public final class IdleWords {
             case JVM_PAUSE -> "in JVM pauses";
             case FIRST_USE -> "in module loading or JIT";
             case BLOCKING_CALL -> "in blocking copies and syncs";
-            case LATE_HOST -> "in a host that launched late";
+            case LATE_HOST -> "while host code ran between launches";
             case LAUNCH_LATENCY -> "in launch latency";
             case AFTER_LAST_WORK -> "in host code after the last work";
             case UNKNOWN -> "of unknown cause";

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The part of a profile that a named range owns: what was caused by the API calls made while it was open. */
 public final class RangeView {
@@ -33,16 +34,17 @@ public final class RangeView {
 
     private RangeView(ProfileData data, String name) {
         this.data = data;
-        Table ranges = data.table(RowKind.RANGE);
         Map<Long, Intervals.Builder> builders = new HashMap<>();
         Intervals.Builder all = new Intervals.Builder();
-        ranges.rows()
-                .filter(row -> ranges.isTimed(row) && ranges.name(row).equals(name))
-                .forEach(row -> {
-                    builders.computeIfAbsent(ranges.get(row, Column.THREAD), thread -> new Intervals.Builder())
-                            .add(ranges.start(row), ranges.end(row));
-                    all.add(ranges.start(row), ranges.end(row));
-                });
+        for (Table ranges : List.of(data.table(RowKind.RANGE), data.table(RowKind.OPERATOR))) {
+            ranges.rows()
+                    .filter(row -> ranges.isTimed(row) && ranges.name(row).equals(name))
+                    .forEach(row -> {
+                        builders.computeIfAbsent(ranges.get(row, Column.THREAD), thread -> new Intervals.Builder())
+                                .add(ranges.start(row), ranges.end(row));
+                        all.add(ranges.start(row), ranges.end(row));
+                    });
+        }
         builders.forEach((thread, builder) -> byThread.put(thread, builder.build()));
         anyThread = byThread.getOrDefault(Row.ABSENT, Intervals.EMPTY);
         open = all.build();
@@ -62,35 +64,31 @@ public final class RangeView {
         if (!data.has(Capability.DEVICE_WORK)) {
             return data;
         }
-        if (!data.has(Capability.API_CALLS)) {
+        if (!data.has(Capability.API_CALLS) && data.table(RowKind.LAUNCHED).size() == 0) {
             return ProfileData.unavailable(
                     data.origin(),
                     "a range needs API calls to know its work, and "
                             + data.require(Capability.API_CALLS).reason());
         }
-        if (!data.table(RowKind.RANGE).names().contains(name)) {
-            throw new NoSuchElementException(
-                    "No range is named \"" + name + "\". " + Candidates.list("ranges", names(data)));
+        List<String> operators = data.table(RowKind.OPERATOR).names();
+        if (!data.table(RowKind.RANGE).names().contains(name) && !operators.contains(name)) {
+            throw new NoSuchElementException("No range is named \"" + name + "\". "
+                    + Candidates.list(
+                            "ranges",
+                            Stream.concat(names(data).stream(), operators.stream())
+                                    .toList()));
         }
         return new RangeView(data, name).build();
     }
 
     private ProfileData build() {
-        Table calls = data.table(RowKind.API_CALL);
         Set<Long> placed = new HashSet<>();
-        calls.rows()
-                .filter(row -> calls.isTimed(row) && calls.has(row, Column.CORRELATION))
-                .forEach(row -> {
-                    placed.add(calls.correlation(row));
-                    // The middle of a call is furthest from the error between the JVM's clock and CUPTI's.
-                    long middle = calls.start(row) + calls.nanos(row) / 2;
-                    if (anyThread.contains(middle)
-                            || byThread.getOrDefault(calls.get(row, Column.THREAD), Intervals.EMPTY)
-                                    .contains(middle)) {
-                        owned.put(calls.correlation(row), open.indexOf(middle));
-                    }
-                });
-
+        Owners.callsOf(data).forEach(call -> {
+            placed.add(call.correlation());
+            if (holds(anyThread, call) || holds(byThread.getOrDefault(call.thread(), Intervals.EMPTY), call)) {
+                owned.put(call.correlation(), open.indexOf(call.start()));
+            }
+        });
         Map<RowKind, Table> tables = new EnumMap<>(RowKind.class);
         data.tables().forEach((kind, table) -> {
             boolean caused = kind.columns().contains(Column.CORRELATION);
@@ -107,6 +105,10 @@ public final class RangeView {
                                     : always || open.contains(table.start(row)))));
         });
         return data.withEvents(window(tables), tables, losses(placed));
+    }
+
+    private static boolean holds(Intervals spans, Owners.Span call) {
+        return spans.contains(call.start()) && spans.end(spans.indexOf(call.start())) >= call.end();
     }
 
     /** Each opening lasts until its work has ended, less the time in which only other work was running. */

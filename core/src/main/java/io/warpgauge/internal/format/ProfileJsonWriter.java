@@ -118,6 +118,9 @@ final class ProfileJsonWriter {
         json.writeStringField("kind", table.kind().key());
         strings("columns", table.kind().columns().stream().map(Column::key).toList());
         strings("names", table.names());
+        if (!table.stacks().isEmpty()) {
+            StacksJson.write(table.stacks(), json);
+        }
         json.writeArrayFieldStart("shapes");
         for (LaunchShape shape : table.shapes()) {
             shape(shape);

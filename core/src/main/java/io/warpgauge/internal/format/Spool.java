@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
@@ -75,6 +76,18 @@ public final class Spool {
             return false;
         } catch (IOException e) {
             throw new IOException("Can't read " + file + ": " + FileErrors.describe(e), e);
+        }
+    }
+
+    /** Returns whether a file has its end mark, or is gone. */
+    public static boolean hasEnded(Path file) {
+        try (RandomAccessFile input = new RandomAccessFile(file.toFile(), "r")) {
+            for (int length = input.readInt(); length != 0; length = input.readInt()) {
+                input.seek(input.getFilePointer() + Integer.toUnsignedLong(length));
+            }
+            return true;
+        } catch (IOException cutShortOrGone) {
+            return Files.notExists(file);
         }
     }
 }

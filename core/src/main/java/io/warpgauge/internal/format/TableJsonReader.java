@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.util.TokenBuffer;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.figures.CudaCalls;
+import io.warpgauge.internal.store.CallStack;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -23,7 +24,10 @@ final class TableJsonReader {
     private final List<String> names = new ArrayList<>();
     private final List<LaunchShape> shapes = new ArrayList<>();
 
+    private final List<CallStack> stacks;
+
     private TableJsonReader(Fields header) throws IOException {
+        stacks = StacksJson.read(header);
         table = new Table(Fields.byKey(RowKind.values(), RowKind::key, header.text("kind"), "kind of table"));
         for (JsonNode key : header.list("columns")) {
             columns.add(Fields.byKey(
@@ -119,12 +123,13 @@ final class TableJsonReader {
         switch (column) {
             case NAME -> row.name(lookUp(names, value));
             case SHAPE -> row.shape(lookUp(shapes, value));
+            case STACK -> row.stack(lookUp(stacks, value));
             default -> row.set(column, value);
         }
     }
 
     private <T> T lookUp(List<T> values, long index) throws IOException {
-        expectOfRow(index >= 0 && index < values.size(), "refers to a name or shape that the header lacks");
+        expectOfRow(index >= 0 && index < values.size(), "refers to a name, shape or stack that the header lacks");
         return values.get((int) index);
     }
 

@@ -93,6 +93,12 @@ public record Acceptance(
             }
             return new Acceptance(file, List.of(run), superseded, List.of("it replaces one that was unusable"));
         }
+        if (options.wantsCounts()
+                && run.counted().byKernel().isEmpty()
+                && old.stream().anyMatch(each -> !each.counted().byKernel().isEmpty())) {
+            throw new IOException(present
+                    + " would lose its hardware counts, as this run has none. Record it where counters are allowed");
+        }
         Optional<String> mismatch = Baseline.mismatch(old.get(0), run);
         if (mismatch.isPresent() && mode == Mode.ADD_RUN) {
             throw new IOException("Can't add a run to " + present + ": " + mismatch.get());

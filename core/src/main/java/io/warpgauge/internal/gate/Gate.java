@@ -353,4 +353,13 @@ public final class Gate {
             candidates.forgetAllOf(known.described(), memory);
         }
     }
+
+    /** Returns the commands that would accept this run, for each check that it didn't pass. */
+    public synchronized List<String> acceptCommands() {
+        return checks.stream()
+                .map(Check::outcome)
+                .filter(outcome -> outcome.status() != Outcome.Status.PASSED)
+                .map(Outcome::howToAccept)
+                .toList();
+    }
 }

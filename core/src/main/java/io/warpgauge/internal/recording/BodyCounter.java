@@ -7,6 +7,7 @@ import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.store.Table;
 import java.util.List;
 import java.util.Set;
@@ -21,6 +22,7 @@ final class BodyCounter {
 
     private final Timeline timeline;
     private final CounterScope scope;
+    private final RowStore.Mark mark;
     private final long startNanos;
 
     /** It must follow a full edge or the opening. */
@@ -30,6 +32,7 @@ final class BodyCounter {
         if (scope.isRunning()) {
             timeline.tap.hold(Set.of(RowKind.KERNEL));
         }
+        mark = timeline.rows.mark();
         startNanos = timeline.window.resume();
     }
 
@@ -44,8 +47,9 @@ final class BodyCounter {
 
     void settle(Cut cut) {
         timeline.tap.hold(Set.of());
-        Table kernels = timeline.tap.takeKernels();
-        Measured<List<CounterRows.Counted>> matched = CounterRows.match(PLAN, scope, kernels)
+        Table kernels = Table.in(timeline.tap.take(), RowKind.KERNEL);
+        Measured<List<CounterRows.Counted>> matched = CounterRows.match(
+                        PLAN, scope, kernels, Table.in(timeline.rows.copySince(mark), RowKind.API_CALL))
                 .flatMap(all -> all.stream().allMatch(each -> durationOf(each) > 0)
                         ? Measured.of(all)
                         : Measured.absent("the GPU gave no value for " + Metric.DURATION.id()));
@@ -65,10 +69,11 @@ final class BodyCounter {
         } else if (kernels.size() > 0) {
             kernels.rows().forEach(launch -> timeline.rows.accept(kernels.load(launch, row)));
             cut.missing.put(Capability.COUNTERS, matched.reason());
-            cut.missing.put(
-                    Capability.TIMING,
-                    "hardware counters were on, and gave no durations: " + matched.reason()
-                            + " Inside GpuSession.repeat, work is timed apart from its counting");
+            // A skip would leave times, launches and memory unchecked too.
+            cut.missing.put(Capability.TIMING, SERIAL);
+            cut.losses.add(Loss.unknown("kernels that ran under hardware counters have no durations, as "
+                    + matched.reason().replaceFirst("(?s)\\. .*", "")
+                    + ". Run such work in GpuSession.repeat, or before the test"));
         }
     }
 

@@ -6,6 +6,7 @@ import io.warpgauge.internal.counters.Readings;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.spi.Counting;
 import io.warpgauge.internal.spi.UnavailableException;
+import io.warpgauge.internal.store.CallKind;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
@@ -27,33 +28,34 @@ public final class CounterRows {
     private CounterRows() {}
 
     /** Stops the counters, and returns their ranges in order, if it is certain which of these kernels each is. */
-    static Measured<List<Counted>> match(CounterPlan plan, CounterScope scope, Table kernels) {
-        return match(plan, scope, kernels, false);
+    static Measured<List<Counted>> match(CounterPlan plan, CounterScope scope, Table kernels, Table calls) {
+        return match(plan, scope, kernels, calls, false);
     }
 
     private static Measured<List<Counted>> match(
-            CounterPlan plan, CounterScope scope, Table kernels, boolean firstWillDo) {
+            CounterPlan plan, CounterScope scope, Table kernels, Table calls, boolean firstWillDo) {
         return scope.resultFor(kernels.rows()
                         .mapToObj(row -> kernels.get(row, Column.CONTEXT))
                         .collect(Collectors.toSet()))
                 .flatMap(result -> {
                     try {
-                        return Measured.of(join(plan, result, kernels, firstWillDo));
+                        return Measured.of(join(plan, result, kernels, calls, firstWillDo));
                     } catch (UnavailableException e) {
                         return Measured.absent(e.getMessage());
                     }
                 });
     }
 
-    private static List<Counted> join(CounterPlan plan, Counting.Result result, Table kernels, boolean firstWillDo)
+    private static List<Counted> join(
+            CounterPlan plan, Counting.Result result, Table kernels, Table calls, boolean firstWillDo)
             throws UnavailableException {
         if (result.dropped() > 0 && !firstWillDo) {
             throw new UnavailableException(
                     Units.count(result.dropped(), "range was", "ranges were") + " dropped, past the room for "
                             + Units.count(plan.mostRanges()),
-                    "Count fewer launches at a time, or give CounterRequest.perKernel a larger number.");
+                    "Count fewer launches at a time.");
         }
-        List<Integer> launches = plan.perKernel() ? inOrderOfRunning(kernels) : List.of(0);
+        List<Integer> launches = plan.perKernel() ? inOrderOfRunning(kernels, calls) : List.of(0);
         int counted = result.ranges().size();
         if (result.dropped() > 0 ? launches.size() < counted : launches.size() != counted) {
             throw new UnavailableException(
@@ -69,7 +71,7 @@ public final class CounterRows {
     /** Stops the counters, and returns each kernel's mean launch, over as many whole operations as there was room for. */
     public static Measured<Map<String, Readings>> meanLaunches(
             CounterPlan plan, CounterScope scope, Table kernels, long launchesInAnOperation) {
-        return match(plan, scope, kernels, true).map(all -> {
+        return match(plan, scope, kernels, new Table(RowKind.API_CALL), true).map(all -> {
             boolean isCut =
                     all.size() < kernels.size() && launchesInAnOperation > 0 && launchesInAnOperation <= all.size();
             return all.stream()
@@ -103,13 +105,19 @@ public final class CounterRows {
         });
     }
 
-    /** The profiler names ranges by their order alone, and may leave kernels without times. */
-    static List<Integer> inOrderOfRunning(Table kernels) throws UnavailableException {
+    /** The profiler names ranges by their order alone, and may leave kernels without times. It waits for each, so one thread's run in the order of its calls. */
+    private static List<Integer> inOrderOfRunning(Table kernels, Table calls) throws UnavailableException {
         if (kernels.rows().anyMatch(row -> kernels.has(row, Column.GRAPH))) {
             throw new UnavailableException("counters for each kernel don't cover graphs", "Count the region.");
         }
         boolean timed = kernels.rows().allMatch(kernels::isTimed);
+        long threads = calls.rows()
+                .filter(row -> CallKind.of(calls, row) == CallKind.LAUNCH)
+                .mapToLong(row -> calls.get(row, Column.THREAD))
+                .distinct()
+                .count();
         if (!timed
+                && threads != 1
                 && kernels.rows()
                                 .mapToLong(row -> kernels.get(row, Column.STREAM))
                                 .distinct()
@@ -117,7 +125,7 @@ public final class CounterRows {
                         > 1) {
             throw new UnavailableException(
                     "kernels on several streams have no times under the counters, so their order is unknown",
-                    "Count the region, or launch on one stream.");
+                    "Count the region, or launch from one thread with warpgauge.detail=full.");
         }
         return kernels.rows()
                 .boxed()

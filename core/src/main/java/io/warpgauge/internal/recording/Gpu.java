@@ -51,6 +51,14 @@ public final class Gpu {
         return gpu;
     }
 
+    /** Attaches, though that failed before. Another tool may have let go since. */
+    public static synchronized Gpu attachAgain(Settings settings) {
+        if (attached != null && !attached.collector.isPresent()) {
+            attached = null;
+        }
+        return attachQuietly(settings, Detail.FULL);
+    }
+
     public static synchronized Gpu attachQuietly(Settings settings, Detail defaultDetail) {
         if (!settings.is(Setting.ENABLED)) {
             return missing("warpgauge.enabled is false");

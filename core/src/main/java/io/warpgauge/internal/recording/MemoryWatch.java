@@ -10,6 +10,7 @@ import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
+import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -22,6 +23,9 @@ public final class MemoryWatch {
     private final Gpu gpu;
     private final Settings settings;
     private final RowStore rows = new RowStore(RowStore.MOST_FOR_ANALYSIS);
+    /** Apart, since every launch has one too, and running out of room for those loses no allocation. */
+    private final RowStore sites = new RowStore(RowStore.MOST_FOR_ANALYSIS);
+
     private final List<Loss> losses = new ArrayList<>();
     private final Map<Capability, String> missing = new EnumMap<>(Capability.class);
     private @Nullable Probes running;
@@ -41,6 +45,8 @@ public final class MemoryWatch {
             Probes probes = Probes.ofMemory(gpu, settings, row -> {
                 if (row.kind() == RowKind.ALLOCATION || row.kind() == RowKind.FREE || row.kind() == RowKind.POOL) {
                     rows.accept(row);
+                } else if (row.kind() == RowKind.CALL_SITE) {
+                    sites.accept(row);
                 }
             });
             probes.start();
@@ -65,11 +71,13 @@ public final class MemoryWatch {
 
     /** Returns all that was recorded up to the last pause. */
     public synchronized ProfileData data() {
+        Map<RowKind, Table> tables = rows.copySince(RowStore.Mark.BEGINNING);
+        tables.putAll(sites.copySince(RowStore.Mark.BEGINNING));
         return new ProfileData(
                 Origin.live("", false, Map.of()),
                 List.of(),
                 Intervals.EMPTY,
-                rows.copySince(RowStore.Mark.BEGINNING),
+                tables,
                 missing,
                 Stream.concat(
                                 losses.stream(),

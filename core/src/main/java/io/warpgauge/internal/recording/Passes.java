@@ -47,6 +47,7 @@ final class Passes {
     private final int firstCut;
     private @Nullable CounterScope scope;
     private Table counted = new Table(RowKind.KERNEL);
+    private Table calls = new Table(RowKind.API_CALL);
     private int passes;
     private String trouble = "";
     /** How a pass's launches differed from the timed ones, if they did. */
@@ -62,7 +63,9 @@ final class Passes {
         timeline.edge(Cut.at(Collector.Depth.FULL, window.resume()));
         firstCut = window.cutCount();
         timeline.tap.hold(DISTORTED);
-        if (timed.size() == 0) {
+        if (series.measuresItself) {
+            trouble = "the work calls measure itself, so it can't run again under counters";
+        } else if (timed.size() == 0) {
             trouble = "the work launches no kernel, and counters count nothing else";
         } else if (timed.rows().anyMatch(row -> timed.has(row, Column.GRAPH))) {
             trouble = "counters for each kernel don't cover graphs. Launch the kernels themselves";
@@ -88,7 +91,7 @@ final class Passes {
             edge();
             scope.begin();
         }
-        timeline.tap.takeKernels();
+        timeline.tap.take();
         return trouble.isEmpty();
     }
 
@@ -96,7 +99,9 @@ final class Passes {
     boolean end() {
         boolean wantsMore = requireNonNull(scope).endPass();
         Cut cut = edge();
-        Table kernels = timeline.tap.takeKernels();
+        Map<RowKind, Table> tables = timeline.tap.take();
+        Table kernels = Table.in(tables, RowKind.KERNEL);
+        calls = Table.in(tables, RowKind.API_CALL);
         passes++;
         if (!cut.losses.isEmpty()) {
             trouble = "in a pass, " + cut.losses.get(0).describe();
@@ -143,8 +148,9 @@ final class Passes {
 
     /** Gives the values to the timed launches, or the reason why there are none to the series. */
     void finish() {
-        Measured<List<CounterRows.Counted>> matched =
-                trouble.isEmpty() ? CounterRows.match(plan, requireNonNull(scope), counted) : Measured.absent(trouble);
+        Measured<List<CounterRows.Counted>> matched = trouble.isEmpty()
+                ? CounterRows.match(plan, requireNonNull(scope), counted, calls)
+                : Measured.absent(trouble);
         if (!matched.isPresent()) {
             trouble = matched.reason();
             series.whyUncounted = trouble;
@@ -176,7 +182,7 @@ final class Passes {
             // What the work threw matters more.
         } finally {
             timeline.tap.hold(Set.of());
-            timeline.tap.takeKernels();
+            timeline.tap.take();
             window.forgetCutsFrom(firstCut);
             if (!trouble.isEmpty()) {
                 window.lastCut().missing.put(Capability.COUNTERS, trouble);

@@ -6,6 +6,7 @@ import io.warpgauge.GpuWork;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.settings.TestScope;
+import io.warpgauge.internal.spi.Collector;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -38,6 +39,7 @@ public final class Recording {
     private int seriesCount;
     private boolean keepsCounts;
     private boolean isReplaying;
+    private @Nullable Series inBatch;
     private BiPredicate<Integer, Supplier<ProfileData>> looksSlower = (series, repeats) -> false;
 
     private Recording(Gpu gpu, Settings settings, String name, @Nullable TestScope scope) {
@@ -110,6 +112,9 @@ public final class Recording {
 
     private synchronized Timeline.@Nullable Start startPart(@Nullable CounterPlan counters) {
         requireOpen("measure");
+        if (inBatch != null) {
+            inBatch.measuresItself = true;
+        }
         return timeline == null ? null : timeline.startPart(counters);
     }
 
@@ -168,6 +173,10 @@ public final class Recording {
     private synchronized void endRepeating(Timeline.@Nullable Start start) {
         if (timeline != null && start != null && whole == null) {
             timeline.markRepeating(start);
+            if (keepsCounts && measuringDepth == 0) {
+                timeline.edge(Cut.at(Collector.Depth.FULL, System.nanoTime()));
+                timeline.countBody();
+            }
         }
     }
 
@@ -203,12 +212,14 @@ public final class Recording {
         long startNanos;
         synchronized (this) {
             requireStillOpen("repeat");
+            inBatch = series;
             startNanos = series.start(isSetUp);
         }
         work.run();
         long endNanos = System.nanoTime();
         synchronized (this) {
             requireStillOpen("repeat");
+            inBatch = null;
             return series.end(isSetUp, startNanos, endNanos);
         }
     }

@@ -111,6 +111,7 @@ public final class Series {
     final Map<Repeat, Table> counters = new LinkedHashMap<>();
 
     String whyUncounted = "";
+    boolean measuresItself;
     private final List<Batch> batches = new ArrayList<>();
     private final List<Repeat> pending = new ArrayList<>();
     private RowStore.Mark mark;

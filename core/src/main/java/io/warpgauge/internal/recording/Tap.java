@@ -24,10 +24,9 @@ final class Tap implements RowSink {
         kinds = distorted;
     }
 
-    /** Returns the kernels that were held back since the last call, and forgets the rest. */
-    Table takeKernels() {
-        Map<RowKind, Table> tables = held.take();
-        return tables.getOrDefault(RowKind.KERNEL, new Table(RowKind.KERNEL));
+    /** Returns what was held back since the last call. */
+    Map<RowKind, Table> take() {
+        return held.take();
     }
 
     boolean hasOverflowed() {

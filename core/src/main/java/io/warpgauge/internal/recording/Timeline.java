@@ -62,7 +62,7 @@ final class Timeline {
         return new Start(window.startNanos(), 0, RowStore.Mark.BEGINNING, null);
     }
 
-    /** Starts counting every kernel. It must follow the opening. */
+    /** Starts counting every kernel. It must follow the opening or a full edge. */
     void countBody() {
         countsBody = true;
         resumeBody();
@@ -129,8 +129,10 @@ final class Timeline {
         }
         Cut cut = edge(Cut.ending(start.nanos(), endNanos));
         if (counted != null) {
-            Table kernels = rows.copySince(start.mark()).getOrDefault(RowKind.KERNEL, new Table(RowKind.KERNEL));
-            Measured<List<CounterRows.Counted>> ranges = CounterRows.match(counted.plan(), counted.scope(), kernels);
+            Map<RowKind, Table> tables = rows.copySince(start.mark());
+            Table kernels = Table.in(tables, RowKind.KERNEL);
+            Measured<List<CounterRows.Counted>> ranges =
+                    CounterRows.match(counted.plan(), counted.scope(), kernels, Table.in(tables, RowKind.API_CALL));
             ranges.orElse(List.of())
                     .forEach(range ->
                             CounterRows.add(range, counted.plan().perKernel(), kernels, countedRanges++, rows));

@@ -51,7 +51,7 @@ public final class Setting<T> {
     public static final Setting<Boolean> JVM_PAUSES = new Setting<>(
             "jvmPauses", ValueType.FLAG, true, "true; under JMH false", "Records GC pauses and other safepoints.");
     public static final Setting<Boolean> CALL_SITES =
-            of("callSites", ValueType.FLAG, "false", "Records the line of Java behind each call.");
+            of("callSites", ValueType.FLAG, "false", "Records the Java stack behind each call.");
     public static final Setting<List<String>> CALL_SITES_SKIP = new Setting<>(
             "callSitesSkip",
             ValueType.JAVA_NAMES,
@@ -150,7 +150,7 @@ public final class Setting<T> {
         return PREFIX + name;
     }
 
-    String environmentVariable() {
+    public String environmentVariable() {
         return ENVIRONMENT_PREFIX + name.replaceAll("[A-Z]", "_$0").toUpperCase(Locale.ROOT);
     }
 

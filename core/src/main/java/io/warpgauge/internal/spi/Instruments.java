@@ -28,4 +28,7 @@ public interface Instruments {
 
     /** Opens the devices' sensors. */
     Sampler sampler() throws UnavailableException;
+
+    /** Starts or stops walking the Java stack of each call. */
+    default void keepStacks(boolean wanted) {}
 }

@@ -19,6 +19,8 @@ public enum Column {
     NAME("name"),
     /** An index into the table's launch shapes. */
     SHAPE("shape"),
+    /** An index into the table's stacks. */
+    STACK("stack"),
     ACTIVE_CLUSTERS("maxActiveClusters"),
     BYTES("bytes"),
     /** How many copies a batch holds, or launches a counted range. */

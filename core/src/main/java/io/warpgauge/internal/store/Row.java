@@ -15,12 +15,14 @@ public final class Row {
     private RowKind kind = RowKind.KERNEL;
     private String name = "";
     private @Nullable LaunchShape shape;
+    private @Nullable CallStack stack;
 
     /** Starts a new event, with every column absent. */
     public Row reset(RowKind newKind) {
         kind = newKind;
         name = "";
         shape = null;
+        stack = null;
         Arrays.fill(values, ABSENT);
         return this;
     }
@@ -66,6 +68,15 @@ public final class Row {
         return shape;
     }
 
+    public Row stack(@Nullable CallStack newStack) {
+        stack = newStack;
+        return this;
+    }
+
+    public @Nullable CallStack stack() {
+        return stack;
+    }
+
     public RowKind kind() {
         return kind;
     }
@@ -91,7 +102,7 @@ public final class Row {
     }
 
     public Row copy() {
-        Row copy = new Row().reset(kind).name(name).shape(shape);
+        Row copy = new Row().reset(kind).name(name).shape(shape).stack(stack);
         System.arraycopy(values, 0, copy.values, 0, SLOTS);
         return copy;
     }

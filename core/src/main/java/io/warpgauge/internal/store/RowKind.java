@@ -111,7 +111,12 @@ public enum RowKind {
     PAUSE("jvmPauses", START, END, Column.PAUSE),
     /** For a call that waited on a CUDA event: the call that recorded the event, and on which stream. */
     EVENT_WAIT("eventWaits", CORRELATION, RECORDED_BY, STREAM),
-    CALL_SITE("callSites", CORRELATION, NAME),
+    /** The line of Java behind a call, and its whole stack. */
+    CALL_SITE("callSites", CORRELATION, NAME, Column.STACK),
+    /** A framework's operator. It owns work as a range does, but is no step that the user named. */
+    OPERATOR("operators", START, END, THREAD, NAME),
+    /** In a recording with no calls: the stretch of a host thread in which work was launched. */
+    LAUNCHED("launchedIn", START, END, THREAD, CORRELATION),
     /** A repeat that was kept. Those of one series share a name. */
     REPEAT("repeats", START, END, NAME, Column.FIRST_CALL, Column.LAST_CALL),
     /** All that one call of repeat or interleave ran, kept or not. */

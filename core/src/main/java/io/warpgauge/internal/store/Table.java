@@ -1,9 +1,13 @@
 package io.warpgauge.internal.store;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpgauge.LaunchShape;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +20,7 @@ public final class Table {
     private final @Nullable NumberColumn[] columns = new NumberColumn[Row.SLOTS];
     private final Interned<String> names = new Interned<>();
     private final Interned<LaunchShape> shapes = new Interned<>();
+    private final Interned<CallStack> stacks = new Interned<>();
     private int size;
 
     public Table(RowKind kind) {
@@ -31,9 +36,18 @@ public final class Table {
     public void add(Row row) {
         long name = columns[Column.NAME.slot()] == null ? Row.ABSENT : names.indexOf(row.name());
         long shape = columns[Column.SHAPE.slot()] == null ? Row.ABSENT : indexOf(row.shape());
+        CallStack stack = row.stack();
         for (int i = 0; i < stored.length; i++) {
             Column column = stored[i];
-            inOrder[i].add(size, column == Column.NAME ? name : column == Column.SHAPE ? shape : row.get(column));
+            inOrder[i].add(
+                    size,
+                    column == Column.NAME
+                            ? name
+                            : column == Column.SHAPE
+                                    ? shape
+                                    : column == Column.STACK
+                                            ? (stack == null ? Row.ABSENT : stacks.indexOf(stack))
+                                            : row.get(column));
         }
         size++;
     }
@@ -64,7 +78,7 @@ public final class Table {
     }
 
     public Row load(int row, Row into) {
-        into.reset(kind).name(name(row)).shape(shape(row));
+        into.reset(kind).name(name(row)).shape(shape(row)).stack(stack(row));
         for (Column column : stored) {
             into.set(column, get(row, column));
         }
@@ -144,6 +158,14 @@ public final class Table {
         return has(row, Column.SHAPE) ? shapes.values().get((int) get(row, Column.SHAPE)) : null;
     }
 
+    public @Nullable CallStack stack(int row) {
+        return has(row, Column.STACK) ? stacks.values().get((int) get(row, Column.STACK)) : null;
+    }
+
+    public List<CallStack> stacks() {
+        return Collections.unmodifiableList(stacks.values());
+    }
+
     public List<String> names() {
         return Collections.unmodifiableList(names.values());
     }
@@ -178,6 +200,7 @@ public final class Table {
                             case NAME -> name(row);
                             case VALUE -> real(row, column);
                             case SHAPE -> shape(row);
+                            case STACK -> requireNonNull(stack(row)).frames();
                             default ->
                                 column.labels().isEmpty()
                                         ? value
@@ -186,5 +209,10 @@ public final class Table {
             }
         }
         return text.toString();
+    }
+
+    /** Returns one of the tables, which may be missing where it is empty. */
+    public static Table in(Map<RowKind, Table> tables, RowKind kind) {
+        return Objects.requireNonNullElseGet(tables.get(kind), () -> new Table(kind));
     }
 }

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.testing.Inputs;
 import io.warpgauge.testing.Profiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +52,9 @@ class BaselineJsonTest {
         assertThat(runs.get(1).kernels())
                 .anyMatch(kernel -> !kernel.stretchNanos().isEmpty());
         assertThat(Files.readString(folder.resolve("again.json"))
-                        .replaceAll(",\"code\":\"UNKNOWN\",\"ptx\":0|,\"least\":[\\d.]+|\\s*\"parts\": \\[],", "")
+                        .replaceAll(
+                                ",\"code\":\"UNKNOWN\",\"ptx\":0|,\"least\":[\\d.]+|\\s*\"parts\": \\[],|,\\s*\"counters\": \\[]",
+                                "")
                         .replace("\"version\": 3", "\"version\": 2"))
                 .isEqualTo(Files.readString(second));
         assertThatThrownBy(() -> BaselineJson.read(Files.writeString(
@@ -61,7 +65,10 @@ class BaselineJsonTest {
     @Test
     void theThirdVersionOpensWholeAndIsWrittenTheSame() throws IOException {
         Path third = fixture().resolveSibling("baseline-v3.json");
-        Profiles profile = Profiles.window(1000).kernel("setUp", 0, 5).allocate(1, 64, 1);
+        Profiles profile = Profiles.window(1000)
+                .kernel("setUp", 0, 5)
+                .counters(Map.of(Metric.INSTRUCTIONS.id(), 96.0))
+                .allocate(1, 64, 1);
         for (int series = 1; series <= 2; series++) {
             long start = 100L * series;
             long nanos = 11L * series;

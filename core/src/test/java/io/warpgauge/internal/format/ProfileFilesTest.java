@@ -10,6 +10,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.internal.store.CallKind;
+import io.warpgauge.internal.store.CallStack;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.DeviceFact;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -69,7 +71,10 @@ class ProfileFilesTest {
     /** Calls had no kind, copies no method and kernels no global size. */
     private static List<Column> columnsOfVersion3(RowKind kind) {
         return kind.columns().stream()
-                .filter(column -> column.compareTo(Column.LAST_CALL) <= 0 && kind != RowKind.REPEATING)
+                .filter(column -> column.compareTo(Column.LAST_CALL) <= 0
+                        && column != Column.STACK
+                        && !Set.of(RowKind.REPEATING, RowKind.OPERATOR, RowKind.LAUNCHED)
+                                .contains(kind))
                 .toList();
     }
 
@@ -107,6 +112,10 @@ class ProfileFilesTest {
                 row.setReal(Column.VALUE, 0.1)
                         .set(Column.CALL, CallKind.OTHER)
                         .name("all columns")
+                        .stack(
+                                columns.apply(kind).contains(Column.STACK)
+                                        ? new CallStack(new CallStack(null, "outer"), "inner")
+                                        : null)
                         .shape(Profiles.SHAPE)
                         .set(Column.CORRELATION, 4_000_000_000L);
             });

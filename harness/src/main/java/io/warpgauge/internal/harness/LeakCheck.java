@@ -4,10 +4,12 @@ import io.warpgauge.Measured;
 import io.warpgauge.internal.figures.Allocations;
 import io.warpgauge.internal.figures.MemoryUse;
 import io.warpgauge.internal.recording.MemoryWatch;
+import io.warpgauge.internal.report.TextReport;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.settings.Shortfall;
 import io.warpgauge.internal.settings.Unchecked;
+import io.warpgauge.internal.stacks.Callers;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.text.Units;
@@ -55,30 +57,33 @@ public final class LeakCheck {
     public void verify() {
         ProfileData data = memory.data();
         if (!data.losses().isEmpty()) {
-            throw failure("the record is incomplete: " + data.losses().get(0).describe());
+            throw failure("the record is incomplete: " + data.losses().get(0).describe(), List.of());
         }
         Allocations all = Allocations.of(data);
         long leaked = MemoryUse.leakedBytes(data).orElse(all.leakedBytes());
         if (leaked > mostBytes) {
-            throw failure("they leaked " + Units.bytes(leaked) + ", in "
-                    + Stream.concat(
-                                    MemoryUse.pools(data).orElse(List.of()).stream()
-                                            .filter(pool -> pool.leakedBytes() > 0)
-                                            .map(pool -> "the pool \"" + pool.name() + "\""),
-                                    Stream.of(Units.count(all.leakedCount()) + " of "
-                                                    + Units.count(all.count(), "allocation", "allocations"))
-                                            .filter(text -> all.leakedCount() > 0))
-                            .collect(Collectors.joining(" and ")));
+            throw failure(
+                    "they leaked " + Units.bytes(leaked) + ", in "
+                            + Stream.concat(
+                                            MemoryUse.pools(data).orElse(List.of()).stream()
+                                                    .filter(pool -> pool.leakedBytes() > 0)
+                                                    .map(pool -> "the pool \"" + pool.name() + "\""),
+                                            Stream.of(Units.count(all.leakedCount()) + " of "
+                                                            + Units.count(all.count(), "allocation", "allocations"))
+                                                    .filter(text -> all.leakedCount() > 0))
+                                    .collect(Collectors.joining(" and ")),
+                    new Callers(data).leaks());
         }
         unseen(data).filter(Shortfall::fails).ifPresent(shortfall -> {
-            throw failure("that could not be checked: " + shortfall.message());
+            throw failure("that could not be checked: " + shortfall.message(), List.of());
         });
     }
 
-    private AssertionFailedError failure(String found) {
+    private AssertionFailedError failure(String found, List<String> stacks) {
         String allowed = "at most " + Units.bytes(mostBytes);
         return new AssertionFailedError(
-                "Expected the test and its fixtures to leak " + allowed + " of GPU memory, but " + found + ".",
+                "Expected the test and its fixtures to leak " + allowed + " of GPU memory, but " + found + "."
+                        + (stacks.isEmpty() ? "" : "\n" + TextReport.indented(stacks)),
                 allowed,
                 found);
     }

@@ -271,16 +271,17 @@ public final class ProfiledTest {
     public synchronized void settle(@Nullable Throwable outcome) {
         Gate gate = Gate.of(scope);
         Throwable failure = run.isFailure(outcome) ? outcome : null;
+        boolean isSound = failure == null || BaselineCheck.isAllThatFailed(failure);
         try {
             if (byName != null) {
                 byName.end(failure);
             }
-            OutcomeText.print(gate.settle(failure == null || BaselineCheck.isAllThatFailed(failure)), run.settings());
+            OutcomeText.print(gate.settle(isSound), run.settings());
             run.tally().noteMissing(gate.folders(each -> each.finding() == Outcome.Finding.NO_BASELINE));
         } catch (RuntimeException unsaved) {
-            publisher.result(failure == null ? unsaved : failure, gate.comparisons());
+            publisher.result(failure == null ? unsaved : failure, gate.comparisons(), List.of());
             throw unsaved;
         }
-        publisher.result(outcome, gate.comparisons());
+        publisher.result(outcome, gate.comparisons(), isSound ? gate.acceptCommands() : List.of());
     }
 }

@@ -74,7 +74,7 @@ final class Publisher {
         }
     }
 
-    void result(@Nullable Throwable outcome, List<Comparison> comparisons) {
+    void result(@Nullable Throwable outcome, List<Comparison> comparisons, List<String> acceptCommands) {
         if (profile == null || !run.output().keepsResults()) {
             return;
         }
@@ -93,7 +93,8 @@ final class Publisher {
                                 status,
                                 message,
                                 DeviceWork.gpuNames(profile.data()),
-                                comparisons),
+                                comparisons,
+                                acceptCommands),
                         profile);
     }
 }

@@ -12,8 +12,9 @@ enum Category {
     OTHER_API_CALL,
     SYNCHRONIZATION,
     RANGE,
+    OPERATOR,
     OVERHEAD,
-    /** What a profile leaves out, such as operators and Python's frames. */
+    /** What a profile leaves out, such as Python's frames. */
     UNUSED;
 
     /** Knows the names of both the 2021 schema and the present one. */
@@ -28,7 +29,8 @@ enum Category {
             case "overhead" -> OVERHEAD;
             case "cuda_sync" -> SYNCHRONIZATION;
             case "user_annotation" -> RANGE;
-            case "cpu_op", "Operator", "python_function", "Trace", "gpu_user_annotation" -> UNUSED;
+            case "cpu_op", "Operator" -> OPERATOR;
+            case "python_function", "Trace", "gpu_user_annotation" -> UNUSED;
             default -> null;
         };
     }

@@ -42,7 +42,11 @@ final class KinetoEvent {
                 case "dur" -> nanos = json.microsAsNanos();
                 case "pid" -> process = json.number();
                 case "tid" -> thread = threadId(json);
-                case "args" -> readArguments(json);
+                case "args" -> {
+                    if (category != Category.OPERATOR) {
+                        readArguments(json);
+                    }
+                }
                 default -> {}
             }
         }

@@ -82,7 +82,7 @@ final class KinetoTrace implements Dialect {
         return switch (known) {
             case KERNEL, COPY, MEMSET -> Worth.ESSENTIAL;
             case API_CALL, OTHER_API_CALL, SYNCHRONIZATION, RANGE, OVERHEAD -> Worth.RECORD;
-            case UNUSED -> Worth.LITTLE;
+            case OPERATOR, UNUSED -> Worth.LITTLE;
         };
     }
 
@@ -156,8 +156,8 @@ final class KinetoTrace implements Dialect {
                                         event.get(Argument.CUDA_EVENT) < 0
                                                 ? Row.ABSENT
                                                 : event.get(Argument.CUDA_EVENT));
-                    case RANGE, UNUSED ->
-                        timed(RowKind.RANGE, event)
+                    case RANGE, OPERATOR, UNUSED ->
+                        timed(event.category == Category.RANGE ? RowKind.RANGE : RowKind.OPERATOR, event)
                                 .set(Column.THREAD, event.thread)
                                 .name(event.name);
                 });

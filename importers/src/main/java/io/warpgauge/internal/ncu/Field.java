@@ -3,6 +3,7 @@ package io.warpgauge.internal.ncu;
 import io.warpgauge.internal.counters.Metric;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
  * @param isLocal whether it is printed in the exporter's locale
  * @param factor what turns a value into bytes, nanoseconds, or things in a second
  */
-record Field(String name, int place, double factor, boolean isLocal) {
+record Field(String name, int place, double factor, Numbers numbers, boolean isLocal) {
     static final String DRAM_RATE = "dram__bytes.sum.per_second";
     static final String ACTIVE_CYCLES = "sm__cycles_active.avg";
     static final String CYCLES = "gpc__cycles_elapsed.max";
@@ -41,13 +42,18 @@ record Field(String name, int place, double factor, boolean isLocal) {
             "s", 1.0, "second", 1.0, "ms", 1e-3, "msecond", 1e-3, "us", 1e-6, "usecond", 1e-6, "ns", 1e-9, "nsecond",
             1e-9);
     private static final Pattern PREFIXED = Pattern.compile("[KMGTP](?i:byte|hz|cycle|sector|inst)");
+    private static final Pattern LABEL_AND_NAME = Pattern.compile(".* \\((\\w+__[\\w.]+)\\)");
 
-    static Field of(String label, String unit, Values.Names names) {
-        String name = nameOf(label, unit);
+    static Field of(String label, String unit, Values.Names names, Numbers numbers) {
+        Matcher both = LABEL_AND_NAME.matcher(label);
+        String name = nameOf(both.matches() ? both.group(1) : label, unit);
         return new Field(
                 name,
                 name.isEmpty() || name.equals(Devices.NAME) ? -1 : names.placeOf(name),
-                factorOf(unit),
+                name.equals(Metric.DURATION.id()) && !unit.isEmpty() && !SECONDS.containsKey(unit)
+                        ? Double.NaN
+                        : factorOf(unit),
+                numbers,
                 !name.startsWith("derived__"));
     }
 

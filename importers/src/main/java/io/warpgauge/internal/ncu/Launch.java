@@ -30,7 +30,7 @@ final class Launch {
 
     private static final String SCHEDULER_HERTZ = "smsp__cycles_elapsed.avg.per_second";
 
-    private record Ambiguous(String name, char mark) {}
+    private record Ambiguous(String name, char mark, Numbers numbers) {}
 
     final long id;
     final String kernel;
@@ -57,12 +57,17 @@ final class Launch {
         block = cell.apply("Block Size");
     }
 
-    void add(Field field, String text, Numbers numbers) {
+    boolean isSettled() {
+        return ambiguous.stream().allMatch(each -> each.numbers.isSettled());
+    }
+
+    void add(Field field, String text) {
+        Numbers numbers = field.numbers();
         if (field.place() < 0) {
             deviceName = field.name().equals(Devices.NAME) ? text : deviceName;
         } else if (values.add(field.place(), field.factor() * numbers.parse(text, field.isLocal()))
                 && numbers.mayBeFraction()) {
-            ambiguous.add(new Ambiguous(field.name(), numbers.ambiguousMark));
+            ambiguous.add(new Ambiguous(field.name(), numbers.ambiguousMark, numbers));
         }
     }
 
@@ -77,9 +82,9 @@ final class Launch {
     }
 
     /** Returns every metric by NVIDIA's name, with the known ones that follow from others. */
-    Values metrics(Numbers numbers) {
+    Values metrics() {
         ambiguous.stream()
-                .filter(each -> numbers.isDecimal(each.mark))
+                .filter(each -> each.numbers.isDecimal(each.mark))
                 .forEach(each -> values.put(each.name, values.get(each.name) / 1000));
         for (Metric metric : WITH_OTHER_NAMES) {
             metric.otherNames().forEach(other -> derive(metric, get(other)));

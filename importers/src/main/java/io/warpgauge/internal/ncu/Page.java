@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The rows of either page. The raw one has a row of units and then one for each launch. The details have one for each metric or rule. */
 final class Page {
@@ -21,6 +21,9 @@ final class Page {
     private final Launches launches;
     private final Values.Names names = new Values.Names();
     private final Numbers numbers = new Numbers();
+    /** In its default units, a raw page prints values that have a unit as C does, and the others in the locale. */
+    private final Numbers withUnits = new Numbers();
+
     private final Map<List<String>, Field> fields = new HashMap<>();
     private final Map<String, Launch> waiting = new LinkedHashMap<>();
     private final boolean isDetails;
@@ -41,10 +44,19 @@ final class Page {
                 throw new IOException("its table has no column named " + needed);
             }
         }
-        firstMetric = IntStream.range(0, headings.size())
-                .filter(place -> headings.get(place).contains("_"))
-                .findFirst()
-                .orElse(headings.size());
+        firstMetric = 1
+                + Stream.of(
+                                "Kernel Name",
+                                "Kernel Time",
+                                "Context",
+                                "Stream",
+                                "Block Size",
+                                "Grid Size",
+                                "Device",
+                                "CC")
+                        .mapToInt(heading -> places.getOrDefault(heading, 0))
+                        .max()
+                        .orElseThrow();
     }
 
     void take(String[] row, long line) throws IOException {
@@ -53,7 +65,7 @@ final class Page {
             launches.complain(id);
         } else if (!isDetails && rawFields.isEmpty()) {
             takeUnits(row, line);
-        } else if (!id.startsWith("==") && Arrays.stream(row).anyMatch(cell -> !cell.isBlank())) {
+        } else if (!id.startsWith("==") && !isRemark(row) && Arrays.stream(row).anyMatch(cell -> !cell.isBlank())) {
             if (id.isEmpty() || !id.chars().allMatch(Character::isDigit) || id.length() > 18) {
                 throw new IOException("line " + line
                         + (id.equals("ID")
@@ -71,6 +83,11 @@ final class Page {
         }
     }
 
+    /** ncu prints some sentences between the rows. */
+    private static boolean isRemark(String[] row) {
+        return row.length == 1 && row[0].contains(" ");
+    }
+
     private void requireCells(String[] row, int least, long line) throws IOException {
         if (row.length < least || Arrays.stream(row).skip(headings.size()).anyMatch(cell -> !cell.isEmpty())) {
             throw new IOException("line " + line + " has " + row.length + " cells, and its header " + headings.size()
@@ -84,15 +101,17 @@ final class Page {
         }
         requireCells(row, headings.size(), line);
         for (int i = 0; i < headings.size(); i++) {
-            rawFields.add(Field.of(i < firstMetric ? "" : headings.get(i), row[i], names));
+            rawFields.add(Field.of(
+                    i < firstMetric ? "" : headings.get(i), row[i], names, row[i].isEmpty() ? numbers : withUnits));
         }
     }
 
     private void takeRaw(Launch launch, String[] row) throws IOException {
         for (int i = firstMetric; i < headings.size(); i++) {
-            launch.add(rawFields.get(i), row[i], numbers);
+            launch.add(rawFields.get(i), row[i]);
         }
-        if (numbers.isSettled()) {
+        if (waiting.values().iterator().next().isSettled()
+                && (waiting.size() == 1 || (numbers.isSettled() && withUnits.isSettled()))) {
             end();
         }
     }
@@ -109,9 +128,9 @@ final class Page {
         }
         launch.add(
                 fields.computeIfAbsent(
-                        List.of(metric, cell(row, "Metric Unit")), key -> Field.of(key.get(0), key.get(1), names)),
-                cell(row, "Metric Value"),
-                numbers);
+                        List.of(metric, cell(row, "Metric Unit")),
+                        key -> Field.of(key.get(0), key.get(1), names, numbers)),
+                cell(row, "Metric Value"));
     }
 
     private String cell(String[] row, String heading) {
@@ -123,7 +142,7 @@ final class Page {
         for (Launch launch : waiting.values().stream()
                 .sorted(Comparator.comparingLong(each -> each.id))
                 .toList()) {
-            launches.add(launch, launch.metrics(numbers));
+            launches.add(launch, launch.metrics());
         }
         waiting.clear();
     }

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers ONNX Runtime's events into a profile. Its category "Kernel" has all device work, and only a name tells a copy.
- * Sessions and nodes are timed on the host, and become ranges. No event names a device or a call.
+ * Sessions and nodes are timed on the host, and become ranges. Work follows the node that launched it, and
+ * names it. No event names a device or a call.
  */
 final class OnnxProfile implements Dialect {
     private static final String WORK = "Kernel";
@@ -59,6 +60,10 @@ final class OnnxProfile implements Dialect {
     private final Map<String, Long> nodesOnCpu = new HashMap<>();
     private final Map<String, String> demangled = new HashMap<>();
     private final Set<String> providers = new TreeSet<>();
+    /** The latest host event of each name, and of each operation, for the work that names one. */
+    private final Map<String, Row> latest = new HashMap<>();
+
+    private long launched;
     private long hostEvents;
 
     private String category = "";
@@ -67,6 +72,7 @@ final class OnnxProfile implements Dialect {
     private String hipDirection = "";
     private String operation = "";
     private String provider = "";
+    private String parent = "";
     private long startNanos;
     private long nanos;
     private long thread;
@@ -84,7 +90,7 @@ final class OnnxProfile implements Dialect {
 
     @Override
     public boolean read(JsonScanner event) throws IOException {
-        category = name = stream = hipDirection = operation = provider = "";
+        category = name = stream = hipDirection = operation = provider = parent = "";
         startNanos = nanos = thread = bytes = process = Row.ABSENT;
         Arrays.fill(grid, Row.ABSENT);
         Arrays.fill(block, Row.ABSENT);
@@ -113,6 +119,7 @@ final class OnnxProfile implements Dialect {
                 case "stream" -> stream = json.text();
                 case "kind" -> hipDirection = json.text();
                 case "op_name" -> operation = json.text();
+                case "parent_name" -> parent = json.text();
                 case "provider" -> provider = json.text();
                 case "grid_x", "grid_y", "grid_z" -> grid[json.key().charAt("grid_".length()) - 'x'] = json.number();
                 case "block_x", "block_y", "block_z" ->
@@ -132,10 +139,21 @@ final class OnnxProfile implements Dialect {
                 nodesOnCpu.merge(operation.isEmpty() ? "unnamed" : operation, 1L, Long::sum);
             }
             rows.accept(timed(RowKind.RANGE).name(name).set(Column.THREAD, thread));
+            Row host = timed(RowKind.LAUNCHED).set(Column.THREAD, thread).copy();
+            latest.put(name, host);
+            latest.put(" " + operation, host);
         } else if (name.equals(CUPTI_FAILED)) {
             losses.add(Loss.unknown("ONNX Runtime says that CUPTI failed"));
         } else {
-            rows.accept(work().set(Column.DEVICE, 0).set(Column.STREAM, streamId()));
+            Row host = parent.isEmpty() && operation.isEmpty()
+                    ? null
+                    : latest.get(parent.isEmpty() ? " " + operation : parent);
+            if (host != null) {
+                rows.accept(host.set(Column.CORRELATION, ++launched));
+            }
+            rows.accept(work().set(Column.DEVICE, 0)
+                    .set(Column.STREAM, streamId())
+                    .set(Column.CORRELATION, host == null ? Row.ABSENT : launched));
         }
     }
 

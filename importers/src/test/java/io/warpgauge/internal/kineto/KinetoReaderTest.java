@@ -117,7 +117,7 @@ class KinetoReaderTest {
             delimiter = '|',
             value = {
                 "''|it is empty",
-                "hello|its JSON must begin with { or [, so it is not a Warpgauge profile or an ONNX Runtime profile or a Kineto trace or an Nsight Systems SQLite export",
+                "hello|its JSON must begin with { or [, so it is not a Warpgauge profile or an ONNX Runtime profile or a Kineto trace or an Nsight Systems SQLite export or an Nsight Compute export",
                 "{\"a\":1}|it is JSON, but neither a Warpgauge profile nor a Kineto trace",
                 "{\"traceEvents\":[{\"ph\":\"X\",|it is truncated",
                 "{\"traceEvents\":[]}|it has no kernel, copy or memset. Record the trace with ProfilerActivity.CUDA, or ProfilerActivity.XPU for an Intel GPU",

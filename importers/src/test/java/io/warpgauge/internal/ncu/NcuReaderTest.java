@@ -70,4 +70,13 @@ class NcuReaderTest {
                 .hasMessageContaining("no table. It says: ==ERROR== ERR_NVGPUCTRPERM");
         assertThat(read("==ERROR== LaunchFailed\n" + CLEAN).isComplete()).isFalse();
     }
+
+    @Test
+    void otherColumnsAndRemarksChangeNothingAndAnUnknownUnitIsNoTime() throws IOException {
+        expectClean(read(CLEAN.replace("\"Process ID\"", "\"Process ID\",\"Push/Pop_Range\"")
+                        .replaceAll("(?m)^(\"\\d?\",\"\\d?\")", "$1,\"\"")
+                + "The system has no links.\n"));
+        assertThat(read(CLEAN.replace("\"us\"", "\"US\"")).kernelTime().isPresent())
+                .isFalse();
+    }
 }

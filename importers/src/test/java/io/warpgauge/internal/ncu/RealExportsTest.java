@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.warpgauge.CounterStats;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
@@ -35,6 +36,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Public exports from real GPUs, against what Nsight Compute itself said of each launch. */
 class RealExportsTest {
@@ -260,5 +262,37 @@ class RealExportsTest {
         System.out.printf(
                 "The live set gives the same limit for %d of %d%n", Collections.frequency(limits, true), limits.size());
         assertThat(limits).hasSizeGreaterThan(40).filteredOn(same -> !same).hasSizeLessThanOrEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"en_US", "de_DE", "fr_FR"})
+    void everyMetricIsTheSameInEachLocale(String locale) throws IOException {
+        for (String page : List.of("raw", "details")) {
+            CounterStats plain = GpuProfile.read(Inputs.export("rtx3090-gemm-coalescing." + page + ".csv.gz"))
+                    .counters();
+            CounterStats local = GpuProfile.read(
+                            Inputs.export("rtx3090-gemm-coalescing." + locale + "." + page + ".csv.gz"))
+                    .counters();
+            // Default units keep two decimals, which is little of a small rate.
+            for (String name : plain.metricNames()) {
+                plain.metric(name)
+                        .map(value -> assertThat(local.metric(name).get())
+                                .as(name)
+                                .isCloseTo(value, within(0.05 * Math.abs(value) + 0.01)));
+            }
+        }
+    }
+
+    @Test
+    void spillsThatOutnumberGlobalAccessesAreFound() throws IOException {
+        assertThat(GpuProfile.read(Inputs.export("a40-julia-frb.raw.csv.gz"))
+                        .kernels()
+                        .get(0)
+                        .diagnosis()
+                        .get()
+                        .findings()
+                        .get(0)
+                        .kind())
+                .isEqualTo(Finding.Kind.LOCAL_MEMORY);
     }
 }

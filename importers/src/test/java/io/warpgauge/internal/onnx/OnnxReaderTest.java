@@ -8,6 +8,7 @@ import io.warpgauge.GpuProfile;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.event.MemsetEvent;
 import io.warpgauge.event.RangeEvent;
+import io.warpgauge.internal.figures.OperatorTime;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,5 +111,23 @@ class OnnxReaderTest {
                 .hasMessageContainingAll("ONNX Runtime", "--enable_cuda_profiling", "warpgauge record");
         assertThatThrownBy(() -> read(RUN, event("Kernel", "not_available_due_to_cupti_error", 0, 0, "")))
                 .hasMessageContaining("it has no kernel");
+    }
+
+    @Test
+    void aNodeOwnsTheWorkThatNamesIt() throws IOException {
+        GpuProfile profile = read(
+                event("Node", "a_kernel_time", 10, 30, "'op_name' : 'MatMul'"),
+                work("gemm", "'op_name' : 'MatMul','parent_name' : 'a_kernel_time'"),
+                work("gemm", "'op_name' : 'MatMul'"),
+                event("Node", "b_kernel_time", 40, 30, "'op_name' : 'MatMul'"),
+                work("gemm", "'op_name' : 'MatMul','parent_name' : 'b_kernel_time'"),
+                RUN);
+
+        assertThat(OperatorTime.of(profile.data()))
+                .containsExactly(
+                        new OperatorTime("a_kernel_time", 1, 2, 40_000, 40_000),
+                        new OperatorTime("b_kernel_time", 1, 1, 20_000, 20_000),
+                        new OperatorTime("model_run", 1, 3, 0, 60_000));
+        assertThat(profile.range("b_kernel_time").launchCount().get()).isEqualTo(1);
     }
 }

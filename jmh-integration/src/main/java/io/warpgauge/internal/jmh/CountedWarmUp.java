@@ -13,9 +13,12 @@ import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowStore;
 import io.warpgauge.internal.store.Table;
+import io.warpgauge.internal.text.Units;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class CountedWarmUp {
     static final int ITERATION = 2;
 
-    private static final CounterPlan PLAN = CounterPlan.ofCounts(4096);
+    private static final CounterPlan PLAN = CounterPlan.ofCounts(16_384);
     private static final String METRIC = "counted ";
     private static final String REASON = "uncounted";
 
@@ -34,12 +37,14 @@ final class CountedWarmUp {
     private final RowStore kernels = new RowStore(4L * PLAN.mostRanges());
 
     private final AtomicLong launches = new AtomicLong();
+    private final Set<String> names = ConcurrentHashMap.newKeySet();
     private @Nullable CounterScope scope;
 
     void accept(Row row) {
         if (row.kind() == RowKind.KERNEL) {
             launches.incrementAndGet();
             kernels.accept(row);
+            names.add(row.name());
         }
     }
 
@@ -49,11 +54,17 @@ final class CountedWarmUp {
 
     /** Returns what the fork tells the host, once the window has closed. */
     Map<String, String> result(double operations) {
+        long inAnOperation = operations > 0 ? Math.round((double) launches.get() / operations) : 0;
         Measured<Map<String, Readings>> means = CounterRows.meanLaunches(
-                PLAN,
-                requireNonNull(scope),
-                kernels.take().getOrDefault(RowKind.KERNEL, new Table(RowKind.KERNEL)),
-                operations > 0 ? Math.round((double) launches.get() / operations) : 0);
+                        PLAN,
+                        requireNonNull(scope),
+                        kernels.take().getOrDefault(RowKind.KERNEL, new Table(RowKind.KERNEL)),
+                        inAnOperation)
+                .flatMap(all ->
+                        inAnOperation <= PLAN.mostRanges() && all.keySet().containsAll(names)
+                                ? Measured.of(all)
+                                : Measured.absent("only an iteration's first " + Units.count(PLAN.mostRanges())
+                                        + " launches are counted, and they are not all of its work"));
         Map<String, String> told = new HashMap<>(Map.of(REASON, means.reason()));
         means.orElse(Map.of())
                 .forEach((kernel, readings) -> readings.byName()

@@ -124,6 +124,10 @@ record ProfilerOptions(
                 throw new IllegalArgumentException("The option range needs a name, and detail=full");
             }
             Path saveDir = saveDir(SAVE.in(own).orElse("false"), settings);
+            if (baseline != null && baseline.wantsCounts() && !range.isEmpty()) {
+                throw new IllegalArgumentException(
+                        "Hardware counts cover a whole iteration, so they can't go with range");
+            }
             if (counters != null && (saveDir != null || !range.isEmpty())) {
                 throw new IllegalArgumentException(
                         "Hardware counters cover a whole iteration and erase its times, so they can't go with range or save");

@@ -293,4 +293,9 @@ final class CuptiCollector implements Collector, Instruments {
             throw new IllegalStateException("CUPTI shut itself down after a fatal error: " + error);
         });
     }
+
+    @Override
+    public void keepStacks(boolean wanted) {
+        Notes.keepStacks(wanted);
+    }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One file with its style, script and data inside. Names reach the page only as JSON, and the script sets them only as text. */
 final class HtmlPage {
-    private static final List<String> STYLES = List.of("page.css", "timeline.css", "trend.css");
+    private static final List<String> STYLES = List.of("page.css", "timeline.css", "flame.css", "trend.css");
     private static final List<String> SCRIPTS = List.of(
             "elements.js",
             "address.js",
@@ -32,6 +32,8 @@ final class HtmlPage {
             "timeline.js",
             "explanations.js",
             "roofline.js",
+            "calltree.js",
+            "flame.js",
             "view.js",
             "comparison.js",
             "age.js",
@@ -51,16 +53,16 @@ final class HtmlPage {
             SavedResult result, String source, @Nullable View view) {}
 
     private final List<Entry> entries = new ArrayList<>();
-    private List<Entry> overviews = List.of();
+    private final List<Entry> overviews = new ArrayList<>();
     private String trend = "null";
 
     void add(SavedResult result, String source, @Nullable View view) {
         entries.add(new Entry(result, source, view));
     }
 
-    /** Sets the view of several entries, which comes before them and is no result of its own. */
-    void setOverview(SavedResult heading, View view) {
-        overviews = List.of(new Entry(heading, "", view));
+    /** Adds a view of several entries, which comes before them and is no result of its own. */
+    void addOverview(SavedResult heading, View view) {
+        overviews.add(new Entry(heading, "", view));
     }
 
     void setTrend(String json) {

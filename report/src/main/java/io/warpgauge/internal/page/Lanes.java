@@ -151,8 +151,11 @@ final class Lanes {
     }
 
     private String labelOf(Track track) {
-        // A joined profile has each process's number above the bits of its own thread ids.
-        String thread = members.size() > 1 ? Integer.toUnsignedString((int) track.owner) : Long.toString(track.owner);
+        // A joined profile has each process's number above the bits of its own thread ids. Some tools write an id as a
+        // signed number.
+        String thread = members.size() > 1 || (track.owner < 0 && track.owner >= Integer.MIN_VALUE)
+                ? Integer.toUnsignedString((int) track.owner)
+                : Long.toUnsignedString(track.owner);
         String own = switch (track.role) {
             case GPU -> "GPU " + track.owner + (track.stream == Row.ABSENT ? "" : " stream " + track.stream);
             case WAITS -> "Waiting";

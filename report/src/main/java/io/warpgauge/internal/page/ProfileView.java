@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Footprint;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.report.SummaryJson;
 import io.warpgauge.internal.store.Capability;
@@ -17,6 +18,7 @@ import io.warpgauge.internal.store.Table;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /** What the page shows of a profile, or of several ranks together. Only the page's script reads it, so it can change with that. */
@@ -26,7 +28,8 @@ final class ProfileView {
     private ProfileView() {}
 
     static void write(GpuProfile profile, OutputStream output) throws IOException {
-        ObjectNode view = SummaryJson.of(profile).retain("windowNanos", "launches", "copies", "kernels", "warnings");
+        ObjectNode view =
+                SummaryJson.of(profile).retain("windowNanos", "launches", "copies", "kernels", "operators", "warnings");
         view.path("kernels")
                 .forEach(kernel -> ((ObjectNode) kernel)
                         .<ObjectNode>without("counters")
@@ -35,6 +38,10 @@ final class ProfileView {
         view.set("timeline", TimelineJson.of(lanes, AnalysisView.addTo(view, profile, lanes.startNanos)));
 
         view.put("noTimeline", profile.data().missing().get(Capability.TIMELINE));
+        if (Footprint.allowsAnalysis(profile.data())) {
+            FlameJson.of(profile.data()).ifPresent(flame -> view.set("flame", flame));
+        }
+        typicalRepeat(profile.data().table(RowKind.REPEAT), lanes, view);
         view.set("sensors", sensors(profile.data(), lanes.startNanos));
         output.write(view.toString().getBytes(UTF_8));
     }
@@ -52,6 +59,25 @@ final class ProfileView {
                     .put("namesakesBefore", Collections.frequency(addresses.subList(0, place), address));
         });
         return view.toString().getBytes(UTF_8);
+    }
+
+    /** It is the one of median length in the first series, among those that the page draws. */
+    private static void typicalRepeat(Table repeats, Lanes lanes, ObjectNode view) {
+        List<Integer> drawn = repeats.rows()
+                .filter(row -> repeats.isTimed(row)
+                        && repeats.name(row).equals(repeats.name(0))
+                        && repeats.end(row) <= lanes.cutNanos)
+                .boxed()
+                .sorted(Comparator.comparingLong(repeats::nanos))
+                .toList();
+        if (!drawn.isEmpty()) {
+            int row = drawn.get(drawn.size() / 2);
+            view.withObjectProperty("timeline")
+                    .putObject("typical")
+                    .put("from", repeats.start(row) - lanes.startNanos)
+                    .put("to", repeats.end(row) - lanes.startNanos)
+                    .put("of", repeats.size());
+        }
     }
 
     private static Lanes lanes(List<Member> members, boolean byStream, ObjectNode view) {

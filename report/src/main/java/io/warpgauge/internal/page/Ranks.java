@@ -49,7 +49,7 @@ final class Ranks {
         }
         if (belongTogether(ranks)) {
             String name = "All " + ranks.size() + (areStated(ranks) ? " ranks" : " processes");
-            page.setOverview(
+            page.addOverview(
                     SavedResult.of(new TestResult("all", name, TestResult.Status.RECORDED, "", "", List.of()), null),
                     () -> ProfileView.ofRanks(members(ranks), addresses));
         }

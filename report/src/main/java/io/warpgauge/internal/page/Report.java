@@ -1,16 +1,22 @@
 package io.warpgauge.internal.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.GpuProfile;
+import io.warpgauge.compare.Comparison;
+import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.figures.DeviceWork;
 import io.warpgauge.internal.format.ProfileFiles;
 import io.warpgauge.internal.history.HistoryFile;
 import io.warpgauge.internal.io.WholeFiles;
 import io.warpgauge.internal.report.Markdown;
+import io.warpgauge.internal.stacks.CallTree;
+import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -18,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** A page or a summary of any output folders and recordings. */
 public final class Report {
@@ -25,6 +32,11 @@ public final class Report {
 
     private final HtmlPage page = new HtmlPage();
     private final Ranks ranks = new Ranks();
+    private final List<Recorded> recordings = new ArrayList<>();
+
+    private interface Recorded {
+        ProfileData read() throws IOException;
+    }
 
     /** Returns the report of several machines' results, or with a trend that of the last run in a series. */
     public static Report of(List<Path> inputs, boolean trend) throws IOException {
@@ -36,10 +48,52 @@ public final class Report {
                 throw new IOException(input + " is a history. Give --trend to plot it");
             }
         }
+        if (!trend && inputs.size() == 2 && report.recordings.size() == 2) {
+            report.addDifference();
+        }
         if (trend) {
             report.page.setTrend(RunReader.trend(inputs).json().toString());
         }
         return report;
+    }
+
+    /** Returns the report of a comparison of two recordings, with each of them. */
+    public static Report ofDifference(ProfileData old, ProfileData now, Comparison comparison) throws IOException {
+        Report report = new Report();
+        report.setDifference(old, now, List.of(comparison));
+        report.add(old, quoted(Path.of("old")));
+        report.add(now, quoted(Path.of("new")));
+        return report;
+    }
+
+    /** Two ranks of one job are no old and new. */
+    private void addDifference() throws IOException {
+        ProfileData old = recordings.get(0).read();
+        ProfileData now = recordings.get(1).read();
+        if (Objects.equals(
+                        old.origin().environment().get(Origin.RANK),
+                        now.origin().environment().get(Origin.RANK))
+                && CallTree.namesCallers(Baseline.callersOf(old, now))) {
+            setDifference(old, now, List.of());
+        }
+    }
+
+    private void setDifference(ProfileData old, ProfileData now, List<Comparison> comparisons) throws IOException {
+        ObjectNode view = JsonNodeFactory.instance
+                .objectNode()
+                .set("difference", FlameJson.ofDifference(Baseline.callersOf(old, now)));
+        page.addOverview(
+                SavedResult.of(
+                        new TestResult(
+                                "difference",
+                                "From " + old.origin().name() + " to "
+                                        + now.origin().name(),
+                                TestResult.Status.RECORDED,
+                                "",
+                                "",
+                                comparisons),
+                        null),
+                () -> view.toString().getBytes(UTF_8));
     }
 
     public static Report of(GpuProfile profile) throws IOException {
@@ -65,11 +119,15 @@ public final class Report {
                     result,
                     several ? quoted(folder) : "",
                     Files.exists(profile) ? () -> view(ProfileFiles.read(profile)) : null);
+            if (Files.exists(profile)) {
+                recordings.add(() -> ProfileFiles.read(profile));
+            }
             ranks.addIfJvm(result, profile, several ? folder.toString() : "");
         }
         if (results.isEmpty()) {
             for (ProfileData data : ProfileFiles.readAll(recordingsOf(input))) {
                 add(data, amongOthers ? quoted(input) : "");
+                recordings.add(() -> data);
                 ranks.add(data, amongOthers ? input.toString() : "");
             }
         }

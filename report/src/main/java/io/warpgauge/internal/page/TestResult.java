@@ -22,7 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param key the name of its files, the same in every run
  */
 public record TestResult(
-        String key, String name, Status status, String message, String gpu, List<Comparison> comparisons) {
+        String key,
+        String name,
+        Status status,
+        String message,
+        String gpu,
+        List<Comparison> comparisons,
+        List<String> acceptCommands) {
     static final String FORMAT = "warpgauge-result";
     static final int VERSION = 1;
     private static final int LONGEST_MESSAGE = 20_000;
@@ -36,6 +42,11 @@ public record TestResult(
     }
 
     /** The run's id is that of the build, and is empty where it isn't known. */
+    public TestResult(
+            String key, String name, Status status, String message, String gpu, List<Comparison> comparisons) {
+        this(key, name, status, message, gpu, comparisons, List.of());
+    }
+
     void write(OutputStream output, Revision revision, String run, @Nullable GpuProfile profile) throws IOException {
         try (JsonGenerator json = ProfileFiles.generator(output)) {
             json.writeStartObject();
@@ -50,6 +61,7 @@ public record TestResult(
             writeIfKnown("commit", revision.commit(), json);
             writeIfKnown("branch", revision.branch(), json);
             writeIfKnown("run", run, json);
+            writeIfKnown("accept", String.join("\n", acceptCommands), json);
             json.writeArrayFieldStart("comparisons");
             for (Comparison comparison : comparisons) {
                 json.writeRawValue(

@@ -156,11 +156,14 @@ final class Waiting {
     }
 
     private void describe(Stop stop, long zeroNanos, ObjectNode json) {
-        Wait longest = stop.waits().values().stream()
-                .max(Comparator.comparingLong(Wait::nanos))
+        Map.Entry<Integer, Wait> waiter = stop.waits().entrySet().stream()
+                .max(Comparator.comparingLong(each -> each.getValue().nanos()))
                 .orElseThrow();
+        Wait longest = waiter.getValue();
         json.put("what", stop.what())
                 .put("last", members.get(stop.last()).label())
+                .put("lastPlace", stop.last())
+                .put("waiter", members.get(waiter.getKey()).label())
                 .put("totalNanos", stop.totalNanos())
                 .put("start", longest.startNanos() - zeroNanos)
                 .put("nanos", longest.nanos());

@@ -37,7 +37,9 @@ public final class ChromeTrace {
             RowKind.SYNCHRONIZATION,
             "cuda_sync",
             RowKind.RANGE,
-            "user_annotation");
+            "user_annotation",
+            RowKind.OPERATOR,
+            "cpu_op");
     private static final Map<RowKind, String> ONLY_SHOWN =
             Map.of(RowKind.GRAPH, "gpu_graph", RowKind.PAUSE, "jvm_pause", RowKind.FIRST_USE, "overhead");
     private static final Map<Column, String> ARGUMENTS = new EnumMap<>(Map.ofEntries(

@@ -18,7 +18,8 @@ public final class ComparisonText {
 
     static String firstLine(Comparison comparison) {
         return Printable.of(comparison.name() + ": " + headline(comparison)
-                + (comparison.verdict() == Verdict.SAME && !comparison.isRegression() ? "" : ", as " + comparison));
+                + (comparison.verdict() == Verdict.SAME && !comparison.isRegression() ? "" : ", as " + comparison)
+                + (comparison.uncheckedCounts().isPresent() ? ", but counts are not checked" : ""));
     }
 
     /** Returns a row's verdict, with why it doesn't count where it doesn't. */
@@ -61,8 +62,7 @@ public final class ComparisonText {
                         + Units.time(change.oldTime()) + " to " + Units.time(change.newTime()) + "."));
         comparison.worseKernels().stream()
                 .limit(mostRows)
-                .forEachOrdered(kernel -> kernel.newDiagnosis().findings().stream()
-                        .findFirst()
+                .forEachOrdered(kernel -> kernel.mainFinding()
                         .ifPresent(finding -> lines.add("Finding in " + kernel.label() + ": " + finding)));
         comparison.notes().forEach(note -> lines.add("Note: " + note));
         return lines;

@@ -49,6 +49,7 @@ public final class SummaryJson {
                 .forEach(device -> details.add(DeviceJson.properties(device)
                         .<ObjectNode>set("sensors", DeviceJson.sensors(profile.sensors(device.id())))));
         profile.kernels().stream().map(SummaryJson::kernel).forEachOrdered(summary.putArray("kernels")::add);
+        summary.set("operators", OperatorReport.json(profile.data()));
         profile.warnings().forEach(summary.putArray("warnings")::add);
         return summary;
     }

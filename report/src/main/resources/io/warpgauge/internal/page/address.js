@@ -26,7 +26,12 @@ const addressBar = {
     const read = () => {
       this.pending = null;
       show(Object.fromEntries(new URLSearchParams(location.hash.slice(1))), false);
+      if (history.state) {
+        document.querySelectorAll("a")[history.state.link]?.focus({ preventScroll: true });
+        scrollTo(0, history.state.scrolled);
+      }
     };
+    history.scrollRestoration = "manual";
     addEventListener("hashchange", read);
     read();
   },
@@ -35,6 +40,9 @@ const addressBar = {
   go(address) {
     this.flush();
     if (location.hash !== this.hash(address)) {
+      // Back returns to the link that was followed.
+      const link = /** @type {unknown[]} */ ([...document.querySelectorAll("a")]).indexOf(document.activeElement);
+      history.replaceState({ scrolled: scrollY, link }, "");
       history.pushState(null, "", this.hash(address));
     }
     this.show(address, true);

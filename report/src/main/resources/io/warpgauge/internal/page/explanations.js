@@ -3,7 +3,7 @@
  * @typedef {{ nanos: number, parts: Share[], shares: { id: string, count: number, nanos: number }[] }} Path
  * @typedef {{ text: string, gaps: { start: number, nanos: number, next: string | null, causes: Share[] }[] }} Idle
  * @typedef {{ label: string, last: number, causedNanos: number, waitedNanos: number, test?: string, source?: string, namesakesBefore?: number }} MemberWaits
- * @typedef {{ collectives: number, warnings: string[], members: MemberWaits[], longest: { number: number, what: string, last: string, totalNanos: number, start: number, nanos: number }[] }} Waiting
+ * @typedef {{ collectives: number, warnings: string[], members: MemberWaits[], longest: { number: number, what: string, last: string, lastPlace: number, waiter: string, totalNanos: number, start: number, nanos: number }[] }} Waiting
  */
 
 /** @type {(lanes: Lanes, id: string) => (Node | string)[]} */
@@ -83,8 +83,8 @@ function waitingSection({ collectives, warnings, members, longest }, test) {
     element(
       "li",
       "",
-      stretchLink(test, stop, `${time(stop.totalNanos)} in all`),
-      ` for ${stop.last}, at ${collectives ? `collective ${stop.number}, ` : ""}${stop.what}`,
+      stretchLink({ ...test, member: String(stop.lastPlace) }, stop, `${stop.waiter} waited ${time(stop.nanos)}`),
+      ` for ${stop.last}, at ${collectives ? `collective ${stop.number}, ` : ""}${stop.what}. All waited ${time(stop.totalNanos)}.`,
     ),
   );
   return section(

@@ -1,6 +1,6 @@
 /**
  * @typedef {{ kind: string, name: string, id: string }} EventName
- * @typedef {{ nanos: number, omitted: number, cutNanos: number, names: EventName[], details: string[], lanes: { label: string, member: number, events: number[] }[], unmeasured: number[][], path: number[] }} TimelineData
+ * @typedef {{ nanos: number, omitted: number, cutNanos: number, typical?: Stretch & { of: number }, names: EventName[], details: string[], lanes: { label: string, member: number, events: number[] }[], unmeasured: number[][], path: number[] }} TimelineData
  * @typedef {{ lane: number, index: number }} Spot an event, or in the path's lane a stretch of the critical path
  * @typedef {{ id: string, shape?: string, spots: Spot[], lanes: Spans[] }} Matches all the events of one name
  */

@@ -3,6 +3,11 @@ function searchable(text) {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, ".");
 }
 
+/** Drops what logs and keys add to a test's name: a line, parameters or a digest. @type {(text: string) => string} */
+function withoutExtras(text) {
+  return text.replace(/\((?:[\w.$[\]]+(?:, ?)?)*\)|:\d+(?=\s|$)|-[0-9a-f]{8}(?:\.json)?(?=\s|$)|^\s*\[[A-Z]+\]/g, "");
+}
+
 /** The list of tests, with its filter. */
 class TestList {
   constructor() {
@@ -57,7 +62,9 @@ class TestList {
 
   /** Keeps the entries that have each of the filter's words. */
   narrow() {
-    const words = this.filter.value.split(/[\s*]+/).map(searchable);
+    const words = withoutExtras(this.filter.value)
+      .split(/[\s*]+/)
+      .map(searchable);
     for (const { anchor, text } of this.entries) {
       anchor.hidden = !words.every((word) => text.includes(word));
     }

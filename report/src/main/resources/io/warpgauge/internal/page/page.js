@@ -35,12 +35,13 @@ function testContent(test) {
   /** @type {View | null} */
   const view = test.view ? JSON.parse(test.view) : null;
   const parts = view?.path?.parts.map((part) => part.words) ?? [];
-  const timeline = view && !view.noTimeline ? new Timeline(new Lanes(view.timeline, parts), test.address) : null;
+  const timeline =
+    view?.timeline && !view.noTimeline ? new Timeline(new Lanes(view.timeline, parts), test.address) : null;
   const sections = [
     resultSection(test, view),
     ...(test.result.comparisons ?? []).map((comparison) => comparisonSection(comparison, timeline)),
     ...diagnosisSections(test.result.diagnoses ?? []),
-    ...(view && timeline ? viewSections(view, timeline) : view ? [untimedSection(view)] : []),
+    ...(view && timeline ? viewSections(view, timeline) : view ? untimedSections(view) : []),
   ];
   return { sections, timeline };
 }
@@ -50,9 +51,28 @@ function entryAt(entries, { trend, test, source, place }) {
   if (trend === undefined && test === undefined) {
     return entries[0];
   }
-  return entries.find(
-    ({ address }) => address.test === test && address.place === place && (!source || address.source === source),
+  const fitting = entries.filter(({ address }) => address.place === place && (!source || address.source === source));
+  // A person writes a test's name as a log gives it, and not its key.
+  const sought = `.${searchable(withoutExtras(test ?? ""))}`;
+  return (
+    fitting.find(({ address }) => address.test === test) ??
+    fitting.find(
+      ({ address, title }) =>
+        test && [address.test ?? "", title].some((name) => `.${searchable(withoutExtras(name))}`.endsWith(sought)),
+    )
   );
+}
+
+/** @type {(entries: Entry[], address: Address) => Content} */
+function notFound(entries, address) {
+  const why = entries.length ? `This page has no ${address.test ?? "trend"}. ` : "No test left a result.";
+  const way =
+    entries.length === 1
+      ? ["It has only ", link(entries[0].address, entries[0].title), "."]
+      : entries.length
+        ? ["Choose from the list."]
+        : [];
+  return { sections: [section("Not found", element("p", "", why, ...way))] };
 }
 
 function start() {
@@ -71,7 +91,7 @@ function start() {
     const content = () => testContent(test);
     entries.push({ title: test.result.name, address: test.address, anchor: list.addTest(test), content });
   }
-  const main = element("main", "");
+  const main = Object.assign(element("main", ""), { tabIndex: -1 });
   document.body.prepend(
     element("header", "", element("h1", "", "Warpgauge"), ...tally(tests.filter((test) => !test.overview))),
     element("div", entries.length === 1 ? "layout alone" : "layout", list.element, main),
@@ -82,22 +102,21 @@ function start() {
   addressBar.start((address, followed) => {
     const entry = entryAt(entries, address);
     if (!entry || entry !== shown.entry) {
-      const why = entries.length
-        ? `This page has no ${address.test ?? "trend"}. Choose from the list.`
-        : "No test left a result.";
-      shown = { entry, ...(entry?.content() ?? { sections: [section("Not found", element("p", "", why))] }) };
+      shown = { entry, ...(entry?.content() ?? notFound(entries, address)) };
       main.replaceChildren(...shown.sections);
       list.mark(entry?.anchor);
       document.title = `${entry?.title ?? "Not found"} · Warpgauge`;
     }
     shown.timeline?.open(address);
-    if (address.name !== undefined || address.stretch) {
+    if (address.name !== undefined || address.stretch || address.at) {
       shown.timeline?.element.scrollIntoView({ block: "nearest" });
+      shown.timeline?.uncover();
       if (followed) {
         shown.timeline?.scroller.focus({ preventScroll: true });
       }
     } else if (followed) {
       // In a narrow window the list is above the test, and would hide that anything had happened.
+      main.focus({ preventScroll: true });
       scrollTo(0, main.offsetLeft > list.element.offsetLeft ? 0 : main.offsetTop);
     }
   });

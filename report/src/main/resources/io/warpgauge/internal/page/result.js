@@ -1,5 +1,5 @@
 /**
- * @typedef {{ key?: string, name: string, status: string, message?: string, gpu?: string, epochMillis?: number, commit?: string, branch?: string, run?: string, comparisons?: Comparison[], diagnoses?: KernelDiagnosis[] }} Result
+ * @typedef {{ key?: string, name: string, status: string, message?: string, gpu?: string, epochMillis?: number, commit?: string, branch?: string, run?: string, accept?: string, comparisons?: Comparison[], diagnoses?: KernelDiagnosis[] }} Result
  * @typedef {{ result: Result, source: string, view: string, address: Address, earlier: boolean, overview: boolean }} Test
  */
 
@@ -25,6 +25,24 @@ function messageBlock(message, foldsTables) {
     }
   }
   return block;
+}
+
+/** @type {(command: string) => HTMLElement} */
+function commandBox(command) {
+  const text = element("code", "", command);
+  const copy = button("Copy", () => {
+    getSelection()?.selectAllChildren(text);
+    navigator.clipboard?.writeText(command).then(
+      () => copy.replaceChildren("Copied"),
+      () => {},
+    );
+  });
+  return element(
+    "div",
+    "",
+    element("h4", "", "If the change is intended, accept it"),
+    element("div", "command", text, copy),
+  );
 }
 
 /** Says how a test ended, and when and where it ran. @type {(test: Test, view: View | null) => HTMLElement} */
@@ -53,6 +71,9 @@ function resultSection(test, view) {
   }
   if (message) {
     about.append(messageBlock(message, comparisons.length > 0));
+  }
+  if (test.result.accept) {
+    about.append(commandBox(test.result.accept));
   }
   if (!view) {
     const why = test.view

@@ -62,13 +62,16 @@ class Timeline {
   }
 
   layOut() {
-    const { omitted, cutNanos } = this.lanes.data;
+    const { omitted, cutNanos, typical } = this.lanes.data;
     const tools = element(
       "div",
       "tools",
       button("Zoom in", () => this.zoom(0.25)),
       button("Zoom out", () => this.zoom(4)),
       button("Reset", () => this.change(() => this.reset())),
+      ...(typical
+        ? [button(`A typical repeat of ${decimal(typical.of)}`, () => this.change(() => this.showTypical()))]
+        : []),
       this.measureButton,
       this.shown,
     );
@@ -97,6 +100,10 @@ class Timeline {
       Math.max(0, Math.min(this.lanes.events.length - 1, Math.floor((y + this.scroller.scrollTop) / LANE_HEIGHT))),
     );
     followKeys(this, this.scroller);
+    this.element.querySelector(".head")?.addEventListener("focusin", () => {
+      const [head, foot] = [".head", ".foot"].map((part) => this.element.querySelector(part)?.getBoundingClientRect());
+      scrollBy(0, Math.max(0, (head?.bottom ?? 0) - (foot?.top ?? 0)));
+    });
     this.scroller.addEventListener("scroll", () => {
       this.pointer = null;
       this.draw();
@@ -105,21 +112,58 @@ class Timeline {
   }
 
   /** Shows what an address says. @param {Address} address */
-  open({ show, stretch, name, shape }) {
+  open({ show, stretch, name, shape, at, member }) {
     this.pointer = this.chosen = null;
     this.matches = name === undefined ? null : this.lanes.matching(name, shape);
     this.stretch = parseStretch(stretch);
     const shown = parseStretch(show);
+    const { typical } = this.lanes.data;
     this.reset();
     if (shown) {
       this.view.show(shown.from, shown.to - shown.from);
     } else if (this.stretch) {
       this.view.frame(this.stretch);
+    } else if (
+      typical &&
+      (!this.matches ||
+        this.matches.spots.some(
+          (spot) => this.lanes.stretch(spot).from >= typical.from && this.lanes.stretch(spot).from < typical.to,
+        ))
+    ) {
+      this.showTypical();
     }
+    const [lane, index] =
+      /^(-1|\d+)\.(\d+)$/
+        .exec(at ?? "")
+        ?.slice(1)
+        .map(Number) ?? [];
+    this.chosen = index < (this.lanes.spans(lane)?.length ?? 0) ? { lane, index } : null;
+    /** The lane that the address is about. */
+    this.sought =
+      this.chosen?.lane ??
+      this.matches?.spots[0]?.lane ??
+      this.lanes.data.lanes.findIndex((each) => String(each.member) === member);
     this.draw();
-    if (this.matches?.spots.length) {
-      this.scrollTo(this.matches.spots[0].lane);
+    if (this.sought >= 0) {
+      this.scrollTo(this.sought);
     }
+  }
+
+  showTypical() {
+    const { from = 0, to = 0 } = this.lanes.data.typical ?? {};
+    this.view.show(from - (to - from) / 20, 1.1 * (to - from));
+  }
+
+  /** Scrolls the page until a lane is clear of the axis and the readout, which stay in view over the lanes. */
+  uncover(lane = this.sought ?? -1) {
+    if (lane < 0) {
+      return;
+    }
+    const top = this.scroller.getBoundingClientRect().top + lane * LANE_HEIGHT - this.scroller.scrollTop;
+    const [head, foot] = [".head", ".foot"].map(
+      (part) => this.element.querySelector(part)?.getBoundingClientRect().height ?? 0,
+    );
+    scrollBy(0, Math.min(top - head, Math.max(0, top + LANE_HEIGHT + foot - innerHeight)));
   }
 
   /** Where events are left out, the first view has only enough of that time to show it. */
@@ -141,6 +185,7 @@ class Timeline {
       shape: this.matches?.shape,
       stretch: stretchText(this.stretch),
       show: stretchText(this.view),
+      at: this.chosen ? `${this.chosen.lane}.${this.chosen.index}` : undefined,
     });
   }
 
@@ -173,6 +218,8 @@ class Timeline {
     this.chosen = spot;
     this.view.reveal(this.lanes.stretch(spot));
     this.scrollTo(spot.lane);
+    this.describe();
+    this.uncover(spot.lane);
   }
 
   /** @param {number} lane */

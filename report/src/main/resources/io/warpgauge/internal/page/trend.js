@@ -77,10 +77,19 @@ function trendFigure({ label, points, changes }, runs) {
   const choose = (place) => {
     chosen = Math.max(0, Math.min(points.length - 1, place));
     const [run, nanos, margin] = points[chosen];
-    const { label: name, branch } = runs[run];
+    const { label: name, commit, branch, epochMillis } = runs[run];
     cursor.setAttribute("cx", String(x(run)));
     cursor.setAttribute("cy", String(y(percentOf(nanos))));
     reading.textContent = `${name}${branch ? ` on ${branch}` : ""}: ${time(nanos)} ± ${time(margin, 2)}, ${signed(percentOf(nanos))}`;
+    reading.append(
+      element(
+        "small",
+        "",
+        [commit && `commit ${commit}`, epochMillis && new Date(epochMillis).toLocaleString()]
+          .filter(Boolean)
+          .join(" · "),
+      ),
+    );
   };
   /** @type {(event: PointerEvent) => void} */
   const point = (event) => {
@@ -110,12 +119,15 @@ function trendFigure({ label, points, changes }, runs) {
 
 /** @type {(trend: Trend) => HTMLElement} */
 function trendElement({ runs, series }) {
+  const dates = runs.filter((run) => run.epochMillis).map((run) => new Date(run.epochMillis).toLocaleDateString());
   /** @type {(test: { lines: TrendLine[] }) => number} */
   const worst = ({ lines }) =>
     Math.max(0, ...lines.flatMap((line) => line.changes.map((change) => change.changePercent)));
   return element(
     "div",
     "trend",
+    element("h2", "", `Trend over ${counted(runs.length, "run", "runs")}`),
+    element("p", "faint span", dates.length ? `From ${dates[0]} to ${dates.at(-1)}` : ""),
     element(
       "p",
       "faint",

@@ -1,7 +1,8 @@
 /**
  * @typedef {{ name: string, id: string } & Record<"count" | "totalNanos" | "medianNanos" | "maxNanos" | "theoreticalOccupancyPercent" | "bytesPerSecond", number | null>} Kernel
+ * @typedef {{ name: string, count: number, launches: number, selfNanos: number, totalNanos: number }} Operator
  * @typedef {{ nanos: number, evidence: string, fix: string }} Advice
- * @typedef {{ timeline: TimelineData, windowNanos?: number, launches?: number, copies?: number, kernels?: Kernel[], warnings?: string[], path?: Path, noPath?: string, noTimeline?: string | null, idle?: Idle[], waiting?: Waiting, advice?: Advice[], sensors?: { device: number, sensor: string, points: number[][] }[] }} View
+ * @typedef {{ timeline: TimelineData, windowNanos?: number, launches?: number, copies?: number, kernels?: Kernel[], warnings?: string[], path?: Path, noPath?: string, flame?: FlameData, difference?: FlameData, operators?: Operator[], noTimeline?: string | null, idle?: Idle[], waiting?: Waiting, advice?: Advice[], sensors?: { device: number, sensor: string, points: number[][] }[] }} View
  */
 
 /** @type {Record<string, [string, (value: number) => string]>} */
@@ -34,6 +35,22 @@ function kernelTable(kernels, test) {
   );
 }
 
+/** @type {(view: View) => HTMLElement[]} */
+function callerSections({ flame, operators = [] }) {
+  const table = () =>
+    sortableTable(operators, [
+      { heading: "Operator or range", value: (row) => row.name },
+      { heading: "Self GPU time", value: (row) => row.selfNanos, show: (nanos) => time(nanos) },
+      { heading: "Total GPU time", value: (row) => row.totalNanos, show: (nanos) => time(nanos) },
+      { heading: "Count", value: (row) => row.count, show: (count) => decimal(count) },
+      { heading: "Launches", value: (row) => row.launches, show: (count) => decimal(count) },
+    ]);
+  return [
+    ...(flame ? flameSections(flame) : []),
+    ...(operators.length ? [section("Operators and ranges", table())] : []),
+  ];
+}
+
 /** @type {(advice: Advice) => HTMLElement} */
 function adviceItem({ nanos, evidence, fix }) {
   return element("li", "", element("b", "", `Up to ${time(nanos)}: `), `${evidence}.`, element("p", "faint", fix));
@@ -61,16 +78,23 @@ function viewSections(view, { lanes, test, element: timeline }) {
     ...(advice.length ? [section("Advice", element("ol", "", ...advice.map(adviceItem)))] : []),
     element("div", "beside", ...reasons),
     ...(kernels.length ? [section("Kernels", kernelTable(kernels, test))] : []),
+    ...callerSections(view),
     ...(plots.length ? [section("Sensors", element("div", "plots", ...plots))] : []),
   ];
 }
 
-/** @type {(view: View) => HTMLElement} */
-function untimedSection({ kernels = [], warnings = [], noTimeline }) {
-  return section(
-    "Kernels",
-    ...warnings.map((warning) => element("p", "skipped", `Warning: ${warning}`)),
-    kernelTable(kernels, null),
-    element("p", "faint", `There is no timeline: ${noTimeline}.`),
-  );
+/** @type {(view: View) => HTMLElement[]} */
+function untimedSections(view) {
+  const { kernels = [], warnings = [], noTimeline, difference } = view;
+  return difference
+    ? flameSections(difference)
+    : [
+        section(
+          "Kernels",
+          ...warnings.map((warning) => element("p", "skipped", `Warning: ${warning}`)),
+          kernelTable(kernels, null),
+          element("p", "faint", `There is no timeline: ${noTimeline}.`),
+        ),
+        ...callerSections(view),
+      ];
 }

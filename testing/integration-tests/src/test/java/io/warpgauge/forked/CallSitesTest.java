@@ -83,7 +83,10 @@ class CallSitesTest {
         "25, jni, Serial",
         "25, ffm, G1",
         "25, ffm, Parallel",
-        "25, ffm, Z"
+        "25, ffm, Z",
+        "25, virtual jni, Parallel",
+        "25, virtual jni, Z",
+        "25, virtual ffm, G1"
     })
     void theWalkSurvivesGcLoadInsideCriticalRegions(int jdk, String kind, String collector) throws Exception {
         Path program = Inputs.checkout().resolve("testing/integration-tests/src/test/programs/CriticalCalls.java");

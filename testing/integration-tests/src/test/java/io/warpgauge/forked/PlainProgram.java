@@ -15,6 +15,13 @@ public final class PlainProgram {
             String[] words = step.split(":", -1);
             switch (words[0]) {
                 case "launch" -> Simulator.launch(words[1], 1000, Integer.parseInt(words[2]));
+                case "serve" -> {
+                    Simulator.launch("k", 1000, 1);
+                    System.out.println("serving");
+                    for (long round = 0; System.in.available() == 0; round++) {
+                        Simulator.launch("k", 20_000 + round % 1000, 1);
+                    }
+                }
                 case "push" -> Simulator.nvtxPush(words[1]);
                 case "pop" -> Simulator.nvtxPop();
                 case "sleep" -> Thread.sleep(Long.parseLong(words[1]));

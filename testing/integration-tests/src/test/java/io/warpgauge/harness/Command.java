@@ -103,6 +103,11 @@ public final class Command {
         return this;
     }
 
+    /** Starts it for the caller to talk to, and to end. */
+    public Process start() throws IOException {
+        return builder.start();
+    }
+
     public Result run() throws IOException, InterruptedException {
         Path log = Files.createTempFile("command", ".log");
         try {

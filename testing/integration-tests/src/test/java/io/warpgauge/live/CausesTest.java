@@ -67,7 +67,7 @@ class CausesTest {
                 .isGreaterThan(50);
         assertThatThrownBy(() -> assertThat(profile).hasIdlePercentBelow(20))
                 .message()
-                .containsPattern("Idle [\\d.]+%: [\\d.]+ points in \\d GC pause");
+                .containsPattern("Idle [\\d.]+% of the time: [\\d.]+% in \\d GC pause");
         assertThat(GpuAnalysis.of(around(() -> LockSupport.parkNanos(300_000_000)))
                         .idleCauses(0)
                         .get()

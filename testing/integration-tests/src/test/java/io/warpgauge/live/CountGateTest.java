@@ -131,4 +131,46 @@ class CountGateTest {
         nanos = 100_000;
         expect(run(), "FAILED", "is SLOWER");
     }
+
+    @GpuBaseline(counters = true, ignoreElapsed = true)
+    static class Around extends Gated {
+        @Test
+        @Override
+        void once(GpuSession gpu) {
+            gpu.repeat(BRIEFLY, () -> Simulator.launch("fixed", 50_000, 10));
+            Simulator.launch(kernel, nanos, 1);
+        }
+
+        @Test
+        @Override
+        void repeated(GpuSession gpu) {
+            Simulator.launch(kernel, nanos, 1);
+            gpu.repeat(BRIEFLY, () -> Simulator.launch("fixed", 50_000, 10));
+        }
+    }
+
+    @Test
+    void workAroundTheRepeatsIsHeldToItsCountsToo() {
+        played().kernel("fixed", Played.PADDED).play();
+        expect(run(Around.class, "accept=true"), "SUCCESSFUL", "");
+        expect(run(Around.class, "required=true"), "SUCCESSFUL", "");
+
+        played().kernel("fixed", Played.PADDED)
+                .scaled("k", Metric.INSTRUCTIONS, 3)
+                .play();
+        expect(run(Around.class, "required=false"), "FAILED", "instructions of k outside the repeats went from");
+    }
+
+    @Test
+    void countsAreNeitherAcceptedAwayNorALateRefusalASkip() {
+        nanos = 100_000;
+        Simulator.set("fail.cuptiRangeProfilerEnable", 35);
+        expect(run(Gated.class, "accept=true"), "FAILED", "would lose its hardware counts");
+        Simulator.set("fail.cuptiRangeProfilerEnable", 0);
+
+        Simulator.set("fail.cuptiRangeProfilerDecodeData", 35);
+        Collection<String> outcomes = run();
+        Simulator.set("fail.cuptiRangeProfilerDecodeData", 0);
+        expect(outcomes, "FAILED", "");
+    }
 }

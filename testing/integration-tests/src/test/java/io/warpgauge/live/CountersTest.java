@@ -24,6 +24,7 @@ import io.warpgauge.simulator.Simulator;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.bytedeco.cuda.cudart.CUctx_st;
@@ -194,7 +195,16 @@ class CountersTest {
                 Pipeline streams = new Pipeline(second, 2, 16)) {
             assertThat(reason(CounterRequest.perKernel(), graph::launch)).contains("don't cover graphs");
             assertThat(reason(CounterRequest.region(), graph::launch)).isEmpty();
-            assertThat(reason(CounterRequest.perKernel(), streams::run)).contains("several streams");
+            assertThat(reason(CounterRequest.perKernel(), streams::run)).isEmpty();
+            assertThat(reason(CounterRequest.perKernel(), () -> {
+                        streams.run();
+                        CompletableFuture.runAsync(() -> {
+                                    second.makeCurrent();
+                                    saxpy.launch(1);
+                                })
+                                .join();
+                    }))
+                    .contains("several streams");
             assertThat(reason(CounterRequest.perKernel(2), () -> saxpy.launch(3)))
                     .contains("1 range was dropped");
             assertThat(reason(CounterRequest.region(), () -> {})).contains("no kernel ran");

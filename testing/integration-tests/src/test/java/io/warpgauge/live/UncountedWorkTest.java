@@ -325,7 +325,7 @@ class UncountedWorkTest {
                 .isEqualTo("SUCCESSFUL");
         assertThat(run(Gated.class, gpu -> gpu.repeat(many, stalling.apply(400_000))))
                 .startsWith("FAILED")
-                .contains("elapsed time is SLOWER", "a host that launched late");
+                .contains("elapsed time is SLOWER", "host code ran between launches");
         assertThat(run(
                         Leaking.class,
                         gpu -> GpuAssertions.assertThat(gpu.interleave(stalling.apply(400_000), stalling.apply(0)))

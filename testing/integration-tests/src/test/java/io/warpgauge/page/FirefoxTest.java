@@ -33,6 +33,9 @@ class FirefoxTest {
             reader.click("", "T.two");
             firefox.navigate().back();
             reader.awaitText(".matches span", "1 launch of second");
+
+            reader.open(Pages.of(folder, FlameTest.profile(30)));
+            FlameTest.use(reader);
         } finally {
             firefox.quit();
         }

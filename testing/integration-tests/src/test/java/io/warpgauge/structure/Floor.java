@@ -22,7 +22,7 @@ enum Floor {
     SETTINGS("internal.settings"),
     STORE("internal.store"),
     SENSORS("internal.sensors", "telemetry.GpuSample", "telemetry.SensorStats"),
-    FIGURES("internal.figures", "internal.counters", "diagnosis", "GpuArchitecture", "Occupancy"),
+    FIGURES("internal.figures", "internal.counters", "internal.stacks", "diagnosis", "GpuArchitecture", "Occupancy"),
     FORMAT_AND_SPI("internal.format", "internal.spi"),
     RECORDING("internal.recording"),
     VIEWS("event", "internal.views", "GpuProfile", "GpuDevice", "KernelStats", "CopyStats", "CounterStats"),

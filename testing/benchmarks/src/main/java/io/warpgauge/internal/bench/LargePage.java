@@ -4,10 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.browser.Browsers;
+import io.warpgauge.internal.store.CallStack;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
 import io.warpgauge.report.GpuReports;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.openqa.selenium.chrome.ChromeDriver;
 
 /** Opening, zooming and pointing in Chromium, on a page with as many events as a timeline holds. */
@@ -51,18 +61,18 @@ public final class LargePage {
         Path bare = Path.of(arguments[0], "bare.html");
         GpuReports.writeHtml(GpuProfile.fromData(MadeUpRun.of(MANY, 0)), many);
         GpuReports.writeHtml(GpuProfile.fromData(MadeUpRun.of(MANY / 10, 0)), few);
-        String html = Files.readString(many);
-        Targets.require(html.contains("\"omitted\":0") && html.contains("\"shares\":[{"), "the page is not whole");
-        Files.writeString(
-                bare,
-                html.substring(0, html.indexOf("<script>"))
-                        + "<script>JSON.parse(document.querySelector('script.view').textContent)</script>");
-
+        writeBare(many, bare, "\"shares\":[{");
         Targets targets = new Targets();
         LargePage page = new LargePage(Browsers.chromium(driver));
         try {
             double[] opening = Targets.medians(ROUNDS, List.of(() -> page.open(many), () -> page.open(bare)));
             targets.reportRatio("a page that only parses the same data, to open", opening[0], opening[1], 3);
+            Path stacks = Path.of(arguments[0], "stacks.html");
+            GpuReports.writeHtml(withStacks(), stacks);
+            writeBare(stacks, bare, "\"GPU_TIME\":[");
+            opening = Targets.medians(ROUNDS, List.of(() -> page.open(stacks), () -> page.open(bare)));
+            targets.reportRatio(
+                    "a page that only parses the same data, to open 10,000 stacks", opening[0], opening[1], 3);
             for (String action : List.of("zoom", "point")) {
                 double[] millis =
                         Targets.medians(ROUNDS, List.of(() -> page.time(many, action), () -> page.time(few, action)));
@@ -85,5 +95,40 @@ public final class LargePage {
         double millis = ((Number) requireNonNull(browser.executeScript(TIME_EVENTS, action))).doubleValue();
         Targets.require(millis > 0, "the page did not answer each attempt to " + action);
         return millis;
+    }
+
+    private static void writeBare(Path page, Path bare, String needed) throws IOException {
+        String html = Files.readString(page);
+        Targets.require(html.contains("\"omitted\":0") && html.contains(needed), "the page is not whole");
+        Files.writeString(
+                bare,
+                html.substring(0, html.indexOf("<script>"))
+                        + "<script>JSON.parse(document.querySelector('script.view').textContent)</script>");
+    }
+
+    /** Each stack has 40 frames that all share, and then 30 that branch out. */
+    private static GpuProfile withStacks() {
+        ProfileData run = MadeUpRun.of(40_000, 0);
+        Table kernels = run.table(RowKind.KERNEL);
+        Targets.require(kernels.size() >= 10_000, "there are too few launches");
+        Table sites = new Table(RowKind.CALL_SITE);
+        Random random = new Random(1);
+        for (int row = 0; row < 10_000; row++) {
+            CallStack stack = new CallStack(null, "Main.main");
+            for (int depth = 1; depth < 70; depth++) {
+                stack = new CallStack(
+                        stack,
+                        "com.example.Layer" + depth + ".step" + (depth < 40 ? 0 : depth == 69 ? row : random.nextInt(3))
+                                + "(Layer.java:1)");
+            }
+            sites.add(new Row()
+                    .reset(RowKind.CALL_SITE)
+                    .set(Column.CORRELATION, kernels.correlation(row))
+                    .name(stack.frame())
+                    .stack(stack));
+        }
+        Map<RowKind, Table> tables =
+                Map.of(RowKind.KERNEL, kernels.select(IntStream.range(0, 10_000)), RowKind.CALL_SITE, sites);
+        return GpuProfile.fromData(run.withEvents(run.window(), tables, List.of()));
     }
 }

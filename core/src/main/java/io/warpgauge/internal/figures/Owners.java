@@ -1,0 +1,104 @@
+package io.warpgauge.internal.figures;
+
+import io.warpgauge.internal.store.CallStack;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.RowKind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The ranges and operators that were open around each call, from the outermost to the innermost. */
+public final class Owners {
+    /** Ranges that overlap without nesting can pile up. */
+    private static final int DEEPEST = 200;
+
+    /** A stretch of one thread, or of every thread. A call's has no name. */
+    record Span(long start, long end, long thread, long correlation, String name) {}
+
+    private final Map<Long, CallStack> byCall = new HashMap<>();
+
+    public Owners(ProfileData data) {
+        Map<Long, List<Span>> owners = spansOf(data).collect(Collectors.groupingBy(Span::thread));
+        if (!owners.isEmpty()) {
+            Map<CallStack, CallStack> shared = new HashMap<>();
+            callsOf(data)
+                    .collect(Collectors.groupingBy(Span::thread))
+                    .forEach((thread, calls) -> sweep(
+                            Stream.of(thread, Row.ABSENT)
+                                    .distinct()
+                                    .flatMap(each -> owners.getOrDefault(each, List.of()).stream())
+                                    .sorted(Comparator.comparingLong(Span::start)
+                                            .thenComparingLong(span -> -span.end))
+                                    .toList(),
+                            calls,
+                            shared));
+        }
+    }
+
+    static Stream<Span> spansOf(ProfileData data) {
+        return Stream.of(RowKind.RANGE, RowKind.OPERATOR)
+                .map(data::table)
+                .flatMap(table -> table.rows()
+                        .filter(table::isTimed)
+                        .mapToObj(row -> new Span(
+                                table.start(row),
+                                table.end(row),
+                                table.get(row, Column.THREAD),
+                                Row.ABSENT,
+                                table.name(row))));
+    }
+
+    /** A call goes by its middle, which is furthest from the error between the JVM's clock and the recorder's. */
+    static Stream<Span> callsOf(ProfileData data) {
+        return Stream.of(RowKind.API_CALL, RowKind.LAUNCHED)
+                .map(data::table)
+                .flatMap(table -> table.rows()
+                        .filter(row -> table.isTimed(row) && table.has(row, Column.CORRELATION))
+                        .mapToObj(row -> {
+                            long middle = table.start(row) + table.nanos(row) / 2;
+                            boolean isCall = table.kind() == RowKind.API_CALL;
+                            return new Span(
+                                    isCall ? middle : table.start(row),
+                                    isCall ? middle : table.end(row),
+                                    table.get(row, Column.THREAD),
+                                    table.correlation(row),
+                                    "");
+                        }));
+    }
+
+    private void sweep(List<Span> owners, List<Span> calls, Map<CallStack, CallStack> shared) {
+        calls.sort(Comparator.comparingLong(Span::start));
+        List<Span> open = new ArrayList<>();
+        int next = 0;
+        for (Span call : calls) {
+            for (; next < owners.size() && owners.get(next).start <= call.start; next++) {
+                open.add(owners.get(next));
+            }
+            open.removeIf(owner -> owner.end < call.start);
+            CallStack path = null;
+            for (Span owner : open.subList(Math.max(0, open.size() - DEEPEST), open.size())) {
+                if (owner.end >= call.end) {
+                    path = shared.computeIfAbsent(new CallStack(path, owner.name), first -> first);
+                }
+            }
+            if (path != null) {
+                byCall.put(call.correlation, path);
+            }
+        }
+    }
+
+    public @Nullable CallStack of(long correlation) {
+        return byCall.get(correlation);
+    }
+
+    public boolean isEmpty() {
+        return byCall.isEmpty();
+    }
+}
