@@ -18,12 +18,6 @@
 
   <modules>
     <module>core</module>
-    <module>native/presets/pom-a.xml</module>
-    <module>native/presets/pom-b.xml</module>
-    <module>native/presets/pom-c.xml</module>
-    <module>native/presets/pom-d.xml</module>
-    <module>native/presets/pom-e.xml</module>
-    <module>native/presets/pom-f.xml</module>
     <module>native</module>
     <module>opencl</module>
     <module>testing/simulator</module>
@@ -150,7 +144,6 @@
                 <excludes>
                   <exclude>**/module-info.class</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
-                  <exclude>META-INF/warpgauge-presets.txt</exclude>
                   <exclude>META-INF/native-image/**</exclude>
                 </excludes>
               </filter>
@@ -473,6 +466,7 @@
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                 <excludes>
                   <exclude>io.warpgauge.internal</exclude>
+                  <exclude>@io.warpgauge.internal.Internal</exclude>
                 </excludes>
               </parameter>
             </configuration>

@@ -23,10 +23,12 @@
       <artifactId>warpgauge-core</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- NVML is read through the presets where the user has them. -->
     <dependency>
-      <groupId>io.warpgauge</groupId>
-      <artifactId>warpgauge-presets-a</artifactId>
-      <version>${project.version}</version>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>cuda</artifactId>
+      <version>${cuda-presets.version}</version>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.warpgauge</groupId>

@@ -41,6 +41,12 @@
       <classifier>linux-x86_64</classifier>
     </dependency>
     <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>javacpp</artifactId>
+      <version>${javacpp.version}</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
+    <dependency>
       <groupId>io.warpgauge</groupId>
       <artifactId>warpgauge-jmh</artifactId>
       <version>${project.version}</version>
@@ -49,7 +55,7 @@
       <groupId>io.warpgauge</groupId>
       <artifactId>warpgauge-junit</artifactId>
       <version>${project.version}</version>
-            <scope>test</scope>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.qameta.allure</groupId>
@@ -73,7 +79,7 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
-            <plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>

@@ -121,7 +121,6 @@
               <outputFile>${project.build.directory}/warpgauge-spark.jar</outputFile>
               <artifactSet>
                 <excludes>
-                  <exclude>org.bytedeco:*</exclude>
                   <exclude>org.jspecify:*</exclude>
                 </excludes>
               </artifactSet>

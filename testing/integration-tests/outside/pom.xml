@@ -9,9 +9,6 @@
 
   <modules>
     <module>module-path</module>
-    <module>nd4j-alone</module>
-    <module>nd4j-first</module>
-    <module>nd4j-last</module>
     <module>no-presets</module>
     <module>old</module>
     <module>junit4</module>

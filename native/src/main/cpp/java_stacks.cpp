@@ -23,6 +23,9 @@ constexpr size_t kMostFrames = 1 << 22;
 constexpr jint kInJavaAtUnknownPlace = -5;
 // The index of a last frame that stands for those that could not be seen. JavaStacks.java has it too.
 constexpr jint kCut = -100;
+// The walk refuses while the collector runs. Waiting for its end would hold up a call that it doesn't stop.
+constexpr jint kCollectorIsRunning = -2;
+constexpr jint kDuringGc = -101;
 
 // HotSpot exports AsyncGetCallTrace for profilers, but has no header for it.
 struct Frame {
@@ -178,8 +181,13 @@ void note(uint32_t correlation) {
     walk(&result, kDepth, &context);
     bool isCritical = result.frameCount == kInJavaAtUnknownPlace;
     if (isCritical && findJavaFrame(context)) walk(&result, kDepth, &context);
-    if (result.frameCount <= 0) return;
-    Frame* end = withoutCarrier(frames, frames + result.frameCount, isCritical);
+    Frame* end = frames;
+    if (result.frameCount == kCollectorIsRunning)
+        *end++ = {kDuringGc, nullptr};
+    else if (result.frameCount > 0)
+        end = withoutCarrier(frames, frames + result.frameCount, isCritical);
+    else
+        return;
     size_t hash = 0;
     for (Frame* frame = frames; frame < end; frame++)
         hash = 31 * (31 * hash + reinterpret_cast<size_t>(frame->method)) + static_cast<size_t>(frame->bytecodeIndex);

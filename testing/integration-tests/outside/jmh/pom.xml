@@ -17,6 +17,17 @@
       <artifactId>warpgauge-jmh</artifactId>
       <version>0.1.0-SNAPSHOT</version>
     </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>cuda</artifactId>
+      <version>13.3-9.25-1.5.14</version>
+    </dependency>
+    <dependency>
+      <groupId>org.bytedeco</groupId>
+      <artifactId>cuda</artifactId>
+      <version>13.3-9.25-1.5.14</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
   </dependencies>
 
   <build>

@@ -9,6 +9,9 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.Array;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -38,12 +41,16 @@ public final class CriticalCalls {
                 for (long before = collections();
                         calls[0] < FEWEST_CALLS || collections() - before < FEWEST_COLLECTIONS;
                         calls[0]++) {
+                    // A virtual thread may wake on another carrier, to which a launch gives the context.
+                    if (calls[0] % 1000 == 0 || calls[0] >= FEWEST_CALLS) {
+                        LockSupport.parkNanos(100_000);
+                        Simulator.launch("k", 1000, 1);
+                    }
                     try {
                         synchronize(arguments[0].endsWith("ffm"));
                     } catch (Throwable e) {
                         throw new IllegalStateException(e);
                     }
-                    LockSupport.parkNanos(calls[0] < FEWEST_CALLS ? 0 : 100_000);
                 }
                 return null;
             };
@@ -52,13 +59,16 @@ public final class CriticalCalls {
                             .getMethod("newVirtualThreadPerTaskExecutor")
                             .invoke(null)
                     : Executors.newSingleThreadExecutor();
-            profile = gpu.measure(() -> threads.submit(work).get());
-            threads.shutdown();
+            try {
+                profile = gpu.measure(() -> threads.submit(work).get());
+            } finally {
+                threads.shutdown();
+            }
         }
         List<SynchronizationEvent> waits = profile.events(SynchronizationEvent.class);
         List<String> sites = waits.stream()
                 .map(wait -> profile.callSite(wait).orElse(""))
-                .filter(site -> !site.isEmpty())
+                .filter(site -> !site.isEmpty() && !site.contains("garbage collection"))
                 .toList();
         long placed = sites.stream()
                 .filter(site -> site.startsWith("CriticalCalls.synchronize(CriticalCalls.java:"))

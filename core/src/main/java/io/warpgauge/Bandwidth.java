@@ -1,5 +1,6 @@
 package io.warpgauge;
 
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.text.Arguments;
 import io.warpgauge.internal.text.Units;
 import java.util.Objects;
@@ -31,7 +32,12 @@ public final class Bandwidth {
         return new Bandwidth(percent, true);
     }
 
-    /** Returns whether this is a share of peak, which has no rate until a device is known. */
+    /**
+     * Returns whether this is a share of peak, which has no rate until a device is known.
+     *
+     * @hidden
+     */
+    @Internal
     public boolean isPercentOfPeak() {
         return relative;
     }
@@ -57,7 +63,12 @@ public final class Bandwidth {
         return toBytesPerSecond() / 1e9;
     }
 
-    /** Returns the share of peak. A rate has none, and throws {@link IllegalStateException}. */
+    /**
+     * Returns the share of peak. A rate has none, and throws {@link IllegalStateException}.
+     *
+     * @hidden
+     */
+    @Internal
     public double toPercentOfPeak() {
         if (!relative) {
             throw new IllegalStateException(this + " is a rate, not a share of peak");

@@ -92,7 +92,12 @@ public final class KernelStats {
         return rows.length;
     }
 
-    /** Returns the launches whose duration wasn't recorded. */
+    /**
+     * Returns the launches whose duration wasn't recorded.
+     *
+     * @hidden
+     */
+    @Internal
     public long unfinishedCount() {
         return count() - sortedNanos.length;
     }

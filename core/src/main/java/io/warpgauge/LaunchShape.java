@@ -1,5 +1,6 @@
 package io.warpgauge;
 
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.text.Units;
 import java.util.List;
 import java.util.OptionalInt;
@@ -102,7 +103,12 @@ public final class LaunchShape {
         return new LaunchShape(grid, block, registers, staticShared, dynamicShared, optIn, percent, local);
     }
 
-    /** Sets the local memory of each thread, which holds its stack and spills. It doesn't limit occupancy. */
+    /**
+     * Sets the local memory of each thread, which holds its stack and spills. It doesn't limit occupancy.
+     *
+     * @hidden
+     */
+    @Internal
     public LaunchShape withLocalBytesPerThread(int bytes) {
         return new LaunchShape(
                 grid,

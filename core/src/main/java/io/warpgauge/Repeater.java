@@ -1,6 +1,6 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.figures.Means;
+import io.warpgauge.internal.baseline.Estimate;
 import io.warpgauge.internal.figures.Medians;
 import io.warpgauge.internal.recording.Recording;
 import io.warpgauge.internal.recording.Series;
@@ -61,13 +61,13 @@ final class Repeater {
         long startNanos = System.nanoTime();
         rounds.run(work, 1, () -> {
             List<Series.Repeat> calls = rounds.calls(0);
-            List<Long> gpu = Rounds.figures(calls, Series.Repeat::gpuNanos);
-            List<Long> elapsed = Rounds.figures(calls, Series.Repeat::elapsedNanos);
+            Estimate gpu = Estimate.mean(Rounds.figures(calls, Series.Repeat::gpuNanos));
+            Estimate elapsed = Estimate.mean(Rounds.figures(calls, Series.Repeat::elapsedNanos));
             return calls.size() >= wanted
                     && System.nanoTime() - startNanos >= leastNanos
                     && isPrecise(calls, plan)
-                    && 100 * Means.reach(gpu) <= Math.max(MEAN_PERCENT, plan.precisionPercent) * Means.of(gpu)
-                    && Means.reach(elapsed) <= Math.max(ELAPSED_FLOOR_NANOS, ELAPSED_PERCENT / 100 * Means.of(elapsed));
+                    && 100 * gpu.marginNanos() <= Math.max(MEAN_PERCENT, plan.precisionPercent) * gpu.nanos()
+                    && elapsed.marginNanos() <= Math.max(ELAPSED_FLOOR_NANOS, ELAPSED_PERCENT / 100 * elapsed.nanos());
         });
         return rounds;
     }

@@ -59,7 +59,12 @@ public final class IdleCauses {
                 nanos.values().stream().mapToLong(Long::longValue).sum());
     }
 
-    /** Returns false if the recording can't show this cause, as a Kineto trace can't show JVM pauses. Its time is then under others. */
+    /**
+     * Returns false if the recording can't show this cause, as a Kineto trace can't show JVM pauses. Its time is then under others.
+     *
+     * @hidden
+     */
+    @Internal
     public boolean isRecorded(IdleCause cause) {
         return data.has(IdleSources.of(cause));
     }

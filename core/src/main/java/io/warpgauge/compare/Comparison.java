@@ -46,7 +46,8 @@ public final class Comparison {
                 .forEach(run -> Baseline.mismatch(runs.old().get(0), run).ifPresent(reason -> {
                     throw new IllegalArgumentException(name + " can't be compared: " + reason);
                 }));
-        partial = runs.all().anyMatch(run -> run.source().partial());
+        boolean slices = runs.all().anyMatch(run -> run.source().slice());
+        partial = slices || runs.all().anyMatch(run -> run.source().partial());
         timing = Timing.of(runs.all().toList(), options);
         compiled = newRuns.get(0).isOfCompiledKernels();
         resources = new Resources(runs.lastOld(), newRuns.get(0), options);
@@ -71,6 +72,12 @@ public final class Comparison {
         } else {
             runs.changedSeries().ifPresent(structure::add);
             compare(parts, runs.outside(), others);
+        }
+        if (slices) {
+            structure.clear();
+            times.removeIf(change -> change.shape().isEmpty() || change.shape().equals(Times.ALL_SHAPES));
+            notes.add(
+                    "only each launch's time is compared, since a recording for a set time holds no known amount of work");
         }
         note(runs);
     }

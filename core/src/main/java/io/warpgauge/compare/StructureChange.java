@@ -93,7 +93,12 @@ public final class StructureChange {
         return regression;
     }
 
-    /** Returns what the change costs, such as a loss of occupancy, or an empty text. */
+    /**
+     * Returns what the change costs, such as a loss of occupancy, or an empty text.
+     *
+     * @hidden
+     */
+    @Internal
     public String remark() {
         return remark;
     }

@@ -145,7 +145,12 @@ public final class TimeChange {
         return subject.shape;
     }
 
-    /** Returns the name and the shape as tables print them. */
+    /**
+     * Returns the name and the shape as tables print them.
+     *
+     * @hidden
+     */
+    @Internal
     public String label() {
         return Printable.of((shape().isEmpty() ? name() : KernelNames.shortName(name()) + " (" + shape() + ")")
                 + (part().isEmpty() ? "" : " in " + part()));

@@ -2,6 +2,7 @@ package io.warpgauge.event;
 
 import io.warpgauge.LaunchShape;
 import io.warpgauge.Measured;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Table;
 import java.util.List;
@@ -34,12 +35,22 @@ public final class KernelEvent extends DeviceEvent {
                 .map(x -> List.of(x, table.get(row, Column.GLOBAL_Y), table.get(row, Column.GLOBAL_Z)));
     }
 
-    /** Returns how many clusters can be resident on the device, for a launch in clusters. */
+    /**
+     * Returns how many clusters can be resident on the device, for a launch in clusters.
+     *
+     * @hidden
+     */
+    @Internal
     public Measured<Long> maxActiveClusters() {
         return value(Column.ACTIVE_CLUSTERS);
     }
 
-    /** Returns a number that the collectives of one process group share across ranks, if the recording names the group. */
+    /**
+     * Returns a number that the collectives of one process group share across ranks, if the recording names the group.
+     *
+     * @hidden
+     */
+    @Internal
     public Measured<Long> processGroupId() {
         return value(Column.PROCESS_GROUP);
     }

@@ -3,6 +3,7 @@ package io.warpgauge.replay;
 import io.warpgauge.Measured;
 import io.warpgauge.event.GpuEvent;
 import io.warpgauge.event.KernelEvent;
+import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.store.Row;
 import java.util.ArrayList;
@@ -55,7 +56,12 @@ public abstract class TraceEvent {
         return name;
     }
 
-    /** Returns the name as tables print it, which for a kernel is its short name. */
+    /**
+     * Returns the name as tables print it, which for a kernel is its short name.
+     *
+     * @hidden
+     */
+    @Internal
     public final String label() {
         return place.source() instanceof KernelEvent ? KernelNames.shortName(name) : name;
     }

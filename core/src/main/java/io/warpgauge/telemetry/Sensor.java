@@ -1,5 +1,7 @@
 package io.warpgauge.telemetry;
 
+import io.warpgauge.internal.Internal;
+
 /** Something that a sample can hold. Each is a whole number, in the unit that its name gives. */
 public enum Sensor {
     /** The share of the last second, at most, in which any process's kernel ran: from 0 to 100. */
@@ -39,7 +41,12 @@ public enum Sensor {
         this.highest = highest;
     }
 
-    /** Returns whether a value is in this sensor's range. */
+    /**
+     * Returns whether a value is in this sensor's range.
+     *
+     * @hidden
+     */
+    @Internal
     public boolean accepts(long value) {
         return value >= lowest && value <= highest;
     }

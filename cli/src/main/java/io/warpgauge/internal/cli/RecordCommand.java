@@ -7,6 +7,7 @@ import io.warpgauge.internal.page.Recorder;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.text.Shell;
+import io.warpgauge.internal.threads.Daemons;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -17,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -117,16 +120,7 @@ final class RecordCommand implements Callable<Integer> {
                         + Shell.quoted(output));
             }
             if (running != null) {
-                running.capture(
-                        agentJar(),
-                        recorder.spools(),
-                        lasting.orElseThrow(),
-                        callSites ? Map.of(Setting.CALL_SITES.key(), "true") : Map.of());
-                end.save(JvmSpool.in(recorder.spools()), 0);
-                spec.commandLine()
-                        .getErr()
-                        .println("[warpgauge] The agent and CUPTI stay loaded in process " + pid
-                                + " until it ends. CUPTI goes on tracing there, and its records are discarded.");
+                capture(running, lasting.orElseThrow(), recorder, end);
                 return 0;
             }
             requireAgentSupport();
@@ -145,6 +139,32 @@ final class RecordCommand implements Callable<Integer> {
                 end.save(JvmSpool.in(recorder.spools()), status);
                 recorder.close();
             });
+        }
+    }
+
+    /** A signal ends the capture early, and this JVM stays until it is saved. */
+    private void capture(RunningJvm running, Duration time, Recorder recorder, RecordingEnd end)
+            throws IOException, URISyntaxException {
+        AtomicBoolean signalled = new AtomicBoolean();
+        CompletableFuture<Boolean> done = new CompletableFuture<>();
+        Runtime.getRuntime().addShutdownHook(Daemons.thread("warpgauge-signal", () -> {
+            signalled.set(true);
+            done.join();
+        }));
+        try (recorder) {
+            running.capture(
+                    agentJar(),
+                    recorder.spools(),
+                    time,
+                    callSites ? Map.of(Setting.CALL_SITES.key(), "true") : Map.of(),
+                    signalled::get);
+            end.save(JvmSpool.in(recorder.spools()), 0);
+            spec.commandLine()
+                    .getErr()
+                    .println("[warpgauge] The agent and CUPTI stay loaded in process " + pid
+                            + " until it ends. CUPTI goes on tracing there, and its records are discarded.");
+        } finally {
+            done.complete(true);
         }
     }
 

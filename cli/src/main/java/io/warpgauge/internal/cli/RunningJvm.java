@@ -11,12 +11,15 @@ import io.warpgauge.internal.agent.Capture;
 import io.warpgauge.internal.agent.JvmSpool;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
 /** A JVM to attach to. Attaching begins with a signal that would end most other programs, so the process is looked at first. */
 final class RunningJvm {
@@ -62,10 +65,12 @@ final class RunningJvm {
         return new IOException("Can't record process " + pid + ": " + why);
     }
 
-    /** Has it record for so long into a folder, and waits until it has. */
-    void capture(Path agentJar, Path spools, Duration duration, Map<String, String> settings) throws IOException {
+    /** Has it record for so long into a folder, or until told to stop, and waits until it has. */
+    void capture(Path agentJar, Path spools, Duration duration, Map<String, String> settings, BooleanSupplier stops)
+            throws IOException {
         Path request = Capture.request(spools, duration, settings);
-        try {
+        try (FileChannel held = FileChannel.open(request, StandardOpenOption.WRITE)) {
+            held.lock();
             for (Path needed : List.of(agentJar.toAbsolutePath(), request)) {
                 if (!Files.exists(Path.of(process.resolve("root") + needed.toString()))) {
                     throw refusal("it can't see " + needed + ", as when it is in a container. Run warpgauge there");
@@ -75,11 +80,18 @@ final class RunningJvm {
             if (!refused.isEmpty()) {
                 throw refusal(refused);
             }
+            await(spools, duration, stops);
         } finally {
             Files.delete(request);
         }
-        long deadline = System.nanoTime() + duration.plus(LONGEST_END).toNanos();
-        while (JvmSpool.in(spools).stream().anyMatch(JvmSpool::isRunning) && System.nanoTime() < deadline) {
+        await(spools, LONGEST_END, () -> false);
+    }
+
+    private static void await(Path spools, Duration limit, BooleanSupplier stops) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (JvmSpool.in(spools).stream().anyMatch(JvmSpool::isRunning)
+                && System.nanoTime() < deadline
+                && !stops.getAsBoolean()) {
             LockSupport.parkNanos(50_000_000);
         }
     }

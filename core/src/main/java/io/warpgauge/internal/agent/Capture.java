@@ -8,6 +8,7 @@ import io.warpgauge.internal.spi.UnavailableException;
 import io.warpgauge.internal.threads.Daemons;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,6 +41,15 @@ public final class Capture {
         return file;
     }
 
+    /** Whoever asked for a capture locks its request for as long as they wait. The system frees it if they are killed. */
+    private static boolean isHeld(Path request) {
+        try (FileChannel channel = FileChannel.open(request)) {
+            return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+        } catch (IOException removed) {
+            return false;
+        }
+    }
+
     /** Starts a capture, and returns why it didn't, or an empty text. */
     static synchronized String start(String file) {
         try (InputStream input = Files.newInputStream(Path.of(file))) {
@@ -62,7 +72,8 @@ public final class Capture {
                         "warpgauge-capture-exit",
                         () -> Optional.ofNullable(LAST.get()).ifPresent(ProgramRecording::end));
             }
-            LAST.set(ProgramRecording.capture(gpu, settings, Path.of(file).resolveSibling(""), duration));
+            LAST.set(ProgramRecording.capture(
+                    gpu, settings, Path.of(file).resolveSibling(""), duration, () -> isHeld(Path.of(file))));
             return "";
         } catch (IOException | UnavailableException | IllegalArgumentException | IllegalStateException e) {
             return String.valueOf(e.getMessage());

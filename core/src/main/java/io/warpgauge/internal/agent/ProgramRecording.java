@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's work: it adds this JVM's GPU events to a {@link JvmSpool} each second, until the JVM exits or the time is up. */
@@ -40,6 +41,8 @@ final class ProgramRecording {
     private final long toNanos;
     /** A capture's edges are exact, so nothing is left out by its time. */
     private final boolean isCapture;
+
+    private BooleanSupplier isWanted = () -> true;
 
     private Runnable afterwards = () -> {};
     private final CountDownLatch exiting = new CountDownLatch(1);
@@ -75,13 +78,17 @@ final class ProgramRecording {
     }
 
     /** Records from now for so long, and then leaves only the collector, which discards what it gets. */
-    static ProgramRecording capture(Gpu gpu, Settings settings, Path folder, Duration duration) throws IOException {
+    static ProgramRecording capture(
+            Gpu gpu, Settings settings, Path folder, Duration duration, BooleanSupplier isWanted) throws IOException {
         ProgramRecording recording = new ProgramRecording(
                 new AgentOptions(folder, Duration.ZERO, Optional.of(duration), Optional.empty(), false), true);
         Instruments instruments = gpu.collector().get().instruments();
         recording.afterwards = () -> instruments.keepStacks(Settings.current().is(Setting.CALL_SITES));
         instruments.keepStacks(settings.is(Setting.CALL_SITES));
+        recording.isWanted = isWanted;
         try {
+            // This takes away the records from before the stacks were kept, and the time that a first start needs.
+            PartStream.start(gpu, settings, "", (part, settled) -> {}).stop();
             recording.record(gpu, settings);
         } catch (RuntimeException e) {
             recording.afterwards.run();
@@ -128,7 +135,7 @@ final class ProgramRecording {
         while (System.nanoTime() < untilNanos) {
             try {
                 // Whoever joins a spool removes it, and wants no more.
-                if (!Files.exists(spool.file())) {
+                if (!Files.exists(spool.file()) || !isWanted.getAsBoolean()) {
                     break;
                 }
                 if (exiting.await(
@@ -160,8 +167,12 @@ final class ProgramRecording {
         }
     }
 
-    private ProfileData inTime(ProfileData part) {
-        if (isCapture || (options.skip().isZero() && options.duration().isEmpty())) {
+    private ProfileData inTime(ProfileData whole) {
+        if (options.skip().isZero() && options.duration().isEmpty()) {
+            return whole;
+        }
+        ProfileData part = whole.withOrigin(whole.origin().with(Origin.SLICE, "true"));
+        if (isCapture) {
             return part;
         }
         Map<RowKind, Table> kept = new EnumMap<>(RowKind.class);

@@ -72,6 +72,7 @@ public record Baseline(
      * @param perOperation whether the counts are means over JMH's operations, and so not exact
      * @param conditions what else may explain a difference, such as throttling and other processes
      * @param partial whether it is an imported trace that lost records. Such a run is never stored.
+     * @param slice whether it began or ended by the clock, so that its counts and totals are of no known amount of work
      */
     public record Source(
             String test,
@@ -81,7 +82,8 @@ public record Baseline(
             long tickNanos,
             boolean perOperation,
             List<String> conditions,
-            boolean partial) {}
+            boolean partial,
+            boolean slice) {}
 
     /** How often something happens in a repeat. The spread is the standard deviation between repeats. */
     public record Count(double mean, double spread, double median, double least) {
@@ -199,7 +201,8 @@ public record Baseline(
                         1,
                         false,
                         conditions,
-                        !code.unseen().isEmpty()),
+                        !code.unseen().isEmpty(),
+                        false),
                 0,
                 List.of(),
                 Map.of(),

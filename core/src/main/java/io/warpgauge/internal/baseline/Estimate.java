@@ -47,6 +47,11 @@ public record Estimate(double nanos, double errorNanos, double degreesOfFreedom,
                 lowest == highest);
     }
 
+    /** Returns the mean of one or more values, with the error that their own spread gives. */
+    public static Estimate mean(List<Long> values) {
+        return mean(values.stream().mapToLong(Long::longValue).toArray(), 0, nanos -> 0);
+    }
+
     static Estimate mean(long[] values, long tickNanos, DoubleUnaryOperator spread) {
         return sum(values, tickNanos, spread).times(1.0 / values.length);
     }

@@ -120,6 +120,7 @@ public record JmhRun(
                         1,
                         true,
                         List.of(),
+                        false,
                         false),
                 0,
                 kernels,

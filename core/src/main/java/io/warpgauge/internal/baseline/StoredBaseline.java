@@ -211,7 +211,15 @@ record StoredBaseline(
 
     List<Baseline> toRuns() {
         return toRuns(run -> new Baseline.Source(
-                test, gpu, run.driver, detail, Math.round(run.tickNanos.value()), perOperation, run.conditions, false));
+                test,
+                gpu,
+                run.driver,
+                detail,
+                Math.round(run.tickNanos.value()),
+                perOperation,
+                run.conditions,
+                false,
+                false));
     }
 
     private List<Baseline> toRuns(Function<Run, Baseline.Source> source) {

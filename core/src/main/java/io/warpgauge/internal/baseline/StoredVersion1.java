@@ -39,7 +39,15 @@ record StoredVersion1(
                 totalsByName.put(total.of, time(total.nanos, total.errorNanos, total.degreesOfFreedom, total.flat)));
         return new Baseline(
                 new Baseline.Source(
-                        test, gpu, driver, detail, Math.round(tickNanos.value()), perOperation, conditions, false),
+                        test,
+                        gpu,
+                        driver,
+                        detail,
+                        Math.round(tickNanos.value()),
+                        perOperation,
+                        conditions,
+                        false,
+                        false),
                 0,
                 kernels.stream()
                         .map(kernel -> new Baseline.Kernel(

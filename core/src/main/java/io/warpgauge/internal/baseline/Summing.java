@@ -165,7 +165,8 @@ final class Summing {
                                 Caveats.conditions(data).stream())
                         .flatMap(lines -> lines)
                         .toList(),
-                !data.losses().isEmpty());
+                !data.losses().isEmpty(),
+                environment.containsKey(Origin.SLICE));
     }
 
     static String driver(Map<String, String> environment) {

@@ -42,6 +42,10 @@ public final class Caveats {
             caveats.add(Units.count(calls, "call has", "calls have") + " no times, so some waits may go unexplained");
         }
         Optional.ofNullable(data.origin().environment().get(Origin.NOTE)).ifPresent(caveats::add);
+        if (data.origin().environment().containsKey(Origin.SLICE)
+                && MemoryUse.leakedBytes(data).orElse(0L) > 0) {
+            caveats.add("the recording ended at a set time, so memory that was not freed may still have been in use");
+        }
         if (!data.clock().isSound()) {
             caveats.add(data.clock().describe());
         }

@@ -23,15 +23,6 @@ public final class Means {
         return values.stream().mapToLong(Long::longValue).average().orElse(0);
     }
 
-    /** Returns about how far the mean's 95% interval reaches from it. */
-    public static double reach(List<Long> values) {
-        double mean = of(values);
-        double squares = values.stream()
-                .mapToDouble(value -> (value - mean) * (value - mean))
-                .sum();
-        return 2 * Math.sqrt(squares / Math.max(1, values.size() - 1) / values.size());
-    }
-
     /** Returns the sum of the first values over that of the second, where each two were measured side by side. */
     public static Measured<Ratio> ratio(List<Long> above, List<Long> below) {
         int pairs = above.size();

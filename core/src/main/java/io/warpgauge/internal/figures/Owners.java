@@ -20,7 +20,7 @@ public final class Owners {
     private static final int DEEPEST = 200;
 
     /** A stretch of one thread, or of every thread. A call's has no name. */
-    record Span(long start, long end, long thread, long correlation, String name) {}
+    record Span(long start, long end, long thread, long openedBy, long correlation, String name) {}
 
     private final Map<Long, CallStack> byCall = new HashMap<>();
 
@@ -51,6 +51,7 @@ public final class Owners {
                                 table.start(row),
                                 table.end(row),
                                 table.get(row, Column.THREAD),
+                                table.kind() == RowKind.RANGE ? table.get(row, Column.OPENED_BY) : Row.ABSENT,
                                 Row.ABSENT,
                                 table.name(row))));
     }
@@ -68,6 +69,7 @@ public final class Owners {
                                     isCall ? middle : table.start(row),
                                     isCall ? middle : table.end(row),
                                     table.get(row, Column.THREAD),
+                                    Row.ABSENT,
                                     table.correlation(row),
                                     "");
                         }));
@@ -83,9 +85,13 @@ public final class Owners {
             }
             open.removeIf(owner -> owner.end < call.start);
             CallStack path = null;
-            for (Span owner : open.subList(Math.max(0, open.size() - DEEPEST), open.size())) {
-                if (owner.end >= call.end) {
-                    path = shared.computeIfAbsent(new CallStack(path, owner.name), first -> first);
+            // Another thread's range owns the call too, but lies outside those of the call's own thread.
+            for (boolean foreign : new boolean[] {true, false}) {
+                for (Span owner : open.subList(Math.max(0, open.size() - DEEPEST), open.size())) {
+                    if (owner.end >= call.end
+                            && foreign == (owner.openedBy != Row.ABSENT && owner.openedBy != call.thread)) {
+                        path = shared.computeIfAbsent(new CallStack(path, owner.name), first -> first);
+                    }
                 }
             }
             if (path != null) {

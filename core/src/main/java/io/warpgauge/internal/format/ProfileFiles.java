@@ -156,7 +156,7 @@ public final class ProfileFiles {
 
     /** Writes a profile as a value inside other JSON. */
     public static void writeEmbedded(ProfileData data, JsonGenerator json) throws IOException {
-        ProfileJsonWriter.writeEmbedded(data, json);
+        ProfileJsonWriter.write(data, json);
     }
 
     /** Reads a profile that is the parser's present value. */

@@ -33,21 +33,18 @@ final class ProfileJsonWriter {
 
     static void write(ProfileData data, OutputStream output) throws IOException {
         try (JsonGenerator json = FACTORY.createGenerator(output)) {
-            new ProfileJsonWriter(json).profile(data, true);
+            write(data, json);
             json.writeRaw('\n');
         }
     }
 
-    /** Earlier releases take any file that has the format's name near its start for a profile, so an embedded one leaves it out. */
-    static void writeEmbedded(ProfileData data, JsonGenerator json) throws IOException {
-        new ProfileJsonWriter(json).profile(data, false);
+    static void write(ProfileData data, JsonGenerator json) throws IOException {
+        new ProfileJsonWriter(json).profile(data);
     }
 
-    private void profile(ProfileData data, boolean named) throws IOException {
+    private void profile(ProfileData data) throws IOException {
         json.writeStartObject();
-        if (named) {
-            json.writeStringField("format", FORMAT);
-        }
+        json.writeStringField("format", FORMAT);
         json.writeNumberField("version", VERSION);
         json.writeFieldName("about");
         about(data);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one window's named ranges from their opening until they close, when they go to its sink. */
@@ -18,11 +19,13 @@ public final class OpenRanges implements Probe {
     private static final List<OpenRanges> BESIDE_WINDOWS = new CopyOnWriteArrayList<>();
 
     private final RowSink sink;
+    private final LongSupplier threadId;
     private final Set<Row> open = new LinkedHashSet<>();
     private boolean stopped;
 
-    OpenRanges(RowSink sink) {
+    OpenRanges(RowSink sink, LongSupplier threadId) {
         this.sink = sink;
+        this.threadId = threadId;
     }
 
     /** Opens a range in whichever window takes those without a session, and returns what closes it. */
@@ -52,7 +55,7 @@ public final class OpenRanges implements Probe {
 
     /** Opens a range, and returns what closes it. */
     Runnable begin(String name) {
-        Row range = new Row().reset(RowKind.RANGE).name(name);
+        Row range = new Row().reset(RowKind.RANGE).name(name).set(Column.OPENED_BY, threadId.getAsLong());
         Runnable close = () -> {
             PoolWatch.readAll();
             end(range, System.nanoTime());

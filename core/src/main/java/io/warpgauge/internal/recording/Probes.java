@@ -31,7 +31,7 @@ final class Probes {
         Collector collector = gpu.collector().get();
         Duration limit = settings.get(Setting.SYNC_TIMEOUT_SECONDS);
         counters = new Counters(collector.instruments(), limit);
-        ranges = new OpenRanges(sink);
+        ranges = new OpenRanges(sink, collector::threadId);
         // These two end with the measured code. Those after the device's records are read once the GPU is idle.
         inOrder.add(counters);
         inOrder.add(ranges);

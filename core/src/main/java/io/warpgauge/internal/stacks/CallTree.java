@@ -50,6 +50,8 @@ public final class CallTree {
 
     private static final Pattern LINE = Pattern.compile("\\([^()]*\\)$");
 
+    private static final Pattern LAMBDAS_NUMBER = Pattern.compile("((?:lambda|anonfun).*)\\$\\d+$");
+
     private final ProfileData data;
     private final Frame root;
     private final boolean withLines;
@@ -90,7 +92,7 @@ public final class CallTree {
         return tree.root;
     }
 
-    /** Returns the root of both runs' GPU time, with the old as measure 0 and the new as 1. Lines move between versions, so it has none. */
+    /** Returns the root of both runs' GPU time, with the old as measure 0 and the new as 1. Lines and lambdas' numbers move between versions, so it has none. */
     public static Frame ofBoth(Run old, Run now) {
         Frame root = new Frame(null, "all", Frame.Kind.UNKNOWN, 2);
         boolean byOwner = old.data.table(RowKind.CALL_SITE).size() == 0
@@ -197,7 +199,8 @@ public final class CallTree {
         return frame;
     }
 
-    private static String methodOf(String frame) {
-        return LINE.matcher(frame).replaceFirst("");
+    private String methodOf(String frame) {
+        String method = LINE.matcher(frame).replaceFirst("");
+        return withLines ? method : LAMBDAS_NUMBER.matcher(method).replaceFirst("$1");
     }
 }

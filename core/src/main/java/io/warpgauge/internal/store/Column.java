@@ -32,6 +32,7 @@ public enum Column {
     ADDRESS("address"),
     /** A range without one owns the launches of every thread. */
     THREAD("thread"),
+
     WAIT("kind", SynchronizationEvent.Kind.values()),
     CUDA_EVENT("cudaEvent"),
     UTILIZATION_PERCENT("utilizationPercent"),
@@ -73,7 +74,9 @@ public enum Column {
     GLOBAL_Y("globalSizeY"),
     GLOBAL_Z("globalSizeZ"),
     /** Marks a reading that a timer asked for, which another run of the same work takes at another point. */
-    PERIODIC("periodic");
+    PERIODIC("periodic"),
+    /** The thread that opened a range which owns the launches of every thread. */
+    OPENED_BY("openedBy");
 
     private final String key;
 

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  * apart from the others', each machine's times to one clock, and each GPU gets one id, by its UUID.
  */
 public final class Joiner {
-    private static final List<Column> OWN_IDS =
-            List.of(Column.CORRELATION, Column.RECORDED_BY, Column.CONTEXT, Column.THREAD, Column.GRAPH);
+    private static final List<Column> OWN_IDS = List.of(
+            Column.CORRELATION, Column.RECORDED_BY, Column.CONTEXT, Column.THREAD, Column.OPENED_BY, Column.GRAPH);
     /** With a process's number after it, the key in the whole's environment of that process's name. */
     private static final String PROCESS = "process.";
 

@@ -46,6 +46,9 @@ public record Origin(
     /** The key in the environment of how many nodes a framework ran on the CPU. With a dot and an operation, it counts those. */
     public static final String NODES_ON_CPU = "nodesOnCpu";
 
+    /** The key in the environment of a recording that began or ended by the clock, at no particular place in the work. */
+    public static final String SLICE = "slice";
+
     public Origin {
         environment = Collections.unmodifiableMap(new TreeMap<>(environment));
     }

@@ -21,6 +21,7 @@ import static io.warpgauge.internal.store.Column.MEMORY_MEGAHERTZ;
 import static io.warpgauge.internal.store.Column.MILLIJOULES;
 import static io.warpgauge.internal.store.Column.MILLIWATTS;
 import static io.warpgauge.internal.store.Column.NAME;
+import static io.warpgauge.internal.store.Column.OPENED_BY;
 import static io.warpgauge.internal.store.Column.PROCESSES;
 import static io.warpgauge.internal.store.Column.PROCESS_GROUP;
 import static io.warpgauge.internal.store.Column.READ_BYTES;
@@ -80,7 +81,7 @@ public enum RowKind {
     FREE("frees", START, DEVICE, CONTEXT, CORRELATION, ADDRESS, BYTES, MEMORY),
     API_CALL("apiCalls", START, END, THREAD, CORRELATION, NAME, Column.CALL),
     SYNCHRONIZATION("synchronizations", START, END, CONTEXT, STREAM, CORRELATION, WAIT, CUDA_EVENT),
-    RANGE("ranges", START, END, THREAD, NAME),
+    RANGE("ranges", START, END, THREAD, NAME, OPENED_BY),
     FIRST_USE("firstUses", START, END, NAME),
     SAMPLE(
             "samples",

@@ -39,7 +39,15 @@ class BaselineJsonTest {
         assertThat(baseline.counts()).hasSize(3).containsEntry("device-to-host bytes", Baseline.Count.exactly(1 << 20));
         assertThat(baseline.source())
                 .isEqualTo(new Baseline.Source(
-                        "GateTest.stepIsNoSlower", "Simulated GPU", "CUDA 13.1", "full", 1, false, List.of(), false));
+                        "GateTest.stepIsNoSlower",
+                        "Simulated GPU",
+                        "CUDA 13.1",
+                        "full",
+                        1,
+                        false,
+                        List.of(),
+                        false,
+                        false));
     }
 
     @Test

@@ -11,10 +11,10 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStreamWriter;
-import java.io.PushbackInputStream;
 import java.io.Reader;
-import java.io.Writer;
+import java.io.SequenceInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** Jackson's part in reading a trace: its encoding, its texts and its metadata. */
 final class Lenient {
@@ -36,45 +36,11 @@ final class Lenient {
      */
     static InputStream asUtf8(InputStream input, JsonParser parser) throws IOException {
         if (parser.getInputSource() instanceof Reader wide) {
-            return new Encoded(wide);
+            return ReaderInputStream.builder().setReader(wide).setCharset(UTF_8).get();
         }
         ByteArrayOutputStream ahead = new ByteArrayOutputStream();
         parser.releaseBuffered(ahead);
-        PushbackInputStream whole = new PushbackInputStream(input, ahead.size() + 1);
-        whole.unread(ahead.toByteArray());
-        return whole;
-    }
-
-    private static final class Encoded extends InputStream {
-        private final Reader source;
-        private final char[] characters = new char[1 << 13];
-        private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
-        private final Writer encoder = new OutputStreamWriter(encoded, UTF_8);
-        private InputStream ready = InputStream.nullInputStream();
-
-        Encoded(Reader source) {
-            this.source = source;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            while (ready.available() == 0) {
-                int count = source.read(characters);
-                if (count < 0) {
-                    return -1;
-                }
-                encoded.reset();
-                encoder.write(characters, 0, count);
-                encoder.flush();
-                ready = new ByteArrayInputStream(encoded.toByteArray());
-            }
-            return ready.read(into, offset, length);
-        }
+        return new SequenceInputStream(
+                new ByteArrayInputStream(ahead.toByteArray()), CloseShieldInputStream.wrap(input));
     }
 }

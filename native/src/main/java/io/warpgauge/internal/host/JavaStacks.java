@@ -38,6 +38,7 @@ final class JavaStacks {
     private static final Pattern FRAME = Pattern.compile("L([^.;]+);;([^;]*);(\\d+);(.*)", Pattern.DOTALL);
 
     private static final long CUT = -100;
+    private static final int DURING_GC = -101;
 
     record Known(String site, CallStack stack) {}
 
@@ -87,9 +88,13 @@ final class JavaStacks {
 
     /** A stack trace's form is one that IDEs link to its line. */
     private static String describe(Place place) {
-        Matcher frame = FRAME.matcher(Notes.describeFrame(place.method, place.bytecodeIndex));
+        if (place.bytecodeIndex == DURING_GC) {
+            return "[stack hidden by a garbage collection]";
+        }
+        String described = Notes.describeFrame(place.method, place.bytecodeIndex);
+        Matcher frame = FRAME.matcher(described);
         if (!frame.matches()) {
-            return "";
+            return described.isEmpty() && place.method != 0 && place.bytecodeIndex >= 0 ? "[unloaded class]" : "";
         }
         int line = Integer.parseInt(frame.group(3));
         return new StackTraceElement(

@@ -1,9 +1,15 @@
 package io.warpgauge.internal.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The code that ran. A part that isn't known is empty. */
@@ -11,6 +17,7 @@ public record Revision(String commit, String branch) {
     public static final Revision UNKNOWN = new Revision("", "");
 
     private static final int SHORT_COMMIT = 8;
+    private static final Pattern HEAD = Pattern.compile("(\\p{XDigit}+)\n(?:refs/heads/|HEAD)(.*)\n");
 
     /** The checkout is read once in a JVM's life, and only if a result is written. */
     private static final class OfThisJvm {
@@ -25,9 +32,26 @@ public record Revision(String commit, String branch) {
 
     /** A pipeline's checkout often has no branch, and a job may get its files without one. */
     static Revision found(Path folder, Map<String, String> environment) {
-        return Checkout.around(folder)
+        return checkedOut(folder)
                 .or(new Revision(
                         first(environment, "GITHUB_SHA", "CI_COMMIT_SHA", "GIT_COMMIT"), branchIn(environment)));
+    }
+
+    /** In a container the checkout is often another user's. This command runs nothing that a repository names, so it may read one. */
+    private static Revision checkedOut(Path folder) {
+        try {
+            Process git = new ProcessBuilder(
+                            "git", "-c", "safe.directory=*", "rev-parse", "HEAD", "--symbolic-full-name", "HEAD")
+                    .directory(folder.toAbsolutePath().toFile())
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start();
+            try (InputStream output = git.getInputStream()) {
+                Matcher head = HEAD.matcher(new String(output.readAllBytes(), UTF_8));
+                return head.matches() ? new Revision(head.group(1), head.group(2)) : UNKNOWN;
+            }
+        } catch (IOException noGit) {
+            return UNKNOWN;
+        }
     }
 
     /** A plain Jenkins job has only the last, which begins with the remote's name. */

@@ -37,7 +37,10 @@ public final class FoldedStacks {
         for (Frame frame : caller.callees()) {
             long nanos = Math.round(frame.total(CallTree.Measure.GPU_TIME.place()));
             // The format has no way to escape its separator.
-            String line = above + Printable.of(frame.name).replace(';', ',');
+            String line = above
+                    + (frame.name.isEmpty()
+                            ? "[unnamed]"
+                            : Printable.of(frame.name).replace(';', ','));
             if (nanos > 0 && frame.isTip()) {
                 text.write(line + " " + nanos + "\n");
             } else if (nanos > 0) {

@@ -3,6 +3,7 @@ package io.warpgauge.internal.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +37,8 @@ class RevisionTest {
         assertThat(Revision.found(folder, PUSH)).isEqualTo(new Revision(commit, "tuning"));
         git("worktree", "add", "--quiet", "-b", "team/other", "beside");
         git("pack-refs", "--all");
-        assertThat(Revision.found(folder.resolve("module"), PUSH)).isEqualTo(new Revision(commit, "tuning"));
+        assertThat(Revision.found(Files.createDirectory(folder.resolve("module")), PUSH))
+                .isEqualTo(new Revision(commit, "tuning"));
         assertThat(Revision.found(folder.resolve("beside"), PUSH)).isEqualTo(new Revision(commit, "team/other"));
         git("commit", "--quiet", "--allow-empty", "--message=second");
         commit = git("rev-parse", "HEAD");

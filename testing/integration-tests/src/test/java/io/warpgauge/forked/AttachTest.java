@@ -3,26 +3,32 @@ package io.warpgauge.forked;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpgauge.GpuProfile;
+import io.warpgauge.compare.Comparison;
 import io.warpgauge.event.KernelEvent;
 import io.warpgauge.harness.Command;
 import io.warpgauge.testing.Inputs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code record --pid}, on a JVM that launches without pause. Each of its kernels lasts a nanosecond longer than the last. */
 @Tag("slow")
 class AttachTest {
+    private static final Path JAR = Inputs.checkout().resolve("cli/target/warpgauge.jar");
+
     @TempDir
     Path folder;
 
@@ -48,19 +54,13 @@ class AttachTest {
         }
     }
 
-    private Command.Result capture(Object... more) throws Exception {
+    private Command record(String duration, Object... more) {
         return Command.java(
-                        "-jar",
-                        Inputs.checkout().resolve("cli/target/warpgauge.jar"),
-                        "record",
-                        "--pid",
-                        server.pid(),
-                        "--duration",
-                        "1200ms",
-                        "-o",
-                        folder,
-                        List.of(more))
-                .run();
+                "-jar", JAR, "record", "--pid", server.pid(), "--duration", duration, "-o", folder, List.of(more));
+    }
+
+    private Command.Result capture(Object... more) throws Exception {
+        return record("1200ms", more).run();
     }
 
     private GpuProfile captured() throws IOException {
@@ -111,9 +111,43 @@ class AttachTest {
                 .isGreaterThan(3_000_000_000L);
         assertThat(first.callSite(earlier.get(10)).isPresent()).isFalse();
         assertThat(second.events(KernelEvent.class).stream()
-                        .filter(launch -> second.callSite(launch).orElse("").contains("PlainProgram.main"))
-                        .count())
-                .isGreaterThan(second.launchCount().get() * 9 / 10);
+                        .skip(10)
+                        .map(launch -> second.callSite(launch).orElse("none")))
+                .as("all but the launches that were under way as it began")
+                .allMatch(site -> site.matches(".*(PlainProgram.main|garbage collection).*"));
+        assertThat(Comparison.of(first, second).structure())
+                .as("counts of a time that was cut by the clock")
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCaptureEndsWithItsCommand(boolean killed) throws Exception {
+        serve("");
+        Process command = record("1h").start();
+        while (spooledBytes() < 30_000) {
+            assertThat(command.isAlive()).isTrue();
+            Thread.sleep(50);
+        }
+        assertThat(
+                        killed
+                                ? command.toHandle().destroyForcibly()
+                                : command.toHandle().destroy())
+                .isTrue();
+        command.waitFor();
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+        while (killed && Command.java("-jar", JAR, "record", "-o", folder).run().status() != 0) {
+            assertThat(System.nanoTime()).isLessThan(deadline);
+        }
+        captured();
+    }
+
+    private long spooledBytes() throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            return files.mapToLong(file -> file.toFile().length()).max().orElse(0);
+        } catch (UncheckedIOException removedMeanwhile) {
+            return 0;
+        }
     }
 
     @ParameterizedTest

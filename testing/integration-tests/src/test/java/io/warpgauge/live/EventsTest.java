@@ -40,6 +40,7 @@ import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.DeviceArray;
 import io.warpgauge.samples.Kernel;
 import io.warpgauge.simulator.Simulator;
+import io.warpgauge.telemetry.Sensor;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -239,12 +240,12 @@ class EventsTest {
             }
 
             assertThat(samples).isNotEmpty().allSatisfy(sample -> {
-                assertThat(sample.temperatureCelsius().get()).isBetween(36L, 66L);
-                assertThat(sample.utilizationPercent().get()).isBetween(0L, 100L);
-                assertThat(sample.usedMemoryBytes().get()).isZero();
-                assertThat(sample.smClockMegahertz().get()).isEqualTo(1500);
-                assertThat(sample.memoryClockMegahertz().get()).isEqualTo(6250);
-                assertThat(sample.powerMilliwatts().isPresent()).isFalse();
+                assertThat(sample.get(Sensor.TEMPERATURE_CELSIUS).get()).isBetween(36L, 66L);
+                assertThat(sample.get(Sensor.UTILIZATION_PERCENT).get()).isBetween(0L, 100L);
+                assertThat(sample.get(Sensor.USED_MEMORY_BYTES).get()).isZero();
+                assertThat(sample.get(Sensor.SM_CLOCK_MEGAHERTZ).get()).isEqualTo(1500);
+                assertThat(sample.get(Sensor.MEMORY_CLOCK_MEGAHERTZ).get()).isEqualTo(6250);
+                assertThat(sample.get(Sensor.POWER_MILLIWATTS).isPresent()).isFalse();
             });
         } finally {
             Simulator.set("fail.nvmlDeviceGetPowerUsage", 0);

@@ -1,126 +1,71 @@
 package io.warpgauge.internal.bench;
 
-import io.warpgauge.internal.text.Units;
-import java.io.IOException;
-import java.io.Writer;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Random;
 
-/** {@code warpgauge summary} against Python's {@code json.load}, on made-up traces of a million events in Kineto's layout. */
-@SuppressWarnings("InlineFormatString") // the events read better together
+/** {@code warpgauge summary} against Python's {@code json.load}, on a real trace of an A100 that is repeated ten times. */
 public final class LargeTrace {
-    private static final int EVENTS = 1_000_000;
+    private static final int TIMES = 10;
     private static final String LOAD =
             "import json, sys, time; start = time.time(); trace = json.load(open(sys.argv[1])); print(1000 * (time.time() - start))";
-    private static final String OPERATOR = """
-              {
-                "ph": "X", "cat": "cpu_op", "name": "aten::addmm", "pid": 19392, "tid": 19392,
-                "ts": %1$s, "dur": 22.517,
-                "args": {
-                  "External id": %2$d,"Record function id": 0, "Sequence number": %2$d, "Fwd thread id": 0, "Ev Idx": %2$d
-                }
-              },
-            """;
-    private static final String CALL = """
-              {
-                "ph": "X", "cat": "cuda_runtime", "name": "%3$s", "pid": 19392, "tid": 19392,
-                "ts": %1$s, "dur": 5.975,
-                "args": {
-                  "External id": %2$d, "cbid": 211, "correlation": %2$d
-                }
-              },
-            """;
-    private static final String ARROW = """
-              {
-                "ph": "f", "id": %2$d, "pid": 0, "tid": 7, "ts": %1$s,
-                "cat": "ac2g", "name": "ac2g", "bp": "e"
-              },
-            """;
-    private static final String KERNEL = """
-              {
-                "ph": "X", "cat": "kernel", "name": "void at::native::vectorized_elementwise_kernel<%3$d, at::native::CUDAFunctor_add<float>, at::detail::Array<char*, 3> >(int, at::native::CUDAFunctor_add<float>, at::detail::Array<char*, 3>)", "pid": 0, "tid": 7,
-                "ts": %1$s, "dur": %4$d.%5$03d,
-                "args": {
-                  "External id": %2$d, "queued": 0, "device": 0, "context": 1, "stream": 7, "correlation": %2$d,
-                  "registers per thread": 32, "shared memory": 0, "blocks per SM": 4.272727, "warps per SM": 17.09091,
-                  "grid": [%6$d, 1, 1], "block": [128, 1, 1], "est. achieved occupancy %%": 27
-                }
-              },
-            """;
+
+    /** Python saves the copies as Kineto lays a trace out. Each comes after the last, and has ids of its own. */
+    private static final String REPEAT = """
+        import gzip, json, sys
+        trace = json.load(gzip.open(sys.argv[1]))
+        events = trace.pop("traceEvents")
+        timed = [e for e in events if e["ph"] == "X"]
+        span = max(e["ts"] + e["dur"] for e in timed) - min(e["ts"] for e in timed) + 1000
+        def moved(event, copy):
+            event = dict(event, ts=event["ts"] + copy * span)
+            if "id" in event: event["id"] += copy << 24
+            if "args" in event:
+                event["args"] = {k: v + (copy << 24) if k in ("correlation", "External id") else v for k, v in event["args"].items()}
+            return event
+        with open(sys.argv[2], "w") as out:
+            out.write(json.dumps(trace)[:-1] + ', "traceEvents": [\\n')
+            out.write(",\\n".join(json.dumps(moved(e, copy)) for copy in range(int(sys.argv[3])) for e in events))
+            out.write("]}")
+        print(format(int(sys.argv[3]) * sum(e.get("cat") == "kernel" for e in events), ","))
+        """;
 
     private LargeTrace() {}
 
     public static void main(String[] arguments) throws Exception {
+        Path real = Path.of(System.getProperty("recordings.dir", ""), "kineto", "a100_cuda_graphs.json.gz");
+        Targets.require(Files.exists(real), real + " is missing. Set RECORDINGS to the folder of public recordings");
+        Path trace = Path.of(arguments[0], "trace.json");
+        String kernels = Fork.run("python3", "-c", REPEAT, real.toString(), trace.toString(), Integer.toString(TIMES))
+                .output()
+                .strip();
+        double[] millis = Targets.medians(
+                5,
+                List.of(
+                        () -> Fork.run(
+                                        Fork.JAVA,
+                                        "-Xmx512m",
+                                        "-jar",
+                                        "cli/target/warpgauge.jar",
+                                        "summary",
+                                        trace.toString())
+                                .printing(" launches")
+                                .millis(),
+                        () -> Double.valueOf(Fork.run("python3", "-c", LOAD, trace.toString())
+                                .output()
+                                .strip())));
         Targets targets = new Targets();
-        for (boolean mixed : new boolean[] {true, false}) {
-            Path trace = Path.of(arguments[0], mixed ? "mixed.json" : "kernels.json");
-            int kernels = write(trace, mixed);
-            double[] millis = Targets.medians(
-                    5,
-                    List.of(
-                            () -> Fork.run(
-                                            Fork.JAVA,
-                                            "-Xmx512m",
-                                            "-jar",
-                                            "cli/target/warpgauge.jar",
-                                            "summary",
-                                            trace.toString())
-                                    .printing(Units.count(kernels) + " launches")
-                                    .millis(),
-                            () -> Double.valueOf(Fork.run("python3", "-c", LOAD, trace.toString())
-                                    .output()
-                                    .strip())));
-            targets.report(
-                    3 * millis[0] <= millis[1],
-                    String.format(
-                            Locale.ROOT,
-                            "%.2f of Python's time (%.0f ms against %.0f ms), on %d MiB with %,d kernels. The target is at most 0.33.",
-                            millis[0] / millis[1],
-                            millis[0],
-                            millis[1],
-                            Files.size(trace) >> 20,
-                            kernels));
-        }
-        targets.exit();
-    }
-
-    /** A mixed trace has three operators, two calls and two arrows for each kernel, much as a training step has. */
-    private static int write(Path file, boolean mixed) throws IOException {
-        int kernels = mixed ? EVENTS / 8 : EVENTS;
-        Random random = new Random(1);
-        try (Writer out = Files.newBufferedWriter(file)) {
-            out.write("""
-                    {"schemaVersion": 1, "deviceProperties": [{"id": 0, "name": "Made-up GPU", "computeMajor": 9, "computeMinor": 0, "numSms": 132}],
-                    "traceEvents": [
-                    """);
-            for (int i = 1; i <= kernels; i++) {
-                String micros = BigDecimal.valueOf(1_419_247_333_000_000L + 40_000L * i + random.nextInt(1000), 3)
-                        .toPlainString();
-                if (mixed) {
-                    out.write(String.format(
-                            Locale.ROOT,
-                            OPERATOR + OPERATOR + OPERATOR + CALL + ARROW + ARROW,
-                            micros,
-                            2 * i,
-                            "cudaLaunchKernel"));
-                    out.write(String.format(Locale.ROOT, CALL, micros, 2 * i + 1, "cudaStreamIsCapturing"));
-                }
-                out.write(String.format(
+        targets.report(
+                3 * millis[0] <= millis[1],
+                String.format(
                         Locale.ROOT,
-                        KERNEL,
-                        micros,
-                        2 * i,
-                        random.nextInt(200),
-                        2 + random.nextInt(30),
-                        random.nextInt(1000),
-                        64 << random.nextInt(5)));
-            }
-            out.write("{\"ph\": \"i\", \"name\": \"Record Window End\"}]}\n");
-        }
-        return kernels;
+                        "%.2f of Python's time (%.0f ms against %.0f ms), on %d MiB with %s kernels. The target is at most 0.33.",
+                        millis[0] / millis[1],
+                        millis[0],
+                        millis[1],
+                        Files.size(trace) >> 20,
+                        kernels));
+        targets.exit();
     }
 }

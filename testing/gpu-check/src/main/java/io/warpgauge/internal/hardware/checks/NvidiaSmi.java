@@ -12,6 +12,7 @@ import io.warpgauge.internal.store.DeviceFacts;
 import io.warpgauge.samples.Cuda;
 import io.warpgauge.samples.DeviceArray;
 import io.warpgauge.samples.Kernel;
+import io.warpgauge.telemetry.Sensor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -122,12 +123,12 @@ public final class NvidiaSmi {
 
     /** The two are read moments apart. */
     private void compareSample(SampleEvent sample) {
-        near("utilization.gpu", sample.utilizationPercent(), 0, 10);
-        near("memory.used", sample.usedMemoryBytes().map(bytes -> bytes / MIB), 0, 64);
-        near("temperature.gpu", sample.temperatureCelsius(), 0, 3);
-        near("power.draw", sample.powerMilliwatts().map(milliwatts -> milliwatts / 1e3), 0.15, 5);
-        near("clocks.sm", sample.smClockMegahertz(), 0.1, 0);
-        near("clocks.mem", sample.memoryClockMegahertz(), 0.01, 0);
+        near("utilization.gpu", sample.get(Sensor.UTILIZATION_PERCENT), 0, 10);
+        near("memory.used", sample.get(Sensor.USED_MEMORY_BYTES).map(bytes -> bytes / MIB), 0, 64);
+        near("temperature.gpu", sample.get(Sensor.TEMPERATURE_CELSIUS), 0, 3);
+        near("power.draw", sample.get(Sensor.POWER_MILLIWATTS).map(milliwatts -> milliwatts / 1e3), 0.15, 5);
+        near("clocks.sm", sample.get(Sensor.SM_CLOCK_MEGAHERTZ), 0.1, 0);
+        near("clocks.mem", sample.get(Sensor.MEMORY_CLOCK_MEGAHERTZ), 0.01, 0);
     }
 
     private void near(String field, Measured<? extends Number> ours, double share, double amount) {
