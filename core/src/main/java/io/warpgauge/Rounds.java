@@ -6,7 +6,6 @@ import io.warpgauge.internal.recording.Series;
 import io.warpgauge.internal.spi.CounterPlan;
 import io.warpgauge.internal.store.Capability;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -91,9 +90,13 @@ final class Rounds {
 
     /** Returns the kept calls that stand at these places in their rounds. */
     List<Series.Repeat> calls(int... places) {
-        return kept.stream()
-                .flatMap(round -> Arrays.stream(places).mapToObj(round::get))
-                .toList();
+        List<Series.Repeat> calls = new ArrayList<>(kept.size() * places.length);
+        for (List<Series.Repeat> round : kept) {
+            for (int place : places) {
+                calls.add(round.get(place));
+            }
+        }
+        return calls;
     }
 
     private Series.Repeat typical(int... places) {

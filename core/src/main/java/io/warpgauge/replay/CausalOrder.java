@@ -43,7 +43,10 @@ final class CausalOrder {
             } else if (!placed.get(event.index)) {
                 placed.set(event.index);
                 ordered.add(event);
-                event.causes.forEach(cause -> cause.effects = TraceEvent.plus(cause.effects, event));
+                for (int i = 0; i < event.causes.size(); i++) {
+                    TraceEvent cause = event.causes.get(i);
+                    cause.effects = TraceEvent.plus(cause.effects, event);
+                }
                 candidates.addAll(
                         heldBy.isEmpty() ? List.of() : Objects.requireNonNullElse(heldBy.remove(event), List.of()));
             }
@@ -55,9 +58,9 @@ final class CausalOrder {
     }
 
     private static @Nullable TraceEvent firstUnplaced(TraceEvent event, BitSet placed) {
-        for (TraceEvent cause : event.causes) {
-            if (!placed.get(cause.index)) {
-                return cause;
+        for (int i = 0; i < event.causes.size(); i++) {
+            if (!placed.get(event.causes.get(i).index)) {
+                return event.causes.get(i);
             }
         }
         return event.follows != null && !placed.get(event.follows.index) ? event.follows : null;

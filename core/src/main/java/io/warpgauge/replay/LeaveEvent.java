@@ -8,7 +8,14 @@ public final class LeaveEvent extends TraceEvent {
 
     LeaveEvent(EnterEvent enter, long nanos) {
         super(
-                new Place(enter.process(), enter.place.thread(), Row.ABSENT, nanos, nanos, enter.place.source()),
+                new Place(
+                        enter.process(),
+                        enter.place.thread(),
+                        Row.ABSENT,
+                        nanos,
+                        nanos,
+                        enter.place.table(),
+                        enter.place.row()),
                 enter.name());
         this.enter = enter;
         enter.leave = this;

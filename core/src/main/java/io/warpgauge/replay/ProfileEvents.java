@@ -1,7 +1,6 @@
 package io.warpgauge.replay;
 
 import io.warpgauge.GpuProfile;
-import io.warpgauge.event.GpuEvent;
 import io.warpgauge.internal.figures.ApiNames;
 import io.warpgauge.internal.figures.WorkNames;
 import io.warpgauge.internal.store.CallKind;
@@ -200,7 +199,8 @@ final class ProfileEvents {
                 table.get(row, Column.STREAM),
                 table.start(row) + shiftNanos,
                 endNanos + shiftNanos,
-                GpuEvent.ofRow(table, row));
+                table,
+                row);
     }
 
     private static List<Integer> timedRows(Table table, Comparator<Integer> ties) {

@@ -12,7 +12,8 @@ public final class ReturnEvent extends TraceEvent {
                         call.place.stream(),
                         call.endNanos(),
                         call.endNanos(),
-                        call.place.source()),
+                        call.place.table(),
+                        call.place.row()),
                 call.name());
         this.call = call;
         call.returned = this;

@@ -142,7 +142,7 @@ public final class TraceBuilder {
         public Lane work(String name, int deviceId, long stream, long startNanos, long endNanos) {
             requireSpan(startNanos, endNanos);
             WorkEvent work = new WorkEvent(
-                    new TraceEvent.Place(process, Row.ABSENT, stream, startNanos, endNanos, null),
+                    new TraceEvent.Place(process, Row.ABSENT, stream, startNanos, endNanos, null, 0),
                     requireNonNull(name, "name"),
                     deviceId);
             work.launchedBy(lastCall);
@@ -169,7 +169,7 @@ public final class TraceBuilder {
                 throw new IllegalArgumentException("An event at " + startNanos + " ns follows one at "
                         + last.timeNanos() + " ns on " + this + ". Give each thread's events in order of time");
             }
-            return new TraceEvent.Place(process, thread, Row.ABSENT, startNanos, endNanos, null);
+            return new TraceEvent.Place(process, thread, Row.ABSENT, startNanos, endNanos, null, 0);
         }
 
         private void requireSpan(long startNanos, long endNanos) {

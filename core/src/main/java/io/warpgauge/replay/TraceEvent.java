@@ -6,6 +6,7 @@ import io.warpgauge.event.KernelEvent;
 import io.warpgauge.internal.Internal;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.store.Row;
+import io.warpgauge.internal.store.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,7 +21,14 @@ public abstract class TraceEvent {
             long stream,
             long startNanos,
             long endNanos,
-            @Nullable GpuEvent source) {}
+            @Nullable Table table,
+            int row) {
+        /** It is made on demand, since a trace's size is mostly its number of objects. */
+        @Nullable
+        GpuEvent source() {
+            return table == null ? null : GpuEvent.ofRow(table, row);
+        }
+    }
 
     final Place place;
     private final String name;
@@ -42,8 +50,8 @@ public abstract class TraceEvent {
         this.name = name;
         startNanos = place.startNanos();
         endNanos = place.endNanos();
-        GpuEvent source = place.source();
-        correlation = source == null ? Row.ABSENT : source.correlationId().orElse(Row.ABSENT);
+        Table table = place.table();
+        correlation = table == null ? Row.ABSENT : table.correlation(place.row());
     }
 
     /** Returns the event's place in its trace, from 0. */

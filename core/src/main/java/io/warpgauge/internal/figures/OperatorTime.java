@@ -4,6 +4,8 @@ import io.warpgauge.internal.store.CallStack;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.RowKind;
+import io.warpgauge.internal.store.Table;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +28,7 @@ public record OperatorTime(String name, long count, long launches, long selfNano
 
     /** Returns those that own any work, with the most time of their own first. */
     public static List<OperatorTime> of(ProfileData data) {
-        Owners owners = new Owners(data);
+        Owners owners = new Owners(data, () -> Owners.launchesOf(data));
         if (owners.isEmpty() || !data.has(Capability.TIMING)) {
             return List.of();
         }
@@ -47,9 +49,13 @@ public record OperatorTime(String name, long count, long launches, long selfNano
                         name,
                         new OperatorTime(name, 0, sums[0], name.equals(path.frame()) ? sums[1] : 0, sums[1]),
                         OperatorTime::plus)));
-        Owners.spansOf(data)
-                .forEach(span -> byName.computeIfPresent(
-                        span.name(), (name, time) -> time.plus(new OperatorTime(name, 1, 0, 0, 0))));
+        for (Table spans : List.of(data.table(RowKind.RANGE), data.table(RowKind.OPERATOR))) {
+            for (int[] rows : spans.rowsByName()) {
+                long count = Arrays.stream(rows).filter(spans::isTimed).count();
+                byName.computeIfPresent(
+                        spans.name(rows[0]), (name, time) -> time.plus(new OperatorTime(name, count, 0, 0, 0)));
+            }
+        }
         return byName.values().stream()
                 .sorted(Comparator.comparingLong((OperatorTime each) -> -each.selfNanos)
                         .thenComparingLong(each -> -each.totalNanos)

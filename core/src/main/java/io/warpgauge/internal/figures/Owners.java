@@ -6,10 +6,13 @@ import io.warpgauge.internal.store.ProfileData;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.store.RowKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +28,14 @@ public final class Owners {
     private final Map<Long, CallStack> byCall = new HashMap<>();
 
     public Owners(ProfileData data) {
+        this(data, () -> callsOf(data));
+    }
+
+    Owners(ProfileData data, Supplier<Stream<Span>> wanted) {
         Map<Long, List<Span>> owners = spansOf(data).collect(Collectors.groupingBy(Span::thread));
         if (!owners.isEmpty()) {
             Map<CallStack, CallStack> shared = new HashMap<>();
-            callsOf(data)
+            wanted.get()
                     .collect(Collectors.groupingBy(Span::thread))
                     .forEach((thread, calls) -> sweep(
                             Stream.of(thread, Row.ABSENT)
@@ -42,7 +49,7 @@ public final class Owners {
         }
     }
 
-    static Stream<Span> spansOf(ProfileData data) {
+    private static Stream<Span> spansOf(ProfileData data) {
         return Stream.of(RowKind.RANGE, RowKind.OPERATOR)
                 .map(data::table)
                 .flatMap(table -> table.rows()
@@ -56,12 +63,27 @@ public final class Owners {
                                 table.name(row))));
     }
 
-    /** A call goes by its middle, which is furthest from the error between the JVM's clock and the recorder's. */
     static Stream<Span> callsOf(ProfileData data) {
+        return callsOf(data, correlation -> true);
+    }
+
+    /** Returns the calls that caused work on a device. */
+    static Stream<Span> launchesOf(ProfileData data) {
+        long[] ofWork = data.workTables().stream()
+                .flatMapToLong(table -> table.rows().mapToLong(table::correlation))
+                .sorted()
+                .toArray();
+        return callsOf(data, correlation -> Arrays.binarySearch(ofWork, correlation) >= 0);
+    }
+
+    /** A call goes by its middle, which is furthest from the error between the JVM's clock and the recorder's. */
+    private static Stream<Span> callsOf(ProfileData data, LongPredicate wanted) {
         return Stream.of(RowKind.API_CALL, RowKind.LAUNCHED)
                 .map(data::table)
                 .flatMap(table -> table.rows()
-                        .filter(row -> table.isTimed(row) && table.has(row, Column.CORRELATION))
+                        .filter(row -> table.isTimed(row)
+                                && table.has(row, Column.CORRELATION)
+                                && wanted.test(table.correlation(row)))
                         .mapToObj(row -> {
                             long middle = table.start(row) + table.nanos(row) / 2;
                             boolean isCall = table.kind() == RowKind.API_CALL;

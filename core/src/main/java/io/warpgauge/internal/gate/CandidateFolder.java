@@ -35,6 +35,10 @@ final class CandidateFolder {
         }
     }
 
+    boolean isEmpty(RunMemory memory) {
+        return memory.folders(candidates, "").findAny().isEmpty();
+    }
+
     boolean hasNote(String folder) {
         return Files.exists(CheckNote.file(output, folder));
     }

@@ -46,12 +46,16 @@ public record CheckNote(
 
     private static final String FORMAT = "warpgauge-check";
     private static final int VERSION = 2;
-    private static final ObjectMapper JSON = JsonMapper.builder(Limits.jsonFactory())
-            .enable(
-                    DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
-                    DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-            .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
-            .build();
+
+    /** Jackson takes long to load, and most JVMs only look for a note's file. */
+    private static final class Mapper {
+        static final ObjectMapper JSON = JsonMapper.builder(Limits.jsonFactory())
+                .enable(
+                        DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES,
+                        DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+                .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+                .build();
+    }
 
     static CheckNote of(String run, Path baselines, String used, ComparisonOptions options) {
         Map<String, List<String>> stated = new TreeMap<>();
@@ -98,7 +102,7 @@ public record CheckNote(
     }
 
     void write(Path output, String folder) throws IOException {
-        byte[] json = JSON.writeValueAsBytes(this);
+        byte[] json = Mapper.JSON.writeValueAsBytes(this);
         WholeFiles.write(file(output, folder), stream -> stream.write(json));
     }
 
@@ -115,10 +119,10 @@ public record CheckNote(
             return Optional.empty();
         }
         try {
-            JsonNode json = JSON.readTree(file.toFile());
+            JsonNode json = Mapper.JSON.readTree(file.toFile());
             Limits.requireKnownVersion(json.path("version").asLong(VERSION), VERSION);
             CheckNote note = json.path("format").asText().equals(FORMAT)
-                    ? JSON.treeToValue(completed((ObjectNode) json), CheckNote.class)
+                    ? Mapper.JSON.treeToValue(completed((ObjectNode) json), CheckNote.class)
                     : null;
             if (note == null || !note.used.matches("[\\w-][\\w.-]*")) {
                 throw new IOException("it is not a note of a check");

@@ -347,6 +347,9 @@ public final class Gate {
 
     /** Removes the candidates that an earlier run of the test left, so that none is taken for this run's. */
     public synchronized void forgetEarlierRun() {
+        if (candidates.isEmpty(memory)) {
+            return;
+        }
         CaseKeys known = keys.get();
         candidates.forgetAllOf(known.placed(), memory);
         if (!known.needsPlace() && !candidates.hasNote(known.placed())) {

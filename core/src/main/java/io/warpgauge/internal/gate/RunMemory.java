@@ -15,12 +15,12 @@ public final class RunMemory {
     final Set<String> accepted = ConcurrentHashMap.newKeySet();
 
     /** Each folder is listed once. What other processes add meanwhile is of other tests. */
-    private final Map<BaselineFolder, NavigableSet<String>> listings = new ConcurrentHashMap<>();
+    private final Map<Path, NavigableSet<String>> listings = new ConcurrentHashMap<>();
 
     private final Map<Path, Boolean> models = new ConcurrentHashMap<>();
 
     private NavigableSet<String> listing(BaselineFolder root) {
-        return listings.computeIfAbsent(root, first -> new ConcurrentSkipListSet<>(root.folders()));
+        return listings.computeIfAbsent(root.root(), first -> new ConcurrentSkipListSet<>(root.folders()));
     }
 
     /** Returns the subfolders whose names begin so. */

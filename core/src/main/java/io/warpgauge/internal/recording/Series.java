@@ -199,6 +199,7 @@ public final class Series {
             if (wanted) {
                 cuts.addAll(batch.cuts());
             }
+            boolean isWhole = chosen.containsAll(batch.repeats());
             timeline.rows.forEachBetween(batch.from(), batch.to(), (table, row) -> {
                 boolean belongs = switch (table.kind()) {
                     case SAMPLE -> wanted;
@@ -206,7 +207,7 @@ public final class Series {
                     case RANGE, PAUSE ->
                         table.isTimed(row)
                                 && !span.clip(table.start(row), table.end(row)).isEmpty();
-                    default -> wanted && chosen.contains(batch.ownerOf(table, row));
+                    default -> isWhole || (wanted && chosen.contains(batch.ownerOf(table, row)));
                 };
                 if (belongs) {
                     rows.accept(table.load(row, scratch));

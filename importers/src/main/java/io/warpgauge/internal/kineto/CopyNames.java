@@ -6,8 +6,11 @@ import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.Row;
 import io.warpgauge.internal.text.Units;
 import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A trace says where a copy went only in its name, as in "Memcpy HtoD (Pageable -> Device)" or XPU's "Memcpy M2D". */
@@ -16,6 +19,9 @@ final class CopyNames {
             Pattern.compile("\\b([HDAP])to([HDAP])\\b(?: \\(([\\w ]{1,20}) -> ([\\w ]{1,20})\\))?");
     /** M is ordinary host memory, H is pinned and S is shared, which may lie on either side. */
     private static final Pattern XPU_NAME = Pattern.compile("Memcpy ([MHD])2([MHD])\\b");
+
+    private static final Map<String, MemoryKind> MEMORIES =
+            Arrays.stream(MemoryKind.values()).collect(Collectors.toMap(Units::words, kind -> kind));
 
     private CopyNames() {}
 
@@ -57,9 +63,8 @@ final class CopyNames {
     }
 
     private static MemoryKind memory(@Nullable String words) {
-        return Arrays.stream(MemoryKind.values())
-                .filter(kind -> Units.words(kind).equalsIgnoreCase(words))
-                .findFirst()
-                .orElse(MemoryKind.UNKNOWN);
+        return words == null
+                ? MemoryKind.UNKNOWN
+                : MEMORIES.getOrDefault(words.toLowerCase(Locale.ROOT), MemoryKind.UNKNOWN);
     }
 }

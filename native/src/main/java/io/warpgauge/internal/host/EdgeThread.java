@@ -52,9 +52,7 @@ public final class EdgeThread {
         }
         FutureTask<T> task = new FutureTask<>(call);
         tasks.add(new Task(task, prompt));
-        if (prompt) {
-            spinUntil(task::isDone);
-        }
+        spinUntil(task::isDone);
         try {
             return Daemons.await(task, limit);
         } catch (TimeoutException e) {

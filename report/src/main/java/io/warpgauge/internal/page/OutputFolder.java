@@ -18,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class OutputFolder {
     private static final String VIEWS = ".views-2";
 
     private final Path root;
+    private volatile @Nullable Revision known;
 
     public OutputFolder(Path root) {
         this.root = root;
@@ -106,7 +108,8 @@ public final class OutputFolder {
     public void save(TestResult result, @Nullable GpuProfile profile) throws IOException {
         Path view = viewFile(result.key());
         view.toFile().delete();
-        Revision revision = Revision.current(Settings.current());
+        Revision revision = Objects.requireNonNullElseGet(known, () -> Revision.current(Settings.current()));
+        known = revision;
         String run = LastRun.in(root).map(LastRun::id).orElse("");
         WholeFiles.write(resultFile(result.key()), output -> result.write(output, revision, run, profile));
         if (profile != null && DeviceWork.count(profile.data()) > 0) {

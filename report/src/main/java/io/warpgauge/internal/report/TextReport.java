@@ -8,6 +8,7 @@ import io.warpgauge.KernelStats;
 import io.warpgauge.Measured;
 import io.warpgauge.Occupancy;
 import io.warpgauge.event.FirstUseEvent;
+import io.warpgauge.internal.figures.RangeView;
 import io.warpgauge.internal.store.Capability;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
@@ -162,8 +163,9 @@ public final class TextReport {
             return List.of();
         }
         TextTable table = new TextTable("Range", "Launches", "Kernel time", "Window", "Idle");
+        RangeView view = RangeView.ofWork(profile.data());
         for (String name : names.subList(0, Math.min(most, names.size()))) {
-            GpuProfile range = profile.range(name);
+            GpuProfile range = GpuProfile.fromData(view.select(name));
             table.add(
                     cut(name, 48),
                     Units.count(range.launchCount().get()),

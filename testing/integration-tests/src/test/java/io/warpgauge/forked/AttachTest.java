@@ -111,9 +111,10 @@ class AttachTest {
                 .isGreaterThan(3_000_000_000L);
         assertThat(first.callSite(earlier.get(10)).isPresent()).isFalse();
         assertThat(second.events(KernelEvent.class).stream()
-                        .skip(10)
-                        .map(launch -> second.callSite(launch).orElse("none")))
+                        .map(launch -> second.callSite(launch).orElse("none"))
+                        .dropWhile("none"::equals))
                 .as("all but the launches that were under way as it began")
+                .hasSizeGreaterThan((int) (second.launchCount().get() * 95 / 100))
                 .allMatch(site -> site.matches(".*(PlainProgram.main|garbage collection).*"));
         assertThat(Comparison.of(first, second).structure())
                 .as("counts of a time that was cut by the clock")

@@ -1,9 +1,16 @@
 package io.warpgauge.internal.bench;
 
+import io.warpgauge.internal.text.Units;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPInputStream;
 
 /** {@code warpgauge summary} against Python's {@code json.load}, on a real trace of an A100 that is repeated ten times. */
 public final class LargeTrace {
@@ -11,25 +18,7 @@ public final class LargeTrace {
     private static final String LOAD =
             "import json, sys, time; start = time.time(); trace = json.load(open(sys.argv[1])); print(1000 * (time.time() - start))";
 
-    /** Python saves the copies as Kineto lays a trace out. Each comes after the last, and has ids of its own. */
-    private static final String REPEAT = """
-        import gzip, json, sys
-        trace = json.load(gzip.open(sys.argv[1]))
-        events = trace.pop("traceEvents")
-        timed = [e for e in events if e["ph"] == "X"]
-        span = max(e["ts"] + e["dur"] for e in timed) - min(e["ts"] for e in timed) + 1000
-        def moved(event, copy):
-            event = dict(event, ts=event["ts"] + copy * span)
-            if "id" in event: event["id"] += copy << 24
-            if "args" in event:
-                event["args"] = {k: v + (copy << 24) if k in ("correlation", "External id") else v for k, v in event["args"].items()}
-            return event
-        with open(sys.argv[2], "w") as out:
-            out.write(json.dumps(trace)[:-1] + ', "traceEvents": [\\n')
-            out.write(",\\n".join(json.dumps(moved(e, copy)) for copy in range(int(sys.argv[3])) for e in events))
-            out.write("]}")
-        print(format(int(sys.argv[3]) * sum(e.get("cat") == "kernel" for e in events), ","))
-        """;
+    private static final Pattern MOVED = Pattern.compile("(\"(ts|id|correlation|External id)\": )(\\d+)");
 
     private LargeTrace() {}
 
@@ -37,9 +26,7 @@ public final class LargeTrace {
         Path real = Path.of(System.getProperty("recordings.dir", ""), "kineto", "a100_cuda_graphs.json.gz");
         Targets.require(Files.exists(real), real + " is missing. Set RECORDINGS to the folder of public recordings");
         Path trace = Path.of(arguments[0], "trace.json");
-        String kernels = Fork.run("python3", "-c", REPEAT, real.toString(), trace.toString(), Integer.toString(TIMES))
-                .output()
-                .strip();
+        String kernels = Units.count(repeat(real, trace));
         double[] millis = Targets.medians(
                 5,
                 List.of(
@@ -50,7 +37,7 @@ public final class LargeTrace {
                                         "cli/target/warpgauge.jar",
                                         "summary",
                                         trace.toString())
-                                .printing(" launches")
+                                .printing(kernels + " launches")
                                 .millis(),
                         () -> Double.valueOf(Fork.run("python3", "-c", LOAD, trace.toString())
                                 .output()
@@ -67,5 +54,27 @@ public final class LargeTrace {
                         Files.size(trace) >> 20,
                         kernels));
         targets.exit();
+    }
+
+    /** Keeps the file's own layout. Each copy comes a minute after the last, with ids of its own. Returns the number of kernels. */
+    private static long repeat(Path real, Path trace) throws IOException {
+        String text;
+        try (InputStream input = new GZIPInputStream(Files.newInputStream(real))) {
+            text = new String(input.readAllBytes(), StandardCharsets.UTF_8);
+        }
+        int from = text.indexOf('[', text.indexOf("\"traceEvents\"")) + 1;
+        int to = text.lastIndexOf(']');
+        try (Writer out = Files.newBufferedWriter(trace)) {
+            out.write(text, 0, from);
+            for (long copy = 0; copy < TIMES; copy++) {
+                long shift = copy * 60_000_000;
+                out.write(copy == 0 ? "" : ",");
+                out.write(MOVED.matcher(text.substring(from, to))
+                        .replaceAll(field -> field.group(1) + (Long.parseLong(field.group(3)) + shift)));
+            }
+            out.write(text, to, text.length() - to);
+        }
+        return TIMES
+                * Pattern.compile("\"cat\": \"kernel\"").matcher(text).results().count();
     }
 }
