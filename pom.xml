@@ -227,6 +227,7 @@
             <includes>
               <include>src/**/*.java</include>
               <include>outside/*/src/**/*.java</include>
+              <include>sample-first/src/**/*.java</include>
             </includes>
             <palantirJavaFormat>
               <version>2.103.0</version>

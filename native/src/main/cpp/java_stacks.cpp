@@ -76,9 +76,9 @@ bool findJavaFrame([[maybe_unused]] ucontext_t& context) {
         [](_Unwind_Context* frame, void* last) {
             constexpr int kFramePointer = 6;
             greg_t* registers = static_cast<ucontext_t*>(last)->uc_mcontext.gregs;
-            registers[REG_RIP] = _Unwind_GetIP(frame);
-            registers[REG_RSP] = _Unwind_GetCFA(frame);
-            registers[REG_RBP] = _Unwind_GetGR(frame, kFramePointer);
+            registers[REG_RIP] = static_cast<greg_t>(_Unwind_GetIP(frame));
+            registers[REG_RSP] = static_cast<greg_t>(_Unwind_GetCFA(frame));
+            registers[REG_RBP] = static_cast<greg_t>(_Unwind_GetGR(frame, kFramePointer));
             return _URC_NO_REASON;
         },
         &context);

@@ -25,8 +25,7 @@ int64_t now() {
 void pauseEnded(jvmtiEnv*) {
     try {
         if (pauseStart != 0) notes::add(notes::kGcPause, pauseStart, now());
-    } catch (...) {
-        // An exception must not unwind into the JVM, and the note isn't essential.
+    } catch (...) {  // NOLINT(bugprone-empty-catch): it must not unwind into the JVM, and the note isn't essential
     }
 }
 

@@ -104,11 +104,11 @@ void countBriefly() {
         Names metrics("dram__bytes.sum");
         if (!last) return;
         CounterSession& session = CounterSession::instance();
-        session.prepare(last->context, Bytes(metrics.data()[0], metrics.data()[0] + 15), metrics, 1, false);
+        session.prepare(last->context, Bytes(metrics.data()[0], metrics.data()[0] + 15), metrics, 1, {});
         session.push();
         session.pop();
         session.stop();
-    } catch (const Failure&) {
+    } catch (const Failure&) {  // NOLINT(bugprone-empty-catch)
     }
 }
 
@@ -122,6 +122,7 @@ void edgesBesideBusyThreads() {
     std::atomic<bool> done{false};
     std::atomic<uint64_t> launched{0};
     std::vector<std::thread> threads;
+    threads.reserve(kLaunchers);
     for (int i = 0; i < kLaunchers; i++) {
         threads.emplace_back([&] {
             for (; !done; launched += kLaunchesInARound) launchRound(kLaunchesInARound);
@@ -147,6 +148,7 @@ void countingAndDiscarding() {
     std::atomic<int> running{kLaunchers};
     std::atomic<uint64_t> decoded{0};
     std::vector<std::thread> threads;
+    threads.reserve(kLaunchers);
     for (int i = 0; i < kLaunchers; i++) {
         threads.emplace_back([&] {
             for (int round = 0; round < kRounds; round++) launchRound(kLaunchesInARound);
@@ -172,8 +174,8 @@ void countingAndDiscarding() {
     for (std::thread& thread : threads) thread.join();
     decoded += drain();
     std::printf("%lu records decoded, %lu discarded, %zu waits noted\n", decoded.load(), discarded, noted);
-    require(decoded + discarded == kLaunchers * kRounds * kLaunchesInARound && noted == kLaunchers * kRounds,
-            "the count");
+    constexpr size_t kAllRounds = size_t{kLaunchers} * kRounds;
+    require(decoded + discarded == kAllRounds * kLaunchesInARound && noted == kAllRounds, "the count");
 }
 
 }  // namespace

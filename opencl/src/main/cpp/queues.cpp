@@ -107,7 +107,9 @@ template <typename Action>
 void ifForced(Queue queue, Action action) {
     std::lock_guard lock(mutex);
     auto found = states.find(queue);
-    if (found != states.end() && found->second.asked) action(*found->second.asked);
+    if (found == states.end()) return;
+    auto& asked = found->second.asked;
+    if (asked) action(*asked);
 }
 
 Status getInfo(const Runtime& cl, Queue queue, Uint what, size_t size, void* value, size_t* needed) {

@@ -100,4 +100,6 @@ NATIVE(nvtxPop) {
     openMarkers.pop_back();
 }
 
+NATIVE(deliver) { activity::flush(false); }
+
 NATIVE(failFatally) { subscriber::failFatally(); }

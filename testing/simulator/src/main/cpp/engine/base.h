@@ -11,7 +11,7 @@
 
 namespace gpusim {
 
-// Knobs start from the environment, as in GPUSIM="cuda=12,devices=2". docs/simulator.md lists them.
+// Knobs start from the environment, as in GPUSIM="cuda=12,devices=2". The Javadoc of io.warpgauge.simulator lists them.
 int64_t knob(const std::string& name, int64_t otherwise = 0);
 void setKnob(const std::string& name, int64_t value);
 

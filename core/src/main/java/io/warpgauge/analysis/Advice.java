@@ -3,7 +3,27 @@ package io.warpgauge.analysis;
 import io.warpgauge.internal.text.Units;
 import java.time.Duration;
 
-/** A pattern that costs time, with the evidence for it and its fix. */
+/**
+ * A pattern that costs time, with the evidence for it and its fix.
+ *
+ * <p>Two pieces can claim the same time. Each kind is reported from this much:
+ *
+ * <ul>
+ *   <li>{@code PAGEABLE_COPIES}: One copy of 64 KiB.
+ *   <li>{@code TINY_COPIES}: 20 copies under 4 KiB, outside graphs.
+ *   <li>{@code SYNCHRONOUS_COPIES}, {@code SYNCHRONOUS_MEMSETS}: 3 calls.
+ *   <li>{@code SYNC_IN_LOOP}, {@code ALLOCATION_IN_LOOP}: 5 rounds.
+ *   <li>{@code LAUNCH_BOUND}: 20 waits of up to 250 µs, which add up to 5% of the window and to half of those kernels' own time.
+ *   <li>{@code LOW_OCCUPANCY}: A theoretical occupancy under 40%, with a grid that fills the GPU.
+ *   <li>{@code SMALL_GRID}: Blocks for at most three quarters of the SMs.
+ *   <li>{@code COPIES_WITHOUT_OVERLAP}: Large copies with no kernel running for four fifths of their time, which is within a factor of
+ *       ten of the kernels'.
+ *   <li>{@code BUSY_BUT_SLOW}: 80% busy, at under 20% of peak bandwidth.
+ * </ul>
+ *
+ * <p>{@code LOW_OCCUPANCY} and {@code SMALL_GRID} leave out collectives, and launches under 20 µs. The first also leaves out the kernels
+ * of cuBLAS, cuDNN, CUTLASS and the like, by name, since they give up occupancy on purpose.
+ */
 public final class Advice {
     /** The slow patterns that Warpgauge looks for. */
     public enum Kind {

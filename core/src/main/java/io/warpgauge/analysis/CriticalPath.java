@@ -36,6 +36,18 @@ import org.jspecify.annotations.Nullable;
  * have been. An event keeps the delay that it had after its last cause, so the host's own time between calls counts.
  *
  * <p>For one profile, the path covers its window exactly: it ends at the last device work, or at a later call in the window by a thread that launched some.
+ *
+ * <p>An event waits for the one before it on its thread or stream, its launch, the work behind a CUDA event that it waited on, and the
+ * work that a blocking call covered. Three further links are inferred, since no profiler records them:
+ *
+ * <ul>
+ *   <li>Work that starts over 50 µs late for no recorded reason, as on the legacy default stream or inside a graph, waited for work that
+ *       ended just before it started: on its own device if there is any, and otherwise on another.
+ *   <li>A thread that starts calling CUDA just after another has fallen silent was woken by it, as a worker is by its caller. Both
+ *       silences must be over 50 µs and four times the delay between them, and the two threads must hardly ever be inside calls at once.
+ *       Any other wait between threads shows as host code.
+ *   <li>A migration of managed memory follows the kernel that was running, or else the last thing that the host or the device did.
+ * </ul>
  */
 public final class CriticalPath {
     /** What the path's time went on. */

@@ -14,7 +14,17 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One device's idle time, by cause. The parts add up to it exactly. */
+/**
+ * One device's idle time, by cause. The parts add up to it exactly.
+ *
+ * <p>The calls that block are synchronisations, frees, copies to or from the host that aren't {@code Async}, and {@code Async} copies of
+ * pageable memory that are seen to wait. Such a call is also blamed for the idle time just after it, up to the time that it waited.
+ * Suppose that a thread waits 10 ms for a kernel, and then needs 3 ms to prepare the next. Without the wait, it would have prepared it
+ * while the kernel ran. So those 3 ms are {@code BLOCKING_CALL}, not {@code LATE_HOST}.
+ *
+ * <p>GC pauses come from JVMTI and are exact. Other safepoints are seen from 2 ms up, to about 2 ms, through the counters that {@code
+ * jstat} reads; {@code -XX:-UsePerfData} and {@code -XX:+PerfDisableSharedMem} hide them.
+ */
 public final class IdleCauses {
     /**
      * One stretch in which the device was idle.

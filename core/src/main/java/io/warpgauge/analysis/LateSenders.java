@@ -24,8 +24,14 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Who kept the others waiting, at messages and at NCCL's and RCCL's collectives. Each rank's collectives are matched in
- * order, within a process group where the recording names one. Ranks on different hosts need their clocks in step.
+ * Who kept the others waiting, at messages and at NCCL's and RCCL's collectives.
+ *
+ * <p>A send is late if its call was entered after the receive's, and the wait is the difference. At an NCCL or RCCL collective, each rank
+ * waits from the start of its kernel to the start of the last rank's.
+ *
+ * <p>Each rank's collectives are matched in order, within a process group if the trace names it. Matching stops, with a warning, at a
+ * rank that has fewer, at kernels that differ, or at a reduction that one rank ended before another began. Ranks on different hosts need
+ * their clocks in step.
  */
 public final class LateSenders {
     private final List<Meeting> lateSends;

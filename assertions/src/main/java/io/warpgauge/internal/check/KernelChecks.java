@@ -88,7 +88,7 @@ public final class KernelChecks {
 
     public void noFinding(Finding.Kind kind) {
         check(
-                new Expectation("the findings of kind " + kind + " in " + label, Quantity.COUNT, Bound.EXACTLY, 0),
+                new Expectation("the number of " + kind + " findings in " + label, Quantity.COUNT, Bound.EXACTLY, 0),
                 stats -> ofEveryLaunch(stats)
                         .flatMap(diagnosis -> diagnosis.finding(kind))
                         .map(found -> found.map(finding -> Figure.exact(1).with(". " + finding.evidence()))

@@ -33,7 +33,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The checks on a whole profile, or on one device's or range's part of it. */
+/**
+ * The checks on a whole profile, or on one device's or range's part of it.
+ *
+ * <p>To add an assertion:
+ *
+ * <ol>
+ *   <li>Give its figure a method on {@code GpuProfile} that returns a {@code Measured}.
+ *   <li>Add a check here. Going through {@code count} or {@code Judge.judge} gives it the rules on missing data and the usual message.
+ *   <li>Add the method to {@code GpuProfileAssert}. It calls the check and returns {@code this}, and so works in soft assertions too.
+ *   <li>Add a passing call, a failing call and the message to {@code Checks} in the tests, which also runs it with no GPU, no work and
+ *       lost records.
+ *   <li>Add it to docs/assertions.md.
+ * </ol>
+ */
 public final class ProfileChecks {
     private static final String POOLS =
             "These are the driver's allocations: what a memory pool hands out is not visible. A MemoryGauge shows it.";

@@ -24,7 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The format that docs/profile-format.md describes. It has a line for each entry, in a fixed order, and nothing that changes with the date or the machine. */
+/** The format that docs/reference.md describes. It has a line for each entry, in a fixed order, and nothing that changes with the date or the machine. */
 public final class BaselineJson {
     private static final ObjectMapper JSON = JsonMapper.builder(Limits.jsonFactory())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)

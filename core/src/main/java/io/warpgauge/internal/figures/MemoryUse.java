@@ -53,7 +53,7 @@ public final class MemoryUse {
             return unseen.isPresent()
                     ? Measured.absent(
                             "the gauge \"" + unseen.get().name()
-                                    + "\" was read only at the edges of the window. Measure for longer, or call MemoryGauge.read at the peak")
+                                    + "\" was read only as the window began and ended. Measure for longer, or call MemoryGauge.read at the peak")
                     : combine(data, pools, Pool::peakBytes, Pool::peakDriverBytes, Allocations::peakBytes);
         });
     }

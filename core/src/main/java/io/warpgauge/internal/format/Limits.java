@@ -16,7 +16,7 @@ import java.util.EnumSet;
 import java.util.Set;
 import java.util.zip.GZIPInputStream;
 
-/** What readers refuse, well above real use, so that a wrong or hostile file fails quickly. docs/profiles.md states them. */
+/** What readers refuse, well above real use, so that a wrong or hostile file fails quickly. docs/reference.md states them. */
 public final class Limits {
     public static final long RECORDING_BYTES = 32L << 30;
     public static final long BASELINE_BYTES = 256L << 20;

@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the format that docs/profile-format.md describes. */
+/** Reads the format that docs/reference.md describes. */
 final class ProfileJsonReader implements ProfileReader {
 
     @Override

@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Writes the format that docs/profile-format.md describes. It streams, and loads no data binding. */
+/** Writes the format that docs/reference.md describes. It streams, and loads no data binding. */
 final class ProfileJsonWriter {
     static final String FORMAT = "warpgauge-profile";
     static final int VERSION = 4;

@@ -60,6 +60,6 @@ final class Exclusive {
 
     static IllegalStateException interrupted(InterruptedException cause) {
         Thread.currentThread().interrupt();
-        return new IllegalStateException("Interrupted while waiting for a turn on the GPU", cause);
+        return new IllegalStateException("Interrupted while waiting for another test to leave the GPU", cause);
     }
 }

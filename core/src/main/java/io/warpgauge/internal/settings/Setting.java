@@ -8,7 +8,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * One setting: its name, type, default and meaning. Parsing, {@code -prof gpu:help} and the test of docs/settings.md all
+ * One setting: its name, type, default and meaning. Parsing, {@code -prof gpu:help} and the test of docs/reference.md all
  * read this list, so a new setting needs only a constant here and a row there. The names are released.
  *
  * @param <T> the type of its value
@@ -63,7 +63,7 @@ public final class Setting<T> {
             ValueType.PATH,
             Path.of(System.getProperty("org.gradle.test.worker") == null ? "target" : "build", "warpgauge"),
             "target/warpgauge; under Gradle build/warpgauge",
-            "Where profiles, candidates and the report go.");
+            "Where profiles and the report go.");
     public static final Setting<Boolean> REPORT = new Setting<>(
             "report",
             ValueType.FLAG,
@@ -105,12 +105,12 @@ public final class Setting<T> {
     public static final Setting<Integer> BUFFER_MEGABYTES =
             of("bufferMegabytes", ValueType.number(2), "256", "Cap on records that wait to be decoded.");
     public static final Setting<Duration> SYNC_TIMEOUT_SECONDS =
-            of("syncTimeoutSeconds", ValueType.SECONDS, "120", "Longest wait for the GPU at a window's edge.");
+            of("syncTimeoutSeconds", ValueType.SECONDS, "120", "Longest wait for the GPU to finish its work.");
     public static final Setting<Duration> LOCK_TIMEOUT_SECONDS = of(
             "lockTimeoutSeconds",
             ValueType.SECONDS,
             "1800",
-            "Longest wait for another session's or JVM's turn on the GPU.");
+            "Longest wait for another session or JVM to leave the GPU.");
     public static final Setting<Path> LOCK_DIR =
             of("lockDir", ValueType.PATH, "/tmp", "Folder of the lock files, one for each GPU.");
 

@@ -6,7 +6,21 @@ import io.warpgauge.event.PauseEvent;
 import io.warpgauge.event.SynchronizationEvent;
 import java.util.List;
 
-/** A number that a row can hold. The keys, and the names of the labels, are part of the file format. */
+/**
+ * A number that a row can hold. The keys, and the names of the labels, are part of the file format.
+ *
+ * <p>To add a column:
+ *
+ * <ol>
+ *   <li>Add a constant to {@code Column}, and append it to its kind's list in {@code RowKind}. Its key becomes part of the file format.
+ *   <li>Set it where the rows are made: in {@code internal.cuda.decode}, and in each importer whose files have it. An offset in a CUPTI
+ *       record goes in {@code Layouts}, where {@code HeadersTest} checks it against NVIDIA's headers, and the simulator must fill the
+ *       field too.
+ *   <li>Give it an accessor on the event's class that returns a {@code Measured}. Older files lack the column, and it is then absent.
+ *   <li>Raise {@code VERSION} in {@code ProfileJsonWriter}, because earlier releases refuse a column that they don't know. Add a fixture
+ *       of the new version to {@code ProfileFilesTest} beside the old ones, and update docs/reference.md.
+ * </ol>
+ */
 public enum Column {
     START("startNanos"),
     END("endNanos"),

@@ -61,7 +61,7 @@ class SettingsTest {
 
     @Test
     void theManualHasEachSettingInOrderWithItsDefaultAndMeaning() throws IOException {
-        List<String> rows = Files.readAllLines(Inputs.checkout().resolve("docs/settings.md")).stream()
+        List<String> rows = Files.readAllLines(Inputs.checkout().resolve("docs/reference.md")).stream()
                 .filter(line -> line.startsWith("| `" + Setting.PREFIX))
                 .map(line -> line.replace("`", "").replaceAll("\\[(.*?)]\\(.*?\\)", "$1"))
                 .toList();

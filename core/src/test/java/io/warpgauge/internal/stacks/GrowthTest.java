@@ -42,7 +42,7 @@ class GrowthTest {
     private static Profiles layers(long normMillis) {
         Profiles profile = Profiles.window(1000 * MS);
         for (int layer = 0; layer < 12; layer++) {
-            long start = layer * 50 * MS;
+            long start = 50 * MS * layer;
             profile.launchedBy("k", start, start + 10 * MS, "App.main", "Layer" + layer + ".run", "Ops.launch")
                     .launchedBy(
                             "k",

@@ -25,6 +25,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * One profiled test. An adapter that wraps a test calls {@link #run}. One that gets callbacks calls {@link #record} around the
  * body, {@link #judge} after it, and {@link #end} after the fixtures. Under a timeout these can be on different threads.
+ *
+ * <p>An adapter opens one {@code TestRun}, and tells it through {@code Framework} how a test is skipped. For each test it then makes
+ * these calls on {@code ProfiledTest}, or just {@code begin} and {@code run} if it can wrap the test.
+ *
+ * <ul>
+ *   <li>{@code begin}: Before the fixtures and any timeout. It removes an earlier run's files and waits for the turn on the GPU.
+ *   <li>{@code record}: Around the body. It opens the window, and makes the test's {@code TestScope} that of the thread.
+ *   <li>{@code judge}: After the body. It saves the profile and checks the budget and the baseline. A check that could not be made skips
+ *       the test.
+ *   <li>{@code end}: After the fixtures. It gives up the turn, and writes the result and the baseline's candidates.
+ * </ul>
+ *
+ * <p>Code never loads settings for itself. {@code Settings.current()} gives those of the thread's {@code TestScope}, or else those of the
+ * {@code RunScope} that an adapter keeps open for a whole run, or else the process's.
  */
 public final class ProfiledTest {
     /** A test's own code. */

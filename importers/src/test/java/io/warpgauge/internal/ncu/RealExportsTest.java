@@ -112,7 +112,10 @@ class RealExportsTest {
             expect(launch, wanted.path("dramBytes"), readings.get(Metric.DRAM_BYTES), partial, "DRAM bytes");
             Map.of("fp16", Metric.HADD, "fp32", Metric.FADD, "fp64", Metric.DADD)
                     .forEach((type, add) -> {
-                        List<Metric> three = List.of(Metric.values()).subList(add.ordinal(), add.ordinal() + 3);
+                        List<Metric> three = Stream.of(Metric.values())
+                                .dropWhile(metric -> metric != add)
+                                .limit(3)
+                                .toList();
                         expect(
                                 launch,
                                 wanted.path("flops").path(type),

@@ -26,7 +26,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The format that docs/history.md describes. Each line stands alone, so a history can be merged or cut by lines. */
+/** The format that docs/reference.md describes. Each line stands alone, so a history can be merged or cut by lines. */
 public final class HistoryFile {
     private static final String FORMAT = "warpgauge-history";
     private static final int VERSION = 1;

@@ -17,7 +17,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one test ended, in the format that docs/reports.md describes.
+ * How one test ended, in the format that docs/reference.md describes.
  *
  * @param key the name of its files, the same in every run
  */

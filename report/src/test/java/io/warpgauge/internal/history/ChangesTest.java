@@ -16,7 +16,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** docs/history.md gives the method and the figures. */
+/** docs/performance.md gives the method and the figures. */
 class ChangesTest {
     private static final int STRETCH = 30;
 

@@ -165,7 +165,11 @@ class ProcessTest {
                         // A GC pause reaches the sink too.
                         received.addAndGet(row.kind() == RowKind.KERNEL ? 1 : 0);
                     });
-            Simulator.launch("k", 10, 200_000);
+            // The cap gives way to buffers that CUPTI still holds, as it would on a loaded machine.
+            for (int i = 0; i < 100; i++) {
+                Simulator.launch("k", 10, 2000);
+                Simulator.deliver();
+            }
             launched.complete(null);
             window.close(System.nanoTime());
             List<Loss> losses = window.whole(new HashMap<>()).losses();

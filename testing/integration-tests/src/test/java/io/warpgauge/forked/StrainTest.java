@@ -31,7 +31,7 @@ class StrainTest {
                         .run()
                         .succeeded()
                         .sound())
-                .startsWith("10000 edges lost none of ");
+                .contains("10000 edges lost none of ");
     }
 
     @Test

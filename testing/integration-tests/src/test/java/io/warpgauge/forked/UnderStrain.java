@@ -15,6 +15,7 @@ import io.warpgauge.internal.recording.Gpu;
 import io.warpgauge.internal.settings.Detail;
 import io.warpgauge.internal.settings.Settings;
 import io.warpgauge.internal.spi.Collector;
+import io.warpgauge.internal.store.Loss;
 import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.internal.store.RowSink;
 import io.warpgauge.junit.GpuBudget;
@@ -62,6 +63,9 @@ public final class UnderStrain {
                 assertThat(collector.edge(Collector.Depth.FULL, sink, limit).losses())
                         .isEmpty();
                 assertThat(own).as("each edge brings the work before it").hasValue(edge);
+                if (edge % 500 == 0) {
+                    System.out.println("at edge " + edge);
+                }
             }
             threads.forEach(BusyThread::close);
 
@@ -127,15 +131,24 @@ public final class UnderStrain {
                 gauge.read();
                 System.out.println("went on");
             }
-            // More than the cap on buffers holds, so that only a living drainer gets them all.
-            try (GpuSession gpu = GpuSession.open()) {
-                for (int i = 0; i < 10; i++) {
-                    Simulator.launch("k", 10, 4000);
-                    Thread.sleep(100);
+            // More than the cap on buffers holds, with no edge among them, so that only a living drainer gets them all.
+            LongAdder kernels = new LongAdder();
+            Collector collector =
+                    Gpu.attach(Settings.current(), Detail.FULL).collector().get();
+            collector.edge(
+                    Collector.Depth.FULL,
+                    row -> kernels.add(row.kind() == RowKind.KERNEL ? 1 : 0),
+                    Duration.ofMinutes(1));
+            for (int launched = 0; launched < 40_000; launched += 1000) {
+                Simulator.launch("k", 10, 1000);
+                while (launched - kernels.sum() > 10_000) {
+                    Thread.sleep(10);
                 }
-                System.out.println("later " + gpu.profile().launchCount() + " "
-                        + gpu.profile().warnings());
             }
+            List<Loss> losses = collector
+                    .edge(Collector.Depth.FULL, RowSink.DISCARD, Duration.ofMinutes(1))
+                    .losses();
+            System.out.println("later " + kernels + " " + losses);
         }
 
         private static void launchWithNoHeap() throws InterruptedException {

@@ -108,11 +108,16 @@ public final class Command {
         return builder.start();
     }
 
+    /** Runs it to its end. One that has printed nothing for five minutes has hung. */
     public Result run() throws IOException, InterruptedException {
         Path log = Files.createTempFile("command", ".log");
         try {
             Process process = builder.redirectOutput(log.toFile()).start();
-            boolean ended = process.waitFor(5, TimeUnit.MINUTES);
+            boolean ended = false;
+            for (long printed = -1; !ended && Files.size(log) > printed && printed < 1 << 26; ) {
+                printed = Files.size(log);
+                ended = process.waitFor(5, TimeUnit.MINUTES);
+            }
             process.descendants().forEach(ProcessHandle::destroyForcibly);
             process.destroyForcibly();
             String output = new String(Files.readAllBytes(log), UTF_8);

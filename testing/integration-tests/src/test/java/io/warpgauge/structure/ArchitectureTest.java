@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The rules of docs/architecture.md, on everything that is shipped. */
+/** The layers and the bounds of the API, on everything that is shipped. */
 class ArchitectureTest {
     @Test
     void everyShippedModuleIsSeen() {

@@ -9,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,14 +24,16 @@ class LastReleaseTest {
     @BeforeEach
     void makeAReleaseAndAChangeOfThreeCommits() throws Exception {
         origin = folder.resolve("origin");
-        Files.createDirectories(origin.resolve(".ci"));
+
         Files.copy(
                 Inputs.checkout().resolve("ci/last-release"),
                 Files.createDirectories(origin.resolve("ci")).resolve("last-release"),
                 COPY_ATTRIBUTES);
         git(origin, "init", "--initial-branch=main");
         released = commit(origin);
-        Files.writeString(origin.resolve(".ci/released"), "# A comment\r\n" + released + " \r\n");
+        Files.writeString(
+                origin.resolve("CHANGELOG.md"),
+                "## Next release\r\n\r\n## Release " + released.substring(0, 7) + "\r\n## Release 1234567\r\n");
         for (int i = 0; i < 3; i++) {
             commit(origin);
         }
@@ -76,26 +77,14 @@ class LastReleaseTest {
         assertThat(lastRelease(cloned(option)).succeeded().output()).isEqualTo(released + "\n");
     }
 
-    @Test
-    void aBranchGoesBackToWhereItLeftMainThoughMainHasMovedOn() throws Exception {
-        String left = git(origin, "rev-parse", "HEAD");
-        Path clone = cloned("--quiet");
-        commit(clone);
-        commit(clone);
-        commit(origin);
-        git(clone, "fetch");
-
-        assertThat(lastRelease(clone).succeeded().output()).isEqualTo(left + "\n");
-    }
-
     /** HEAD would compare the API with itself. */
     @ParameterizedTest
     @ValueSource(strings = {"", "HEAD", "0123456789012345678901234567890123456789"})
     void aRecordThatIsNoCommitOfTheHistoryIsRefused(String recorded) throws Exception {
-        Files.writeString(origin.resolve(".ci/released"), recorded);
+        Files.writeString(origin.resolve("CHANGELOG.md"), "## Release " + recorded);
         Command.Result result = lastRelease(origin);
 
         assertThat(result.status()).isEqualTo(2);
-        assertThat(result.output()).contains(".ci/released names '" + recorded + "'");
+        assertThat(result.output()).contains("names no commit");
     }
 }

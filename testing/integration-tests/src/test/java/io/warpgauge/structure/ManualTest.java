@@ -16,8 +16,14 @@ import org.junit.jupiter.api.Test;
 
 /** Keeps the manual in step with the code. */
 class ManualTest {
-    /** ci/check-install builds this project, and takes it through the steps of docs/getting-started.md. */
-    private static final String FIRST = "testing/integration-tests/outside/first/";
+    /** The tests that hold the manual's examples. ci/check-install runs those that aren't part of this build. */
+    private static final List<String> EXAMPLES = List.of(
+            "testing/integration-tests/src/test/java/io/warpgauge/live/ManualExamplesTest.java",
+            "sample-first/src/test/java/ModelTest.java",
+            "sample-first/pom.xml",
+            "sample-tests/src/test/java/io/warpgauge/offline/SpillTest.java",
+            "testing/integration-tests/outside/junit4/src/test/java/example/RuleTest.java",
+            "testing/integration-tests/outside/scalatest/src/test/scala/example/KernelSuite.scala");
 
     private static String read(String file) throws IOException {
         return Files.readString(Inputs.checkout().resolve(file));
@@ -31,33 +37,67 @@ class ManualTest {
                 .toList();
     }
 
+    private static List<Path> pages() throws IOException {
+        List<Path> pages = new ArrayList<>(Stream.of("README.md", "CONTRIBUTING.md", "CHANGELOG.md")
+                .map(Inputs.checkout()::resolve)
+                .toList());
+        try (Stream<Path> docs = Files.list(Inputs.checkout().resolve("docs"))) {
+            docs.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
+        }
+        return pages;
+    }
+
+    private static String joined(List<Path> files) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (Path file : files) {
+            text.append(Files.readString(file));
+        }
+        return text.toString();
+    }
+
     @Test
-    void theExamplesAreWholeFilesOfAProjectThatIsBuilt() throws IOException {
-        assertThat(read("README.md")).contains("```java\n" + read(FIRST + "src/test/java/FirstTest.java") + "```");
-        assertThat(read("docs/getting-started.md")).contains("```xml\n" + read(FIRST + "pom.xml") + "```");
+    void eachExampleIsCodeThatATestRuns() throws IOException {
+        String code = joined(EXAMPLES.stream().map(Inputs.checkout()::resolve).toList())
+                .replaceAll("\\s", "");
+        List<String> examples = groups("(?s)^```(?:java|scala|xml)\n(.*?)^```", joined(pages()));
+
+        assertThat(examples)
+                .hasSizeGreaterThan(20)
+                .filteredOn(example -> !code.contains(example.replaceAll("\\s", "")))
+                .isEmpty();
+    }
+
+    @Test
+    void eachTypeOfTheApiIsNamed() throws IOException {
+        String manual = joined(pages());
+        List<String> types = new ArrayList<>();
+        for (Path file : ShippedSources.all()) {
+            if (file.toString().matches(".*/java/io/warpgauge/(?!internal).*\\.java")) {
+                types.addAll(groups(
+                        "(?<!@Internal\n)^public (?:\\w+ )*(?:class|enum|record|@?interface) (\\w+)",
+                        Files.readString(file)));
+            }
+        }
+
+        assertThat(types)
+                .hasSizeGreaterThan(90)
+                .filteredOn(type -> groups("\\b(" + type + ")\\b", manual).isEmpty())
+                .isEmpty();
     }
 
     @Test
     void eachMessageThatIsExplainedIsOneThatTheCodeHas() throws IOException {
-        StringBuilder sources = new StringBuilder();
-        for (Path file : ShippedSources.all()) {
-            sources.append(Files.readString(file));
-        }
+        String sources = joined(ShippedSources.all());
         List<String> messages = groups("^\\| `([^`]+)` \\|", read("docs/troubleshooting.md"));
 
         assertThat(messages).hasSizeGreaterThan(20);
-        assertThat(messages).filteredOn(message -> sources.indexOf(message) < 0).isEmpty();
+        assertThat(messages).filteredOn(message -> !sources.contains(message)).isEmpty();
     }
 
     @Test
     void eachLinkLeadsToAFileAndAHeading() throws IOException {
-        List<Path> pages = new ArrayList<>(List.of(
-                Inputs.checkout().resolve("README.md"), Inputs.checkout().resolve("CONTRIBUTING.md")));
-        try (Stream<Path> docs = Files.list(Inputs.checkout().resolve("docs"))) {
-            docs.filter(file -> file.toString().endsWith(".md")).forEach(pages::add);
-        }
         List<String> broken = new ArrayList<>();
-        for (Path page : pages) {
+        for (Path page : pages()) {
             for (String link : groups("]\\((?!https?:)([^)\\s]+)\\)", Files.readString(page))) {
                 String[] parts = link.split("#", -1);
                 Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);

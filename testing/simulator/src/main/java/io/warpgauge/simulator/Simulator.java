@@ -11,7 +11,7 @@ public final class Simulator {
 
     private Simulator() {}
 
-    /** Sets one of the knobs in docs/simulator.md. */
+    /** Sets one of the knobs that this package's Javadoc lists. */
     public static native void set(String knob, long value);
 
     public static native long get(String knob);
@@ -33,6 +33,9 @@ public final class Simulator {
 
     /** Has kernels give these counters: lines of a kernel, a metric and its value for one launch, with tabs between. */
     public static native void playCounters(String table);
+
+    /** Has CUPTI hand over its finished buffers now, however far its own thread has fallen behind. */
+    public static native void deliver();
 
     /** Has CUPTI report a fatal error and shut down. */
     public static native void failFatally();

@@ -18,6 +18,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** Reading each page of a made-up Nsight Compute export, against a bare parse by the same CSV library, and against one ten times as large. */
+@SuppressWarnings("InlineFormatString") // the columns read better apart from the code
 public final class LargeExport {
     private static final int LAUNCHES = 10_000;
     private static final String HEADER =
