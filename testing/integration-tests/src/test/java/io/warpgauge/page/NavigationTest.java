@@ -92,7 +92,7 @@ return document.elementFromPoint(box.x + 5, box.y + 5) === button""")).isEqualTo
     void aRepeatedTestOpensOnATypicalRepeat() throws IOException {
         Profiles profile = Profiles.window(100 * MS);
         for (int i = 1; i <= 3; i++) {
-            long start = 20 * i * MS;
+            long start = 20L * i * MS;
             long end = start + i * MS;
             profile.repeat("series 1", start, end, () -> profile.kernel("k", start, end));
         }
