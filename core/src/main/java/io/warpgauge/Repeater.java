@@ -1,6 +1,6 @@
 package io.warpgauge;
 
-import io.warpgauge.internal.baseline.Estimate;
+import io.warpgauge.internal.figures.Estimate;
 import io.warpgauge.internal.figures.Medians;
 import io.warpgauge.internal.recording.Recording;
 import io.warpgauge.internal.recording.Series;

@@ -1,10 +1,10 @@
 package io.warpgauge.compare;
 
 import io.warpgauge.internal.baseline.Baseline;
-import io.warpgauge.internal.baseline.Estimate;
 import io.warpgauge.internal.baseline.Level;
 import io.warpgauge.internal.baseline.Spread;
 import io.warpgauge.internal.baseline.TimeTest;
+import io.warpgauge.internal.figures.Estimate;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

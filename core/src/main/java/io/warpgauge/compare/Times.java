@@ -2,7 +2,7 @@ package io.warpgauge.compare;
 
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineOption;
-import io.warpgauge.internal.baseline.Estimate;
+import io.warpgauge.internal.figures.Estimate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

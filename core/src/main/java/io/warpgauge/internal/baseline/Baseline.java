@@ -4,6 +4,7 @@ import io.warpgauge.internal.counters.CountedLaunches;
 import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Estimate;
 import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.figures.ProgramNames;
 import io.warpgauge.internal.spi.CompiledCode;

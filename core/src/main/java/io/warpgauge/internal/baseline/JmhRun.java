@@ -1,6 +1,7 @@
 package io.warpgauge.internal.baseline;
 
 import io.warpgauge.Measured;
+import io.warpgauge.internal.figures.Estimate;
 import io.warpgauge.internal.io.WholeFiles;
 import java.util.ArrayList;
 import java.util.Arrays;

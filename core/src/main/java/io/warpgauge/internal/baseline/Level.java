@@ -1,5 +1,6 @@
 package io.warpgauge.internal.baseline;
 
+import io.warpgauge.internal.figures.Estimate;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

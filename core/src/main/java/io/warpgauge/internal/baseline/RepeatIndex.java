@@ -1,5 +1,6 @@
 package io.warpgauge.internal.baseline;
 
+import io.warpgauge.internal.figures.Estimate;
 import io.warpgauge.internal.stacks.CallTree;
 import io.warpgauge.internal.store.Column;
 import io.warpgauge.internal.store.ProfileData;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.internal.counters.Metric;
 import io.warpgauge.internal.counters.Readings;
+import io.warpgauge.internal.figures.Estimate;
 import io.warpgauge.internal.figures.KernelResources;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

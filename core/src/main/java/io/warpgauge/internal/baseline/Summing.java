@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.figures.Caveats;
 import io.warpgauge.internal.figures.DeviceWork;
+import io.warpgauge.internal.figures.Estimate;
 import io.warpgauge.internal.figures.KernelResources;
 import io.warpgauge.internal.figures.MemoryUse;
 import io.warpgauge.internal.figures.RangeView;

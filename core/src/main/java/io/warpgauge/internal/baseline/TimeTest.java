@@ -1,5 +1,6 @@
 package io.warpgauge.internal.baseline;
 
+import io.warpgauge.internal.figures.Estimate;
 import org.apache.commons.statistics.distribution.TDistribution;
 
 /**

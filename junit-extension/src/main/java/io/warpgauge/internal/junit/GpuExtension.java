@@ -114,7 +114,12 @@ public final class GpuExtension implements JupiterAdapter {
             implements ExtensionContext.Store.CloseableResource, AutoCloseable {
         @Override
         public void close() {
-            test.settle(context.getExecutionException().orElse(null));
+            try {
+                test.settle(context.getExecutionException().orElse(null));
+            } catch (RuntimeException unsaved) {
+                // Jupiter would hide an exception's message behind "Failed to close extension context".
+                throw new AssertionError(unsaved.getMessage(), unsaved);
+            }
         }
     }
 

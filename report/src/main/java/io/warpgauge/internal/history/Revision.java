@@ -49,7 +49,7 @@ public record Revision(String commit, String branch) {
                 Matcher head = HEAD.matcher(new String(output.readAllBytes(), UTF_8));
                 return head.matches() ? new Revision(head.group(1), head.group(2)) : UNKNOWN;
             }
-        } catch (IOException noGit) {
+        } catch (IOException | SecurityException noGit) {
             return UNKNOWN;
         }
     }

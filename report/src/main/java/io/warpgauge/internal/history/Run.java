@@ -3,7 +3,7 @@ package io.warpgauge.internal.history;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import io.warpgauge.internal.baseline.Baseline;
-import io.warpgauge.internal.baseline.Estimate;
+import io.warpgauge.internal.figures.Estimate;
 import io.warpgauge.internal.figures.KernelNames;
 import io.warpgauge.internal.text.StableHash;
 import java.time.Instant;

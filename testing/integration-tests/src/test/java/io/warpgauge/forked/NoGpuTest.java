@@ -170,7 +170,13 @@ class NoGpuTest {
                         "-Dos.name=" + system, "-jar", Inputs.checkout().resolve("cli/target/warpgauge.jar"), "doctor")
                 .run();
 
-        assertThat(scenarios("-Dos.name=" + system, "-Dwarpgauge.report=true", "-Dwarpgauge.outputDir=" + folder)
+        // A JDK that is told of another system than its own can start no process, so git must not be asked.
+        assertThat(scenarios(
+                                "-Dos.name=" + system,
+                                "-Dwarpgauge.commit=abc",
+                                "-Dwarpgauge.branch=main",
+                                "-Dwarpgauge.report=true",
+                                "-Dwarpgauge.outputDir=" + folder)
                         .run()
                         .succeeded()
                         .output())

@@ -77,7 +77,7 @@ class RanksTest {
         assertThat(reader.point(reader.at("rank 2: GPU 0", 0.8))).contains("20 ms at 70 ms");
         assertThat(reader.point(reader.at("rank 4: GPU 0", 0.07))).startsWith("Not measured");
         assertThat(reader.point(reader.at("rank 9: GPU 0", 0.07))).startsWith("Nothing");
-        reader.click("Who was waited for", "60 ms in all");
+        reader.click("Who was waited for", "rank 4 waited 50 ms");
         assertThat(reader.text(".stretch span")).startsWith("50 ms from 20 ms to 70 ms.");
         reader.click("Who was waited for", "rank 2");
         assertThat(reader.text("main")).contains("b.json", "Critical path");

@@ -13,6 +13,7 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.domain.JavaType;
 import io.warpgauge.internal.Internal;
+import io.warpgauge.internal.agent.Capture;
 import io.warpgauge.internal.settings.Setting;
 import io.warpgauge.internal.settings.Settings;
 import java.util.Map;
@@ -113,6 +114,7 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
+    /** A capture is the adapter for a command that runs in another process. */
     @Test
     void onlyAFrameworksAdapterReadsSettingsAfresh() {
         noClasses()
@@ -121,6 +123,8 @@ class ArchitectureTest {
                         .or(inModule("spark"))))
                 .and()
                 .resideOutsideOfPackages(Settings.class.getPackageName(), "io.warpgauge.internal.platform")
+                .and()
+                .doNotBelongToAnyOf(Capture.class)
                 .should()
                 .callMethod(Settings.class, "load", Map.class)
                 .check(CLASSES);

@@ -1,4 +1,4 @@
-package io.warpgauge.internal.baseline;
+package io.warpgauge.internal.figures;
 
 import java.util.Arrays;
 import java.util.List;
@@ -13,20 +13,20 @@ import org.apache.commons.statistics.distribution.TDistribution;
  */
 public record Estimate(double nanos, double errorNanos, double degreesOfFreedom, boolean flat) {
     private static final double TRIMMED = 0.2;
-    static final int FEWEST_FOR_A_SPREAD = 3;
+    public static final int FEWEST_FOR_A_SPREAD = 3;
     private static final double ASSUMED_DEGREES = 30;
 
-    static Estimate exactly(double nanos) {
+    public static Estimate exactly(double nanos) {
         return assumed(nanos, 0);
     }
 
     /** Returns a time whose error, as a share of it, is known from elsewhere. */
-    static Estimate assumed(double nanos, double share) {
+    public static Estimate assumed(double nanos, double share) {
         return new Estimate(nanos, share * nanos, ASSUMED_DEGREES, false);
     }
 
     /** Returns the typical value: the 20% trimmed mean, with Yuen's standard error. Outliers move neither. */
-    static Estimate typical(long[] values, long tickNanos, DoubleUnaryOperator spread) {
+    public static Estimate typical(long[] values, long tickNanos, DoubleUnaryOperator spread) {
         long[] sorted = Arrays.stream(values).sorted().toArray();
         int size = sorted.length;
         if (size < FEWEST_FOR_A_SPREAD) {
@@ -52,12 +52,12 @@ public record Estimate(double nanos, double errorNanos, double degreesOfFreedom,
         return mean(values.stream().mapToLong(Long::longValue).toArray(), 0, nanos -> 0);
     }
 
-    static Estimate mean(long[] values, long tickNanos, DoubleUnaryOperator spread) {
+    public static Estimate mean(long[] values, long tickNanos, DoubleUnaryOperator spread) {
         return sum(values, tickNanos, spread).times(1.0 / values.length);
     }
 
     /** Returns the sum of the first values over that of the second, with the error that the pairs' disagreement gives. */
-    static Estimate ratio(long[] amounts, long[] counts, long tickNanos) {
+    public static Estimate ratio(long[] amounts, long[] counts, long tickNanos) {
         double count = Arrays.stream(counts).asDoubleStream().sum();
         double ratio = Arrays.stream(amounts).asDoubleStream().sum() / Math.max(1, count);
         double squares = 0;
@@ -75,7 +75,7 @@ public record Estimate(double nanos, double errorNanos, double degreesOfFreedom,
      * Returns the sum of all the values, slow outliers included, as another run of the same launches would give it. Too
      * few show no spread of their own, and are taken to have the one that is given for their length.
      */
-    static Estimate sum(long[] values, long tickNanos, DoubleUnaryOperator spread) {
+    public static Estimate sum(long[] values, long tickNanos, DoubleUnaryOperator spread) {
         int size = values.length;
         double total = Arrays.stream(values).asDoubleStream().sum();
         double variance = Math.max(variance(values), roundingVariance(tickNanos));
@@ -90,7 +90,7 @@ public record Estimate(double nanos, double errorNanos, double degreesOfFreedom,
                 : new Estimate(total, Math.sqrt(size * variance), size - 1.0, flat);
     }
 
-    static double variance(long[] values) {
+    public static double variance(long[] values) {
         return variance(Arrays.stream(values).asDoubleStream().toArray());
     }
 
