@@ -423,6 +423,7 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
+              <legacyMode>true</legacyMode>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <excludePackageNames>${javadoc.excluded}</excludePackageNames>
@@ -468,6 +469,27 @@
                 <excludes>
                   <exclude>io.warpgauge.internal</exclude>
                   <exclude>@io.warpgauge.internal.Internal</exclude>
+                  <!-- The next release withdraws these, as CHANGELOG.md says. The docs never named them. -->
+                  <exclude>io.warpgauge.analysis.IdleCauses#isRecorded(io.warpgauge.analysis.IdleCause)</exclude>
+                  <exclude>io.warpgauge.Bandwidth#isPercentOfPeak()</exclude>
+                  <exclude>io.warpgauge.Bandwidth#toPercentOfPeak()</exclude>
+                  <exclude>io.warpgauge.compare.StructureChange#remark()</exclude>
+                  <exclude>io.warpgauge.compare.TimeChange#label()</exclude>
+                  <exclude>io.warpgauge.event.KernelEvent#maxActiveClusters()</exclude>
+                  <exclude>io.warpgauge.event.KernelEvent#processGroupId()</exclude>
+                  <exclude>io.warpgauge.event.SampleEvent#memoryClockMegahertz()</exclude>
+                  <exclude>io.warpgauge.event.SampleEvent#powerMilliwatts()</exclude>
+                  <exclude>io.warpgauge.event.SampleEvent#smClockMegahertz()</exclude>
+                  <exclude>io.warpgauge.event.SampleEvent#temperatureCelsius()</exclude>
+                  <exclude>io.warpgauge.event.SampleEvent#usedMemoryBytes()</exclude>
+                  <exclude>io.warpgauge.event.SampleEvent#utilizationPercent()</exclude>
+                  <exclude>io.warpgauge.KernelStats#unfinishedCount()</exclude>
+                  <exclude>io.warpgauge.LaunchShape#withLocalBytesPerThread(int)</exclude>
+                  <exclude>io.warpgauge.replay.*Event#label()</exclude>
+                  <exclude>io.warpgauge.telemetry.Sensor#accepts(long)</exclude>
+                  <!-- New elements with defaults, which japicmp takes for abstract methods. -->
+                  <exclude>io.warpgauge.junit.GpuBaseline#counters()</exclude>
+                  <exclude>io.warpgauge.junit.GpuBaseline#countTolerancePercent()</exclude>
                 </excludes>
               </parameter>
             </configuration>

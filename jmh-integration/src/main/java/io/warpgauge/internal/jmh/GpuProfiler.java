@@ -161,7 +161,10 @@ public class GpuProfiler implements InternalProfiler, ExternalProfiler {
     }
 
     private void problem(String text) {
-        Shortfall.of(settings, text).tell(Notices::fail, Notices::warn);
+        Shortfall.of(settings, text)
+                .tell(
+                        Notices::fail,
+                        warning -> Notices.warn(Character.toUpperCase(warning.charAt(0)) + warning.substring(1)));
     }
 
     @Override
