@@ -423,6 +423,7 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
+              <!-- No jar has a module descriptor, and some dependencies have no names as modules. -->
               <legacyMode>true</legacyMode>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>

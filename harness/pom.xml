@@ -94,6 +94,7 @@
                 <include>**/Jupiter*.java</include>
                 <include>**/LauncherScope.java</include>
                 <include>**/Requirements.java</include>
+                <include>**/SessionEnd.java</include>
                 <include>**/SettingsCheck.java</include>
               </includes>
               <implicit>none</implicit>

@@ -15,8 +15,6 @@
   <properties>
     <!-- Class files on its class path name annotations that aren't there. -->
     <lint.flags>-Xlint:all,-classfile</lint.flags>
-    <!-- Spark's jars have no names as modules, so Javadoc must use the class path. -->
-    <legacyMode>true</legacyMode>
   </properties>
 
   <dependencies>
@@ -102,6 +100,11 @@
       <artifactId>warpgauge-opencl</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
       <optional>true</optional>
     </dependency>
   </dependencies>
