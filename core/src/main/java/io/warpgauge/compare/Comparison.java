@@ -6,6 +6,7 @@ import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineOption;
 import io.warpgauge.internal.baseline.CountKind;
 import io.warpgauge.internal.figures.KernelNames;
+import io.warpgauge.internal.settings.Setting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -207,6 +208,10 @@ public final class Comparison {
                 && !now.driver().isEmpty()) {
             notes.add("the " + (compiled ? "compiler" : "driver") + " changed from " + old.driver() + " to "
                     + now.driver());
+        }
+        if (old.stacks() != now.stacks()) {
+            notes.add("only the " + (old.stacks() ? "old" : "new") + " run recorded Java stacks ("
+                    + Setting.CALL_SITES.key() + "), which adds to elapsed time");
         }
     }
 

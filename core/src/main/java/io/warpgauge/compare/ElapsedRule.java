@@ -3,6 +3,7 @@ package io.warpgauge.compare;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.BaselineOption;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -17,6 +18,9 @@ final class ElapsedRule {
     private static final double MEAN_FLOOR_NANOS = 500_000;
 
     private static final double PAUSE_NANOS = 20_000_000;
+
+    /** The most that recording one call's Java stack takes, in a JVM that is still cold. */
+    private static final double STACK_NANOS = 100_000;
 
     private final Sides runs;
     private final ComparisonOptions options;
@@ -87,9 +91,30 @@ final class ElapsedRule {
                 .orElse(0);
     }
 
+    /** A change that recording stacks on one side only could explain shows nothing. */
+    TimeChange allowingForStacks(TimeChange elapsed) {
+        boolean explained = (elapsed.countsAs(Verdict.SLOWER) && alone(runs.now(), runs.old()))
+                || (elapsed.countsAs(Verdict.FASTER) && alone(runs.old(), runs.now()));
+        // A copy or a wait for each launch is allowed for.
+        double calls = 2
+                * (1
+                        + runs.lastOld().kernels().stream()
+                                .mapToDouble(kernel -> kernel.launches().mean())
+                                .sum());
+        return explained && Math.abs(elapsed.riseNanos()) <= calls * STACK_NANOS
+                ? elapsed.as(Verdict.INCONCLUSIVE)
+                : elapsed;
+    }
+
+    private static boolean alone(List<Baseline> withStacks, List<Baseline> without) {
+        return withStacks.stream().allMatch(run -> run.source().stacks())
+                && without.stream().noneMatch(run -> run.source().stacks());
+    }
+
     /** Returns whether it fell by enough to show that more launches, copies or waits cost nothing. */
     boolean isClearlyFaster(TimeChange elapsed) {
         return elapsed.highPercent() < 0
+                && elapsed.verdict() != Verdict.INCONCLUSIVE
                 && elapsed.changePercent()
                         <= -options.get(runs.areRepeated() ? BaselineOption.MIN_EFFECT : BaselineOption.ELAPSED);
     }

@@ -232,8 +232,10 @@ final class Times {
                 runs.all().mapToLong(run -> run.source().tickNanos()).min().orElseThrow());
         List<TimeChange> changes = new ArrayList<>();
         for (TimeRow row : totals) {
-            boolean counts = row.subject().name().equals(Baseline.ELAPSED) ? elapsedRule.counts() : timing.isChecked();
-            changes.add(counts ? row.test(rules) : row.test(rules).with(TimeChange.Bearing.REPORTED));
+            boolean isElapsed = row.subject().name().equals(Baseline.ELAPSED);
+            TimeChange change = isElapsed ? elapsedRule.allowingForStacks(row.test(rules)) : row.test(rules);
+            boolean counts = isElapsed ? elapsedRule.counts() : timing.isChecked();
+            changes.add(counts ? change : change.with(TimeChange.Bearing.REPORTED));
         }
 
         double negligibleNanos = options.get(BaselineOption.NEGLIGIBLE) / 100 * wholeNanos;

@@ -10,6 +10,8 @@ import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.store.Capability;
+import io.warpgauge.internal.store.Column;
+import io.warpgauge.internal.store.RowKind;
 import io.warpgauge.testing.Profiles;
 import java.time.Duration;
 import java.util.Arrays;
@@ -182,6 +184,41 @@ class WorseWorkTest {
                 .isFalse();
         assertThat(Comparison.of(old, stalled, gated.ignoringElapsed()).isRegression())
                 .isFalse();
+    }
+
+    private static GpuProfile repeatsOf(long elapsedNanos, boolean stacks) {
+        Profiles profile = Profiles.window(400 * MS);
+        for (long start = 0; start < 400 * MS; start += 20 * MS) {
+            long from = start;
+            profile.repeat(
+                    "series 1", from, from + elapsedNanos, () -> profile.kernel("k", from + 1000, from + 11_001));
+        }
+        if (stacks) {
+            profile.add(RowKind.CALL_SITE, row -> row.set(Column.CORRELATION, 1).name("Model.step"));
+        }
+
+        return profile.build();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "30, false, 120, false, SLOWER",
+        "30, true, 120, true, SLOWER",
+        "30, false, 120, true, INCONCLUSIVE",
+        "30, false, 5000, true, SLOWER",
+        "30, false, 31, true, SAME",
+        "120, true, 30, false, INCONCLUSIVE",
+        "30, true, 120, false, SLOWER"
+    })
+    void theTimeThatStacksTakeIsNoVerdict(
+            long oldMicros, boolean oldStacks, long newMicros, boolean newStacks, Verdict expected) {
+        Comparison comparison =
+                Comparison.of(repeatsOf(1000 * oldMicros, oldStacks), repeatsOf(1000 * newMicros, newStacks));
+
+        assertThat(comparison.elapsed().orElseThrow().verdict()).isEqualTo(expected);
+        assertThat(comparison.isRegression()).as("%s", comparison).isEqualTo(expected == Verdict.SLOWER);
+        assertThat(comparison.notes().toString().contains("recorded Java stacks"))
+                .isEqualTo(oldStacks != newStacks);
     }
 
     @Test

@@ -74,6 +74,8 @@ public record Baseline(
      * @param conditions what else may explain a difference, such as throttling and other processes
      * @param partial whether it is an imported trace that lost records. Such a run is never stored.
      * @param slice whether it began or ended by the clock, so that its counts and totals are of no known amount of work
+     * @param stacks whether Java stacks were recorded, which takes the host's time
+     *
      */
     public record Source(
             String test,
@@ -84,7 +86,8 @@ public record Baseline(
             boolean perOperation,
             List<String> conditions,
             boolean partial,
-            boolean slice) {}
+            boolean slice,
+            boolean stacks) {}
 
     /** How often something happens in a repeat. The spread is the standard deviation between repeats. */
     public record Count(double mean, double spread, double median, double least) {
@@ -203,6 +206,7 @@ public record Baseline(
                         false,
                         conditions,
                         !code.unseen().isEmpty(),
+                        false,
                         false),
                 0,
                 List.of(),

@@ -122,6 +122,7 @@ public record JmhRun(
                         true,
                         List.of(),
                         false,
+                        false,
                         false),
                 0,
                 kernels,

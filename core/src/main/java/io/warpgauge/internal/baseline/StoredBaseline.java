@@ -38,7 +38,12 @@ record StoredBaseline(
     static final String FORMAT = "warpgauge-baseline";
     static final int VERSION = 3;
 
-    record Run(String driver, Amount tickNanos, Amount repeats, List<String> conditions) {}
+    record Run(
+            String driver,
+            Amount tickNanos,
+            Amount repeats,
+            List<String> conditions,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean stacks) {}
 
     record Part(int run, String name, Amount repeats) {}
 
@@ -130,7 +135,8 @@ record StoredBaseline(
                 source.driver(),
                 Amount.count((double) source.tickNanos()),
                 Amount.count(baseline.repeats()),
-                source.conditions()));
+                source.conditions(),
+                source.stacks()));
         addEntries(run, "", baseline);
         baseline.parts().forEach((name, part) -> {
             parts.add(new Part(run, name, Amount.count(part.repeats())));
@@ -171,6 +177,12 @@ record StoredBaseline(
             json.putArray("parts");
         }
         json.putIfAbsent("counters", json.arrayNode());
+        for (JsonNode run : json.path("runs")) {
+            if (run instanceof ObjectNode object) {
+                object.putIfAbsent("stacks", object.booleanNode(false));
+            }
+        }
+
         for (String list : List.of("counts", "totals", "kernels", "resources", "counters")) {
             for (JsonNode entry : json.path(list)) {
                 if (entry instanceof ObjectNode object) {
@@ -220,7 +232,8 @@ record StoredBaseline(
                 perOperation,
                 run.conditions,
                 false,
-                false));
+                false,
+                run.stacks));
     }
 
     private List<Baseline> toRuns(Function<Run, Baseline.Source> source) {

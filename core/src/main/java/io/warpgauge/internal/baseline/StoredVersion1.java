@@ -47,6 +47,7 @@ record StoredVersion1(
                         perOperation,
                         conditions,
                         false,
+                        false,
                         false),
                 0,
                 kernels.stream()

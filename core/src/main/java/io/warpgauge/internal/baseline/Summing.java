@@ -167,7 +167,8 @@ final class Summing {
                         .flatMap(lines -> lines)
                         .toList(),
                 !data.losses().isEmpty(),
-                environment.containsKey(Origin.SLICE));
+                environment.containsKey(Origin.SLICE),
+                data.table(RowKind.CALL_SITE).size() > 0);
     }
 
     static String driver(Map<String, String> environment) {

@@ -47,6 +47,7 @@ class BaselineJsonTest {
                         false,
                         List.of(),
                         false,
+                        false,
                         false));
     }
 
@@ -68,6 +69,22 @@ class BaselineJsonTest {
         assertThatThrownBy(() -> BaselineJson.read(Files.writeString(
                         folder.resolve("bad.json"), Files.readString(second).replace("\"run\":1", "\"run\":2"))))
                 .hasMessageContaining("an entry names one that it lacks");
+    }
+
+    @Test
+    void aRunKeepsThatItRecordedStacks() throws IOException {
+        Baseline with = Baseline.of(Profiles.window(1000)
+                .launchedBy("k", 0, 5, "Model.step")
+                .build()
+                .data());
+        Baseline without =
+                Baseline.of(Profiles.window(1000).kernel("k", 0, 5).build().data());
+
+        BaselineJson.write(List.of(with, without), folder.resolve("both.json"));
+
+        assertThat(BaselineJson.read(folder.resolve("both.json")))
+                .extracting(run -> run.source().stacks())
+                .containsExactly(true, false);
     }
 
     @Test
