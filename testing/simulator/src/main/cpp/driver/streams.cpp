@@ -42,7 +42,10 @@ GPUSIM_API int cuStreamDestroy_v2(Stream* stream) {
         if (&call.stream(stream) != stream) return INVALID_HANDLE;
         ResourceArguments resource{stream->context, stream, nullptr};
         std::unique_lock lock(machine().mutex);
-        if (stream->capture != nullptr) stream->context->captures--;
+        if (stream->capture != nullptr) {
+            stream->context->captures--;
+            machine().globalCaptures -= stream->capturesGlobally;
+        }
         lock.unlock();
         subscriber::notify(CB_DOMAIN_RESOURCE, CBID_RESOURCE_STREAM_DESTROY_STARTING, &resource);
         delete stream->capture;
