@@ -23,8 +23,12 @@ public final class Comparison {
     /** A run that is this many times the minimum effect from the others isn't one more sample of the same work. */
     private static final double FAR = 5;
 
+    private static final double FAR_IN_TOTAL = 3;
+
     private final String name;
     private final boolean partial;
+    private final boolean slices;
+
     private final Timing timing;
     private final ComparisonOptions options;
     private final boolean compiled;
@@ -47,7 +51,7 @@ public final class Comparison {
                 .forEach(run -> Baseline.mismatch(runs.old().get(0), run).ifPresent(reason -> {
                     throw new IllegalArgumentException(name + " can't be compared: " + reason);
                 }));
-        boolean slices = runs.all().anyMatch(run -> run.source().slice());
+        slices = runs.all().anyMatch(run -> run.source().slice());
         partial = slices || runs.all().anyMatch(run -> run.source().partial());
         timing = Timing.of(runs.all().toList(), options);
         compiled = newRuns.get(0).isOfCompiledKernels();
@@ -76,9 +80,14 @@ public final class Comparison {
         }
         if (slices) {
             structure.clear();
-            times.removeIf(change -> change.shape().isEmpty() || change.shape().equals(Times.ALL_SHAPES));
+            times.stream()
+                    .filter(Times::isOfSeveralShapes)
+                    .forEachOrdered(change -> notes.add(KernelNames.shortName(change.name())
+                            + " has launches with a new grid or block, which are not compared"));
+            times.removeIf(change -> change.shape().isEmpty() || Times.isOfSeveralShapes(change));
+
             notes.add(
-                    "only each launch's time is compared, since a recording for a set time holds no known amount of work");
+                    "only each launch's time is compared, since a recording for a set time may cover more or fewer steps");
         }
         note(runs);
     }
@@ -275,7 +284,7 @@ public final class Comparison {
      */
     @Internal
     public Optional<String> oddity() {
-        double farPercent = FAR * Math.max(options.get(BaselineOption.MIN_EFFECT), BaselineOption.MIN_EFFECT.usual());
+        double effectPercent = Math.max(options.get(BaselineOption.MIN_EFFECT), BaselineOption.MIN_EFFECT.usual());
         double countPercent = Structures.ODD_PERCENT + options.get(BaselineOption.STRUCTURE_TOLERANCE);
         return Stream.<Object>concat(
                         structure.stream()
@@ -288,13 +297,17 @@ public final class Comparison {
                                                         && change.changePercent() >= 100)
                                                 || (change.shape().isEmpty() && change.countsAs(Verdict.FASTER)))
                                         && isApart(
-                                                100,
-                                                100 + change.changePercent(),
-                                                change.name().equals(Baseline.ELAPSED)
-                                                        ? farPercent + options.get(BaselineOption.ELAPSED)
-                                                        : farPercent)))
+                                                100, 100 + change.changePercent(), farPercent(change, effectPercent))))
                 .map(String::valueOf)
                 .findFirst();
+    }
+
+    private double farPercent(TimeChange change, double effectPercent) {
+        return switch (change.name()) {
+            case Baseline.WHOLE -> FAR_IN_TOTAL * effectPercent;
+            case Baseline.ELAPSED -> FAR * effectPercent + options.get(BaselineOption.ELAPSED);
+            default -> FAR * effectPercent;
+        };
     }
 
     private static boolean isApart(double one, double other, double percent) {
@@ -308,7 +321,7 @@ public final class Comparison {
      */
     @Internal
     public boolean isLaunchedDifferently(TimeChange kernel) {
-        return kernel.shape().equals(Times.ALL_SHAPES)
+        return Times.isOfSeveralShapes(kernel)
                 || resources.ofLiveKernel(kernel.name()).isPresent();
     }
 
@@ -404,6 +417,9 @@ public final class Comparison {
                                         .ofLiveKernel(change.name())
                                         .map(text -> ", and " + text)
                                         .orElse(""))
-                        .orElse("a trace lost records, so it can't be told whether the work is slower");
+                        .orElse(
+                                slices
+                                        ? "a recording for a set time has no totals to compare, and no launch is slower at the same grid and block"
+                                        : "a trace lost records, so it can't be told whether the work is slower");
     }
 }

@@ -25,7 +25,18 @@ public final class StructureChange {
             double oldCount,
             double newCount,
             boolean regression) {
-        this(counted, part, kind, oldCount, newCount, regression, "");
+        this(
+                counted,
+                part,
+                kind,
+                oldCount,
+                newCount,
+                regression,
+                regression
+                                && oldCount == 0
+                                && kind.filter(CountKind::isOfTheWholeTest).isPresent()
+                        ? "if tests share memory that is allocated on first use, allocate it in @BeforeAll"
+                        : "");
     }
 
     static StructureChange ofCounter(

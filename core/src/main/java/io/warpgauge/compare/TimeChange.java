@@ -55,9 +55,8 @@ public final class TimeChange {
         } else if (test.highPercent() < 0) {
             verdict = test.changePercent() <= -least ? Verdict.FASTER : Verdict.SAME;
         } else {
-            verdict = test.changePercent() >= least && newNanos > old.highestNanos()
-                    ? Verdict.INCONCLUSIVE
-                    : Verdict.SAME;
+            verdict =
+                    test.changePercent() >= least && newNanos > old.commonNanos() ? Verdict.INCONCLUSIVE : Verdict.SAME;
         }
         return new TimeChange(
                 subject,
@@ -140,7 +139,7 @@ public final class TimeChange {
         return subject.name;
     }
 
-    /** Returns the grid and block. It is "all shapes" for the sum over a kernel whose shapes changed, and empty for a total. */
+    /** Returns the grid and block. For a kernel with a new one, it is "all shapes" or "changed shapes" for the sum of those. It is empty for a total. */
     public String shape() {
         return subject.shape;
     }

@@ -28,6 +28,12 @@ record TimeRow(TimeChange.Subject subject, List<Value> old, List<Value> now, dou
     /** An old run that is this many times the minimum effect above all the others is left out. */
     private static final double ODD_RUN = 7;
 
+    /** The total is steadier than its parts. */
+    private static final double ODD_TOTAL = 2;
+
+    /** One that is this many times above is kept, but a new run that is as slow stays undecided. */
+    private static final double LONE_RUN = 3;
+
     /**
      * One run's time.
      *
@@ -93,7 +99,10 @@ record TimeRow(TimeChange.Subject subject, List<Value> old, List<Value> now, dou
     }
 
     private Level level(Function<Value, Estimate> view) {
-        Level level = Level.of(old.stream().map(view).toList(), ODD_RUN * limits.percent);
+        Level level = Level.of(
+                old.stream().map(view).toList(),
+                (subject.name().equals(Baseline.WHOLE) ? ODD_TOTAL : ODD_RUN) * limits.percent,
+                LONE_RUN * limits.percent);
         return old.stream().allMatch(run -> run.repeats == 0) ? level.withoutSpreadOfSizes() : level;
     }
 

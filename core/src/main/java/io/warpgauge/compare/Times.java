@@ -7,12 +7,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Pairs the times of one piece of work in the old runs with those in the new, and tests each pair. */
 final class Times {
-    static final String ALL_SHAPES = "all shapes";
+    private static final String ALL_SHAPES = "all shapes";
+    private static final String CHANGED_SHAPES = "changed shapes";
 
     /** A kernel with less of the total than this can't leave a comparison undecided. */
     private static final double SHARE_THAT_MATTERS = 0.05;
@@ -64,7 +66,7 @@ final class Times {
                 .filter(key -> !before.containsKey(key) && !options.has(BaselineOption.AUTOTUNED))
                 .map(Key::name)
                 .distinct()
-                .forEach(this::pairAllShapes);
+                .forEach(this::pairNewShapes);
         double toleratedNanos = new Structures(runs, options).toleratedNanos();
         runs.now().get(0).totals().keySet().forEach(name -> pairTotal(name, toleratedNanos));
     }
@@ -113,16 +115,31 @@ final class Times {
                 && mean.errorNanos() * Math.sqrt(mean.degreesOfFreedom() + 1) < ONE_SIZE_SPREAD * mean.nanos();
     }
 
-    private void pairAllShapes(String name) {
-        List<TimeRow.Value> before = sumsOver(runs.old(), name);
-        List<TimeRow.Value> after = sumsOver(runs.now(), name);
+    static boolean isOfSeveralShapes(TimeChange change) {
+        return change.shape().equals(ALL_SHAPES) || change.shape().equals(CHANGED_SHAPES);
+    }
+
+    /** Shapes that every run launches as often have rows of their own, and here would only dilute the change. */
+    private void pairNewShapes(String name) {
+        Set<String> steady = shapesOf(runs.lastOld(), name, Set.of())
+                .filter(kernel -> runs.all()
+                        .allMatch(run -> shapesOf(run, name, Set.of())
+                                .anyMatch(other -> other.shape().equals(kernel.shape())
+                                        && other.launches().mean()
+                                                == kernel.launches().mean())))
+                .map(Baseline.Kernel::shape)
+                .collect(Collectors.toSet());
+        Set<String> leftOut =
+                sumsOver(runs.old(), name, steady).size() == runs.old().size() ? steady : Set.of();
+        List<TimeRow.Value> before = sumsOver(runs.old(), name, leftOut);
+        List<TimeRow.Value> after = sumsOver(runs.now(), name, leftOut);
         if (!before.isEmpty() && after.size() == runs.now().size()) {
             kernels.add(new KernelRow(
                     new TimeRow(
-                            new TimeChange.Subject(name, ALL_SHAPES, runs.part()),
+                            new TimeChange.Subject(name, leftOut.isEmpty() ? ALL_SHAPES : CHANGED_SHAPES, runs.part()),
                             before,
                             after,
-                            shapesOf(runs.now().get(0), name)
+                            shapesOf(runs.now().get(0), name, leftOut)
                                     .mapToDouble(kernel -> kernel.launches().mean())
                                     .sum(),
                             TimeRow.Limits.of(options.get(BaselineOption.MIN_EFFECT)
@@ -136,15 +153,15 @@ final class Times {
         }
     }
 
-    private static Stream<Baseline.Kernel> shapesOf(Baseline run, String name) {
-        return run.kernels().stream().filter(kernel -> kernel.name().equals(name));
+    private static Stream<Baseline.Kernel> shapesOf(Baseline run, String name, Set<String> leftOut) {
+        return run.kernels().stream().filter(kernel -> kernel.name().equals(name) && !leftOut.contains(kernel.shape()));
     }
 
-    private static List<TimeRow.Value> sumsOver(List<Baseline> side, String name) {
+    private static List<TimeRow.Value> sumsOver(List<Baseline> side, String name, Set<String> leftOut) {
         return side.stream()
-                .filter(run -> shapesOf(run, name).findAny().isPresent())
+                .filter(run -> shapesOf(run, name, leftOut).findAny().isPresent())
                 .map(run -> {
-                    Estimate sum = Estimate.sumOf(shapesOf(run, name)
+                    Estimate sum = Estimate.sumOf(shapesOf(run, name, leftOut)
                             .map(kernel -> kernel.launch()
                                     .mean()
                                     .times(kernel.launches().mean()))

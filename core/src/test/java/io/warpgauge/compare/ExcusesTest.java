@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpgauge.CopyDirection;
 import io.warpgauge.GpuProfile;
+import io.warpgauge.LaunchShape;
 import io.warpgauge.internal.baseline.Baseline;
 import io.warpgauge.internal.baseline.CountKind;
 import io.warpgauge.internal.store.Column;
@@ -98,13 +99,52 @@ class ExcusesTest {
                 .isTrue();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 5})
+    void aRegressionThatWasAddedOnceDoesNotPass(int usualRuns) {
+        BiFunction<Long, Long, Verdict> afterAdding = (otherNanos, addedNanos) -> {
+            Function<Long, Profiles> run = nanos -> Profiles.ofDurations(Map.of(
+                    "k", LongStream.range(0, 20).map(i -> nanos).toArray(),
+                    "other", LongStream.range(0, 20).map(i -> otherNanos).toArray()));
+            return compare(
+                            Stream.concat(Stream.generate(() -> 100_001L).limit(usualRuns), Stream.of(addedNanos))
+                                    .map(run)
+                                    .toList(),
+                            run.apply(addedNanos))
+                    .verdict();
+        };
+
+        assertThat(afterAdding.apply(1001L, 120_001L)).isEqualTo(Verdict.SLOWER);
+        assertThat(afterAdding.apply(900_001L, 120_001L)).isEqualTo(Verdict.INCONCLUSIVE);
+        assertThat(afterAdding.apply(900_001L, 108_001L)).as("drift").isEqualTo(Verdict.SAME);
+    }
+
+    @Test
+    void aLargeLaunchOfTheSameKernelDoesNotHideOneWhoseShapeChanged() {
+        BiFunction<Integer, Long, Profiles> run = (block, nanos) -> {
+            Profiles profile = Profiles.window(1000 * MS);
+            for (long start = 0; start < 200 * MS; start += 10 * MS) {
+                profile.kernel("k", start, start + 4 * MS + 1)
+                        .kernel("k", start + 5 * MS, start + 5 * MS + nanos, LaunchShape.ofBlock(block));
+            }
+            return profile;
+        };
+
+        assertThat(compare(run.apply(32, 50_001L), run.apply(64, 200_001L)).toString())
+                .startsWith("k (changed shapes) is SLOWER: 1 ms to 4 ms");
+        assertThat(compare(run.apply(32, 50_001L), run.apply(64, 50_001L)).verdict())
+                .isEqualTo(Verdict.SAME);
+    }
+
     @Test
     void aRunThatIsOtherWorkOrFarFromTheRestIsAnOddity() {
         Function<Profiles, Optional<String>> oddity =
                 run -> compare(steady("k", 100, 100_001), run).oddity();
 
         assertThat(oddity.apply(steady("k", 100, 112_001))).isEmpty();
+        assertThat(oddity.apply(steady("k", 100, 120_001))).get().asString().contains("total GPU time");
         assertThat(oddity.apply(steady("k", 101, 100_001))).isEmpty();
+
         assertThat(oddity.apply(steady("k", 100, 200_001))).get().asString().contains("+100%");
         assertThat(oddity.apply(steady("k", 100, 50_001))).get().asString().contains("-50%");
         assertThat(oddity.apply(steady("other", 100, 100_001))).get().asString().contains("launches of ");

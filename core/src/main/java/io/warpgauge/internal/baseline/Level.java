@@ -5,13 +5,18 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** What several runs of the same code say of one time: its median, and how far it has been seen to move. */
-public record Level(Estimate middle, double lowestNanos, double highestNanos, int runs) {
+/**
+ * What several runs of the same code say of one time: its median, and how far it has been seen to move.
+ *
+ * @param commonNanos the highest, but for a lone run that may have been a regression itself
+ */
+public record Level(Estimate middle, double lowestNanos, double highestNanos, double commonNanos, int runs) {
     /** An odd run shows that a time is less steady than the others suggest, though not by how much. */
     private static final double ROOM_FOR_AN_ODD_RUN = 1.05;
 
-    /** The highest run is odd if it is over {@code oddPercent} above all the others. */
-    public static Level of(List<Estimate> runs, double oddPercent) {
+    /** The highest run is odd, or lone, if it is over that percentage above all the others. */
+    public static Level of(List<Estimate> runs, double oddPercent, double lonePercent) {
+        List<Estimate> common = withoutOddOne(runs, Estimate::nanos, Math.min(oddPercent, lonePercent));
         List<Estimate> sorted = withoutOddOne(runs, Estimate::nanos, oddPercent);
         Estimate below = sorted.get((sorted.size() - 1) / 2);
         Estimate above = sorted.get(sorted.size() / 2);
@@ -27,8 +32,13 @@ public record Level(Estimate middle, double lowestNanos, double highestNanos, in
                         steady.degreesOfFreedom(),
                         below.flat() && above.flat()),
                 sorted.get(0).nanos(),
-                sorted.get(sorted.size() - 1).nanos() * (sorted.size() < runs.size() ? ROOM_FOR_AN_ODD_RUN : 1),
+                reach(sorted, runs.size()),
+                reach(common, runs.size()),
                 runs.size());
+    }
+
+    private static double reach(List<Estimate> kept, int runs) {
+        return kept.get(kept.size() - 1).nanos() * (kept.size() < runs ? ROOM_FOR_AN_ODD_RUN : 1);
     }
 
     /** Returns the runs from the lowest up, less one that is so far above the rest that it would excuse a regression. */
@@ -44,7 +54,7 @@ public record Level(Estimate middle, double lowestNanos, double highestNanos, in
 
     /** Returns this level with another error, as a share of it. */
     public Level knownTo(double share) {
-        return new Level(middle.knownTo(share), lowestNanos, highestNanos, runs);
+        return new Level(middle.knownTo(share), lowestNanos, highestNanos, commonNanos, runs);
     }
 
     /**

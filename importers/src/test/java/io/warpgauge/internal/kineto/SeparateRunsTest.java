@@ -48,8 +48,9 @@ class SeparateRunsTest {
                         .mapToDouble(run -> run.asDouble(Double.NaN))
                         .toArray()));
         Rates five = rates(history, BASELINE_RUNS, 2);
-        System.out.println("Five runs and a second look: " + five + ". One run and a second look: "
-                + rates(history, 1, 2) + ". One run against one: " + rates(history, 1, 1));
+        System.out.println("Five runs and a second look: " + five + ". Five runs against one: "
+                + rates(history, BASELINE_RUNS, 1) + ". One run and a second look: " + rates(history, 1, 2)
+                + ". One run against one: " + rates(history, 1, 1));
 
         assertThat(five.tests).isGreaterThan(1500);
         assertThat((double) five.red / five.tests).isLessThanOrEqualTo(0.023);
