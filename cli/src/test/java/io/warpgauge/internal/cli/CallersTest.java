@@ -24,6 +24,8 @@ class CallersTest {
                         0,
                         10 * MS,
                         "a.Main.main(Main.java:1)",
+                        "io.warpgauge.GpuSession.repeat(GpuSession.java:1)",
+                        "io.warpgauge.internal.recording.Recording.step(Recording.java:1)",
                         "a.Encoder.run(Encoder.java:2)",
                         "a.Layer.apply(Layer.java:3)",
                         helper)

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpgauge.GpuProfile;
 import io.warpgauge.internal.history.HistoryFile;
 import io.warpgauge.internal.page.OutputFolder;
@@ -103,6 +105,25 @@ class HistoryCommandTest {
                 .contains("its result is from commit old", "the buffers were full", "Added new", "1 test");
         assertThat(add().succeeded()).contains("already has this run");
         assertThat(Files.readAllLines(history)).hasSize(1);
+    }
+
+    @Test
+    void withoutACommitOnlyTheLastRunsResultsAreAdded() throws IOException {
+        for (int run = 1; run <= 2; run++) {
+            run("", "test" + run, suite(false));
+            Path result = output.resolve("results/test" + run + ".json");
+            ObjectNode json = (ObjectNode) new ObjectMapper().readTree(result.toFile());
+            Files.writeString(
+                    result,
+                    json.put("commit", "")
+                            .put("run", "run " + run)
+                            .put("epochMillis", run)
+                            .toString());
+        }
+
+        assertThat(add().succeeded()).contains("test1 is left out: its result is from an earlier run", "with 1 test");
+        assertThat(Invoked.with("report", "--markdown", output).succeeded())
+                .contains("This includes 1 result from earlier runs");
     }
 
     @Test

@@ -80,7 +80,7 @@ public final class Setting<T> {
             "accept",
             ValueType.FLAG,
             "false",
-            "Makes this run the baseline of each test that has one and doesn't fail otherwise.");
+            "Makes this run the baseline of each test that checks one, unless it fails for another reason.");
     public static final Setting<Boolean> ADD_RUN = of(
             "addRun", ValueType.FLAG, "false", "Adds this run to each such baseline, and keeps the runs that it has.");
     public static final Setting<Boolean> FAIL_ON_INCONCLUSIVE = of(
@@ -97,7 +97,7 @@ public final class Setting<T> {
             "searched for",
             "The folder of cuobjdump and ptxas, or the toolkit or environment that holds them.");
     public static final Setting<Duration> TOOL_TIMEOUT_SECONDS =
-            of("toolTimeoutSeconds", ValueType.SECONDS, "600", "Longest wait for one run of either.");
+            of("toolTimeoutSeconds", ValueType.SECONDS, "600", "Longest wait for one run of any of those tools.");
     public static final Setting<Optional<Path>> SYSFS =
             pathIfGiven("sysfs", "/sys/class/drm", "The folder that holds card0, for AMD's sensors.");
     public static final Setting<Integer> SAMPLE_MILLIS =

@@ -52,7 +52,11 @@ public final class CallTree {
 
     private static final Pattern LAMBDAS_NUMBER = Pattern.compile("((?:lambda|anonfun).*)\\$\\d+$");
 
+    /** Warpgauge's own frames, between a test and its work, say nothing of that work. */
+    private static final Pattern OWN = Pattern.compile("io\\.warpgauge\\.(?:internal\\.|[A-Z])");
+
     private final ProfileData data;
+
     private final Frame root;
     private final boolean withLines;
     private final Callers callers;
@@ -186,7 +190,11 @@ public final class CallTree {
         if (stack == null) {
             return root;
         }
+        if (owners == null && OWN.matcher(stack.frame()).lookingAt()) {
+            return frameOf(stack.caller());
+        }
         Frame frame = code.get(stack);
+
         if (frame == null) {
             frame = owners != null
                     ? frameOf(stack.caller()).callee(stack.frame(), Frame.Kind.OWNER)

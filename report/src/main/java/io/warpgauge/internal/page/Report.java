@@ -18,12 +18,15 @@ import io.warpgauge.internal.report.Markdown;
 import io.warpgauge.internal.stacks.CallTree;
 import io.warpgauge.internal.store.Origin;
 import io.warpgauge.internal.store.ProfileData;
+import io.warpgauge.internal.text.Units;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** A page or a summary of any output folders and recordings. */
@@ -33,6 +36,8 @@ public final class Report {
     private final HtmlPage page = new HtmlPage();
     private final Ranks ranks = new Ranks();
     private final List<Recorded> recordings = new ArrayList<>();
+
+    private final Map<Path, List<SavedResult>> byFolder = new HashMap<>();
 
     private interface Recorded {
         ProfileData read() throws IOException;
@@ -86,8 +91,10 @@ public final class Report {
                 SavedResult.of(
                         new TestResult(
                                 "difference",
-                                "From " + old.origin().name() + " to "
-                                        + now.origin().name(),
+                                old.origin().name().equals(now.origin().name())
+                                        ? now.origin().name() + ", old and new"
+                                        : "From " + old.origin().name() + " to "
+                                                + now.origin().name(),
                                 TestResult.Status.RECORDED,
                                 "",
                                 "",
@@ -114,6 +121,7 @@ public final class Report {
         for (Path file : results) {
             Path folder = requireNonNull(file.getParent()).resolveSibling("");
             SavedResult result = SavedResult.read(file);
+            byFolder.computeIfAbsent(folder, unused -> new ArrayList<>()).add(result);
             Path profile = new OutputFolder(folder).profileFile(result.key());
             page.add(
                     result,
@@ -188,6 +196,13 @@ public final class Report {
         for (SavedResult result : page.results()) {
             results.add(mapper.readTree(result.json()));
         }
-        return Markdown.ofResults(results);
+        long earlier = byFolder.values().stream()
+                .mapToLong(each -> SavedResult.earlierAmong(each).size())
+                .sum();
+        return Markdown.ofResults(results)
+                + (earlier == 0
+                        ? ""
+                        : "\n\nThis includes " + Units.count(earlier, "result", "results")
+                                + " from earlier runs, which may be of other code.");
     }
 }

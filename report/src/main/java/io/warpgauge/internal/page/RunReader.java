@@ -23,10 +23,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Sums output folders, recordings and JMH's results up as one run of a history. */
 public final class RunReader {
@@ -67,18 +71,12 @@ public final class RunReader {
 
     private void add(Path input) throws IOException {
         List<Path> files = Files.isDirectory(input) ? Report.filesIn(input, OutputFolder.PROFILES) : List.of();
-        for (Path file : files) {
-            String key = WholeFiles.stem(file);
-            Path result = requireNonNull(file.getParent())
-                    .resolveSibling(OutputFolder.RESULTS)
-                    .resolve(key + ".json");
-            if (Files.exists(result)) {
-                SavedResult saved = SavedResult.read(result);
-                add(key, ProfileFiles.read(file), saved.revision(), saved.epochMillis());
-            } else {
-                add(key, ProfileFiles.read(file), Revision.UNKNOWN, 0);
-            }
+        for (List<Path> ofOneFolder : files.stream()
+                .collect(Collectors.groupingBy(file -> file.resolveSibling(""), TreeMap::new, Collectors.toList()))
+                .values()) {
+            addProfiles(ofOneFolder);
         }
+
         if (files.isEmpty() && Files.isRegularFile(input) && JmhJson.isResults(input)) {
             for (JmhRun benchmark : JmhJson.read(input)) {
                 add(
@@ -96,6 +94,30 @@ public final class RunReader {
                         || Files.isDirectory(input)
                         || data.origin().source().equals(Origin.LIVE);
                 add(named ? data.origin().name() : "", data, Revision.UNKNOWN, 0);
+            }
+        }
+    }
+
+    /** Without a commit, nothing shows that an earlier run was of the same code. */
+    private void addProfiles(List<Path> files) throws IOException {
+        Map<Path, SavedResult> results = new HashMap<>();
+        for (Path file : files) {
+            Path result = requireNonNull(file.getParent())
+                    .resolveSibling(OutputFolder.RESULTS)
+                    .resolve(WholeFiles.stem(file) + ".json");
+            if (Files.exists(result)) {
+                results.put(file, SavedResult.read(result));
+            }
+        }
+        Set<SavedResult> earlier = Set.copyOf(SavedResult.earlierAmong(List.copyOf(results.values())));
+        for (Path file : files) {
+            SavedResult saved = results.get(file);
+            if (saved == null) {
+                add(WholeFiles.stem(file), ProfileFiles.read(file), Revision.UNKNOWN, 0);
+            } else if (earlier.contains(saved) && saved.revision().commit().isEmpty()) {
+                leftOut.accept(saved.key() + " is left out: its result is from an earlier run");
+            } else {
+                add(saved.key(), ProfileFiles.read(file), saved.revision(), saved.epochMillis());
             }
         }
     }

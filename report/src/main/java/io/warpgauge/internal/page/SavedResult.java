@@ -17,13 +17,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A result's file, checked and made plain UTF-8, with the fields that decide its place on a page. */
-record SavedResult(String key, boolean failed, Revision revision, long epochMillis, String json) {
+record SavedResult(String key, boolean failed, Revision revision, String run, long epochMillis, String json) {
     private static final JsonFactory FACTORY = Limits.jsonFactory();
 
     static SavedResult read(Path file) throws IOException {
@@ -64,14 +65,31 @@ record SavedResult(String key, boolean failed, Revision revision, long epochMill
                 key,
                 "failed".equals(fields.get("status")),
                 new Revision(fields.getOrDefault("commit", ""), fields.getOrDefault("branch", "")),
+                fields.getOrDefault("run", ""),
                 NumberInput.parseAsLong(fields.get("epochMillis"), 0),
                 copy.toString(UTF_8));
+    }
+
+    /** Returns those of one folder's results that an earlier run left than that of its newest. */
+    static List<SavedResult> earlierAmong(List<SavedResult> results) {
+        String last = results.stream()
+                .max(Comparator.comparingLong(SavedResult::epochMillis))
+                .map(SavedResult::run)
+                .orElse("");
+        return results.stream()
+                .filter(result -> !last.isEmpty() && !result.run.isEmpty() && !result.run.equals(last))
+                .toList();
     }
 
     static SavedResult of(TestResult result, @Nullable GpuProfile profile) throws IOException {
         ByteArrayOutputStream json = new ByteArrayOutputStream();
         result.write(json, Revision.UNKNOWN, "", profile);
         return new SavedResult(
-                result.key(), result.status() == TestResult.Status.FAILED, Revision.UNKNOWN, 0, json.toString(UTF_8));
+                result.key(),
+                result.status() == TestResult.Status.FAILED,
+                Revision.UNKNOWN,
+                "",
+                0,
+                json.toString(UTF_8));
     }
 }

@@ -23,7 +23,7 @@ public final class OutcomeText {
             case REGRESSION -> outcome.comparison().orElseThrow().toString();
             case UNDECIDED ->
                 outcome.comparison().orElseThrow()
-                        + ". Give it more samples, with GpuSession.repeat or more JMH iterations";
+                        + ". See any notes below. More repeats, JMH iterations or runs in the baseline may decide it";
             case UNCOUNTED ->
                 "nothing is slower, but "
                         + outcome.comparison().orElseThrow().uncheckedCounts().orElseThrow();

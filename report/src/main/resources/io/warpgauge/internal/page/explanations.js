@@ -58,7 +58,7 @@ function idleGaps({ text, gaps }, lanes, test) {
       "li",
       "",
       stretchLink(test, gap, `${time(gap.nanos)} at ${time(gap.start)}`),
-      ...(gap.next === null ? [", at the end"] : [", before ", ...eventName(lanes, gap.next)]),
+      ...(gap.next === null ? [", at the end of a measurement"] : [", before ", ...eventName(lanes, gap.next)]),
       element("p", "faint", gap.causes.map((cause) => `${time(cause.nanos)} ${cause.words}`).join(", ")),
     ),
   );
