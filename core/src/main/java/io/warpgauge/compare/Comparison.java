@@ -28,6 +28,7 @@ public final class Comparison {
     private final String name;
     private final boolean partial;
     private final boolean slices;
+    private final boolean differInStacks;
 
     private final Timing timing;
     private final ComparisonOptions options;
@@ -53,6 +54,8 @@ public final class Comparison {
                 }));
         slices = runs.all().anyMatch(run -> run.source().slice());
         partial = slices || runs.all().anyMatch(run -> run.source().partial());
+        differInStacks =
+                runs.lastOld().source().stacks() != newRuns.get(0).source().stacks();
         timing = Timing.of(runs.all().toList(), options);
         compiled = newRuns.get(0).isOfCompiledKernels();
         resources = new Resources(runs.lastOld(), newRuns.get(0), options);
@@ -208,6 +211,19 @@ public final class Comparison {
         return uncheckedCounts;
     }
 
+    /**
+     * Returns whether elapsed time can't be judged, and only one side recorded Java stacks.
+     *
+     * @hidden
+     */
+    @Internal
+    public boolean isUndecidedByStacks() {
+        return differInStacks
+                && elapsed()
+                        .filter(change -> change.countsAs(Verdict.INCONCLUSIVE))
+                        .isPresent();
+    }
+
     private void noteSources(Baseline.Source old, Baseline.Source now) {
         if (!old.gpu().equals(now.gpu()) && !old.gpu().isEmpty() && !now.gpu().isEmpty()) {
             notes.add("the GPU changed from " + old.gpu() + " to " + now.gpu());
@@ -218,7 +234,7 @@ public final class Comparison {
             notes.add("the " + (compiled ? "compiler" : "driver") + " changed from " + old.driver() + " to "
                     + now.driver());
         }
-        if (old.stacks() != now.stacks()) {
+        if (differInStacks) {
             notes.add("only the " + (old.stacks() ? "old" : "new") + " run recorded Java stacks ("
                     + Setting.CALL_SITES.key() + "), which adds to elapsed time");
         }

@@ -217,6 +217,7 @@ class WorseWorkTest {
 
         assertThat(comparison.elapsed().orElseThrow().verdict()).isEqualTo(expected);
         assertThat(comparison.isRegression()).as("%s", comparison).isEqualTo(expected == Verdict.SLOWER);
+        assertThat(comparison.isUndecidedByStacks()).isEqualTo(expected == Verdict.INCONCLUSIVE);
         assertThat(comparison.notes().toString().contains("recorded Java stacks"))
                 .isEqualTo(oldStacks != newStacks);
     }

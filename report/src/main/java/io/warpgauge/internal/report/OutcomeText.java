@@ -23,7 +23,10 @@ public final class OutcomeText {
             case REGRESSION -> outcome.comparison().orElseThrow().toString();
             case UNDECIDED ->
                 outcome.comparison().orElseThrow()
-                        + ". See any notes below. More repeats, JMH iterations or runs in the baseline may decide it";
+                        + (outcome.comparison().orElseThrow().isUndecidedByStacks()
+                                ? ". Only one side recorded Java stacks, so give both the same "
+                                        + Setting.CALL_SITES.key()
+                                : ". Give it more samples, with GpuSession.repeat or more JMH iterations");
             case UNCOUNTED ->
                 "nothing is slower, but "
                         + outcome.comparison().orElseThrow().uncheckedCounts().orElseThrow();
